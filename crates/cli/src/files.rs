@@ -1,0 +1,95 @@
+//! Opening inputs, and writing outputs so that a failure leaves the old file whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::interrupt::{self, Interrupted};
+
+const BUFFER_BYTES: usize = 1 << 16;
+const MAX_SYMLINKS: usize = 40;
+
+fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(crate) fn is_stdout(path: &Path) -> bool {
+    is_dash(path) || ["/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
+}
+
+/// Gives `parse` the file, or stdin for `-`, and names the source in any error.
+pub(crate) fn read<T>(path: &Path, parse: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+    if is_dash(path) {
+        return parse(&mut io::stdin().lock()).context("standard input");
+    }
+    let mut file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+    parse(&mut file).with_context(|| path.display().to_string())
+}
+
+/// Gives `fill` a buffered writer to the file, or to stdout for `-`.
+///
+/// A regular file is written beside its target and renamed over it. A pipe or a device is
+/// written in place.
+pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    if is_stdout(path) {
+        return buffered(io::stdout().lock(), fill).context("cannot write to standard output");
+    }
+    let written = match fs::metadata(path) {
+        Ok(special) if !special.is_file() => {
+            File::create(path).map_err(Into::into).and_then(|file| buffered(file, fill))
+        }
+        _ => interrupt::deferred(|| replace(&follow_symlinks(path)?, fill)),
+    };
+    match written {
+        Err(error) if interrupt::pressed() && !error.is::<Interrupted>() => Err(Interrupted.into()),
+        Err(error) if error.is::<Interrupted>() => Err(error),
+        other => other.with_context(|| format!("cannot write {}", path.display())),
+    }
+}
+
+fn replace(target: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Made by `File`, so that a new file gets the usual permissions and not a temporary's.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".gridlab-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(target) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    buffered(UntilInterrupt(draft.as_file_mut()), fill)?;
+    draft.as_file().sync_all()?;
+    draft.persist(target).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+/// The file that `path` leads to, which need not exist yet.
+fn follow_symlinks(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_SYMLINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+fn buffered(sink: impl Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut writer = BufWriter::with_capacity(BUFFER_BYTES, sink);
+    fill(&mut writer)?;
+    Ok(writer.flush()?)
+}
+
+/// Fails once Ctrl-C is pressed, so that the draft is removed on the way out.
+struct UntilInterrupt<W>(W);
+
+impl<W: Write> Write for UntilInterrupt<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if interrupt::pressed() { Err(io::Error::other(Interrupted)) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

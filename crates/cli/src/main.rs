@@ -1,0 +1,80 @@
+//! The `gridlab` command: the two core crates in reach of a shell script.
+
+mod files;
+mod interrupt;
+mod life;
+mod maze;
+mod options;
+mod progress;
+mod report;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::interrupt::Interrupted;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridlab                                       explore Life and mazes in the terminal
+  gridlab life run --pattern acorn -g 5206      run a built-in pattern
+  gridlab life info glider.rle                  find its period and speed
+  gridlab maze new --size 30x10 --seed 7        draw a maze
+  gridlab maze solve maze.txt --solver a-star   find the way through one";
+
+/// Cellular automata and mazes.
+#[derive(Parser)]
+#[command(name = "gridlab", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run and analyse Life patterns
+    #[command(subcommand)]
+    Life(life::Command),
+    /// Generate, solve and measure mazes
+    #[command(subcommand)]
+    Maze(maze::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(gridlab completions bash)")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    interrupt::install()?;
+    match arguments.command {
+        Some(Command::Life(command)) => command.run(),
+        Some(Command::Maze(command)) => command.run(),
+        Some(Command::Completions { shell }) => {
+            // clap_complete panics on a failed write, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "gridlab", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        None => Ok(Arguments::command().print_help()?),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
+    if is_closed_pipe(&error) {
+        return ExitCode::SUCCESS;
+    }
+    report::tell(format_args!("gridlab: {error:#}"));
+    ExitCode::from(if error.is::<Interrupted>() { interrupt::EXIT_CODE } else { 1 })
+}

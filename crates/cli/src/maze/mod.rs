@@ -1,0 +1,10 @@
+//! `gridlab maze`.
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        match self {}
+    }
+}

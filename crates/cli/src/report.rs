@@ -1,0 +1,77 @@
+//! Results on stdout, as JSON or for people; everything else on stderr.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde_json::Value;
+
+/// Where a command's result goes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Report {
+    Json,
+    Text,
+    /// Text on stderr, because stdout carries a pattern or a maze.
+    Aside,
+}
+
+impl Report {
+    pub(crate) fn choose(json: bool, stdout_is_taken: bool) -> Result<Self> {
+        match (json, stdout_is_taken) {
+            (true, true) => Err(crate::options::usage_error(
+                "--json needs standard output to itself; give -o a file name",
+            )),
+            (true, false) => Ok(Self::Json),
+            (false, true) => Ok(Self::Aside),
+            (false, false) => Ok(Self::Text),
+        }
+    }
+
+    /// Prints a JSON object, whole or as a line a key.
+    pub(crate) fn print(self, object: &Value) -> Result<()> {
+        match self {
+            Self::Json => writeln!(io::stdout(), "{object}")?,
+            Self::Text => writeln!(io::stdout(), "{}", table(object))?,
+            Self::Aside => tell(table(object)),
+        }
+        Ok(())
+    }
+}
+
+fn table(object: &Value) -> String {
+    let fields = object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    let width = fields.clone().map(|(key, _)| key.len()).max().unwrap_or(0);
+    let rows =
+        fields.map(|(key, value)| format!("{:width$}  {}", key.replace('_', " "), plain(value)));
+    rows.collect::<Vec<_>>().join("\n")
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => printable(text),
+        Value::Bool(yes) => if *yes { "yes" } else { "no" }.to_owned(),
+        Value::Number(number) if number.is_f64() => {
+            format!("{:.6}", number.as_f64().unwrap_or(f64::NAN))
+        }
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        Value::Object(fields) => {
+            let fields = fields.iter().map(|(key, value)| format!("{key} {}", plain(value)));
+            fields.collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
+    }
+}
+
+/// Text from a file must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|symbol: char| symbol.is_control() && symbol != '\n', "\u{fffd}")
+}
+
+/// Writes a line to stderr. If that is closed, there is nobody left to tell.
+pub(crate) fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+pub(crate) fn warn(message: impl Display) {
+    tell(format_args!("gridlab: warning: {message}"));
+}

@@ -1,0 +1,3 @@
+//! Mazes.
+
+#![forbid(unsafe_code)]
