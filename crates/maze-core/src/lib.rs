@@ -1,3 +1,50 @@
-//! Mazes.
+//! Generate, solve, measure, read and draw mazes.
+//!
+//! ```
+//! use maze_core::{Generator, RightHandWalker, SideWinder};
+//!
+//! let maze = SideWinder::new().generate(12, 12, 7)?; // cells across, cells down, seed
+//! println!("{maze}");
+//! for step in RightHandWalker::new(&maze) {
+//!     println!("{:?} facing {:?}", step.position(), step.heading());
+//! }
+//! # Ok::<(), maze_core::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | make a maze, whole or a wall at a time | a [`Generator`], or an [`Algorithm`] by name |
+//! | give it a shape or loops | [`Mask`], [`Maze::braid`] |
+//! | use its walls as data | [`Maze::has_wall`], [`Maze::passages`], [`Maze::tiles`] |
+//! | solve it, at once or a step at a time | [`Solver`], [`RightHandWalker`] |
+//! | measure it | [`Maze::stats`], [`Maze::distances`], [`Maze::longest_path`] |
+//! | read, write and draw it | [`Maze::read`], [`Drawing`] |
+//!
+//! A seed gives the same maze on every machine, with any number of threads, in every release.
+//! Nothing recurses on the size of a maze, and running out of memory is an [`Error`].
+//!
+//! The `threads` feature, on by default, carves the rows of large [`SideWinder`] and
+//! [`BinaryTree`] mazes on rayon's thread pool.
 
 #![forbid(unsafe_code)]
+
+mod bits;
+mod dice;
+mod error;
+mod format;
+mod generate;
+mod maze;
+mod memory;
+mod names;
+mod solve;
+
+pub use dice::Dice;
+pub use error::Error;
+pub use format::{Drawing, Raster, ReadError, TextFormat};
+pub use generate::{
+    AldousBroder, Algorithm, Backtracker, BinaryTree, Division, Edit, Eller, Generator,
+    GrowingTree, HuntAndKill, Kruskal, Prim, Row, Rows, SideWinder, Steps, Strategy, Wilson,
+};
+pub use maze::{Direction, Distances, Mask, Maze, Position, Stats, Tile, Tiles};
+pub use names::UnknownName;
+pub use solve::{Outcome, RightHandWalker, Search, Solution, Solver, Step, StepKind};

@@ -1,0 +1,138 @@
+//! Random numbers that a seed fixes for good.
+
+use std::fmt;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+const BUFFER_BYTES: usize = 256;
+
+/// Random choices that are the same for a seed on every machine and in every release.
+///
+/// The built-in generators use these, and your own [`Generator`](crate::Generator) can.
+///
+/// ```
+/// let mut dice = maze_core::Dice::new(7);
+/// let roll = 1 + dice.below(6);
+/// assert!((1..=6).contains(&roll));
+/// ```
+#[derive(Clone)]
+pub struct Dice {
+    source: ChaCha8Rng,
+    buffer: [u8; BUFFER_BYTES],
+    used: usize,
+}
+
+impl Dice {
+    /// The dice of a seed.
+    pub fn new(seed: u64) -> Self {
+        Self::stream(seed, 0)
+    }
+
+    /// One of a seed's independent streams.
+    pub(crate) fn stream(seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut source = ChaCha8Rng::from_seed(key);
+        source.set_stream(stream);
+        Self { source, buffer: [0; BUFFER_BYTES], used: BUFFER_BYTES }
+    }
+
+    /// A number from 0 up to but excluding `bound`, each exactly as likely as the others.
+    ///
+    /// # Panics
+    ///
+    /// If `bound` is 0.
+    #[inline(always)]
+    pub fn below(&mut self, bound: usize) -> usize {
+        match bound {
+            1..=0x100 => self.scaled::<2>(bound as u64),
+            0 => panic!("no number is below 0"),
+            0x101..=0x1000_0000 => self.scaled::<4>(bound as u64),
+            _ => self.scaled::<8>(bound as u64),
+        }
+    }
+
+    /// Puts `items` in a random order, each exactly as likely as the others.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// 64 fair coin flips.
+    #[inline]
+    pub(crate) fn word(&mut self) -> u64 {
+        self.take::<8>()
+    }
+
+    /// 64 coin flips that each come up 1 with the given chance.
+    #[inline]
+    pub(crate) fn flips(&mut self, chance: Chance) -> u64 {
+        if chance.0 == Chance::CERTAIN {
+            return !0;
+        }
+        // Each binary digit of the chance, from the last, averages it with 1 or with 0.
+        (chance.0.trailing_zeros()..Chance::DIGITS).fold(0, |flips, digit| {
+            if chance.0 >> digit & 1 == 1 { flips | self.word() } else { flips & self.word() }
+        })
+    }
+
+    #[inline]
+    pub(crate) fn happens(&mut self, chance: Chance) -> bool {
+        self.take::<2>() < chance.0.into()
+    }
+
+    /// Lemire's method: multiply, and reject the few draws that would favour some results.
+    #[inline(always)]
+    fn scaled<const BYTES: usize>(&mut self, bound: u64) -> usize {
+        let largest = u64::MAX >> (64 - 8 * BYTES);
+        loop {
+            let product = u128::from(self.take::<BYTES>()) * u128::from(bound);
+            let fraction = product as u64 & largest;
+            if fraction >= bound || fraction >= (largest - bound + 1) % bound {
+                return (product >> (8 * BYTES)) as usize;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take<const BYTES: usize>(&mut self) -> u64 {
+        let mut start = self.used;
+        if start > BUFFER_BYTES - BYTES {
+            self.refill();
+            start = 0;
+        }
+        let mut bytes = [0; 8];
+        bytes[..BYTES].copy_from_slice(&self.buffer[start..start + BYTES]);
+        self.used = start + BYTES;
+        u64::from_le_bytes(bytes)
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        self.source.fill_bytes(&mut self.buffer);
+    }
+}
+
+impl fmt::Debug for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dice").finish_non_exhaustive()
+    }
+}
+
+/// A probability in 65,536ths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Chance(u32);
+
+impl Chance {
+    const DIGITS: u32 = 16;
+    const CERTAIN: u32 = 1 << Self::DIGITS;
+    pub(crate) const EVEN: Self = Self(Self::CERTAIN / 2);
+
+    #[track_caller]
+    pub(crate) fn new(chance: f64) -> Self {
+        assert!((0.0..=1.0).contains(&chance), "a chance is from 0 to 1, not {chance}");
+        Self((chance * f64::from(Self::CERTAIN)).round() as u32)
+    }
+}

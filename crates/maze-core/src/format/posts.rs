@@ -1,0 +1,248 @@
+//! Reading mazes drawn with posts and walls, cell by cell.
+//!
+//! ```text
+//! o---o---o    +--+--+    ┌───────┐    ┌───┐
+//! | S     |    |S    |    │ S     │    ├─╴ │
+//! o---o   o    +--+  +    ├───╴   │    └───┘
+//! | G     |    |G    |    │ G     │
+//! o---o---o    +--+--+    └───────┘
+//! ```
+//!
+//! The last is the compact form, which has only the lines of posts.
+
+use super::ReadError;
+use super::ends::{self, Ends, is_mark};
+use super::glyphs::{arms, is_floor, is_line_art, is_post, is_solid};
+use super::page::{Line, Page};
+use crate::bits::Bits;
+use crate::maze::Ways;
+use crate::{Direction, Mask, Maze, Position};
+
+/// The columns from one post to the next in what we write.
+const USUAL_PITCH: usize = 4;
+
+pub(super) fn is_drawn_on(page: &Page) -> bool {
+    // A masked maze may open with lines of solid cells, and a tile file may have a slip in it.
+    let mut rows = page.rows().skip_while(|line| line.symbols().all(is_solid));
+    rows.next().is_some_and(|line| {
+        let lines = line.symbols().filter(|&symbol| is_line_art(symbol)).count();
+        lines >= 2 && line.symbols().filter(|&symbol| symbol == '.').count() <= lines
+    })
+}
+
+fn has_arm(symbol: char, direction: Direction) -> bool {
+    arms(symbol).is_some_and(|arms| arms.contains(direction))
+}
+
+fn is_horizontal(symbol: char) -> bool {
+    symbol == '-'
+        || arms(symbol) == Some(Ways::default().with(Direction::East).with(Direction::West))
+}
+
+fn is_vertical(symbol: char) -> bool {
+    symbol == '|'
+        || arms(symbol) == Some(Ways::default().with(Direction::North).with(Direction::South))
+}
+
+/// Whether a character belongs only on a line of posts.
+fn is_of_post_line(symbol: char) -> bool {
+    is_line_art(symbol) && !is_vertical(symbol)
+}
+
+/// The columns from one post to the next.
+fn pitch(page: &Page) -> usize {
+    let gcd = |mut a: usize, mut b: usize| {
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        a
+    };
+    let posts = page.first.symbols().enumerate().filter(|&(_, symbol)| is_post(symbol));
+    let mut columns = posts.map(|(column, _)| column);
+    if let (Some(first), Some(second)) = (columns.next(), columns.next()) {
+        return gcd(first, second);
+    }
+    // A straight box-drawn wall hides its posts, so every corner and upright is evidence.
+    let symbols = page.rows().flat_map(|line| line.symbols().enumerate());
+    let uprights = symbols.filter(|&(_, symbol)| is_line_art(symbol) && !is_horizontal(symbol));
+    match uprights.fold(page.first.len() - 1, |pitch, (column, _)| gcd(column, pitch)) {
+        // A slip would give 1, and is easier to point at with the usual pitch.
+        pitch if pitch == 1 || pitch % USUAL_PITCH == 0 => USUAL_PITCH,
+        pitch => pitch,
+    }
+}
+
+/// The drawing as (2W + 1) × (2H + 1) tiles, filled in a line at a time.
+struct Lattice {
+    pitch: usize,
+    /// Characters in a whole line.
+    columns: usize,
+    width: usize,
+    height: usize,
+    walls: Bits,
+    mask: Mask,
+    ends: Ends,
+}
+
+pub(super) fn read(page: &Page) -> Result<Maze, ReadError> {
+    let (pitch, columns) = (pitch(page), page.first.len());
+    if pitch < 2 || columns <= pitch || (columns - 1) % pitch != 0 {
+        return Err(page
+            .first
+            .error(columns, "the top wall does not run from post to post in even steps"));
+    }
+    let is_compact = page.first.symbols().all(|symbol| !is_post(symbol))
+        && page.rows().skip(1).step_by(2).any(|line| line.symbols().any(is_of_post_line));
+    let cut_short = |detail: &str| {
+        page.last.error(page.last.len(), format_args!("the maze is cut short: {detail}"))
+    };
+
+    // A row with no walls at all is a blank line, so rows are counted by their lines of posts.
+    let has_posts = |line: &Line| is_compact || line.symbols().any(is_of_post_line);
+    let mut post_lines = 0;
+    let mut follows_posts = false;
+    let rows = page.rows().map(|line| {
+        follows_posts = !follows_posts || has_posts(&line);
+        post_lines += usize::from(follows_posts);
+        (line, if follows_posts { 2 * post_lines - 2 } else { 2 * post_lines - 1 })
+    });
+    let rows = crate::memory::collect(rows)?;
+    if !follows_posts || post_lines < 2 {
+        return Err(cut_short("it has no bottom wall"));
+    }
+
+    let mut lattice = Lattice::new(pitch, columns, post_lines - 1)?;
+    let mut above: Option<(Line, usize)> = None;
+    for (line, y) in rows {
+        if line.len() > columns {
+            return Err(line.error(columns, "this line is longer than the top wall"));
+        }
+        if y % 2 == 1 {
+            lattice.read_cells(&line, y)?;
+        } else {
+            lattice.read_posts(&line, y)?;
+            match above {
+                Some((above, _)) if is_compact => lattice.read_arms(&above, &line, y - 1)?,
+                Some((above, above_y)) if above_y + 2 == y && above.number + 1 == line.number => {
+                    return Err(line.error(0, "a row of cells is missing above this line"));
+                }
+                _ => {}
+            }
+        }
+        above = Some((line, y));
+    }
+    let openings = |y| (1..lattice.width).step_by(2).filter(|&x| !lattice.is_wall(x, y)).count();
+    if page.last.symbols().any(|symbol| has_arm(symbol, Direction::South))
+        || openings(lattice.height - 1) > 2 && openings(0) <= 2
+    {
+        return Err(cut_short("its last line is not a bottom wall"));
+    }
+    lattice.into_maze()
+}
+
+impl Lattice {
+    fn new(pitch: usize, columns: usize, rows: usize) -> Result<Self, ReadError> {
+        let mask = Mask::new(columns / pitch, rows)?;
+        let (width, height) = (2 * mask.width() + 1, 2 * rows + 1);
+        let walls = Bits::zeros(width * height)?;
+        Ok(Self { pitch, columns, width, height, walls, mask, ends: Ends::default() })
+    }
+
+    fn is_wall(&self, x: usize, y: usize) -> bool {
+        self.walls.get(y * self.width + x)
+    }
+
+    fn set_wall(&mut self, x: usize, y: usize, is_wall: bool) {
+        self.walls.set(y * self.width + x, is_wall);
+    }
+
+    /// The characters of a line, each with its index and its column of tiles.
+    fn tiles<'a>(&self, line: &Line<'a>) -> impl Iterator<Item = (usize, usize, char)> + use<'a> {
+        let pitch = self.pitch;
+        line.symbols()
+            .enumerate()
+            .map(move |(index, symbol)| (index, index / pitch + index.div_ceil(pitch), symbol))
+    }
+
+    fn read_posts(&mut self, line: &Line, y: usize) -> Result<(), ReadError> {
+        for (index, x, symbol) in self.tiles(line) {
+            if x % 2 == 0 {
+                if !(is_line_art(symbol) || is_solid(symbol) || symbol == ' ') {
+                    return Err(line.unexpected(index, symbol, "a post"));
+                }
+                continue;
+            }
+            let is_wall = is_horizontal(symbol) || is_solid(symbol);
+            if !is_wall && !is_floor(symbol) {
+                return Err(line.unexpected(index, symbol, "a wall or a gap between two posts"));
+            }
+            if index % self.pitch > 1 && is_wall != self.is_wall(x, y) {
+                return Err(line.error(index, "this is part wall and part gap"));
+            }
+            self.set_wall(x, y, is_wall);
+        }
+        if line.len() < self.columns {
+            return Err(
+                line.error(line.len(), "the line is cut short: it ends before the last post")
+            );
+        }
+        Ok(())
+    }
+
+    fn read_cells(&mut self, line: &Line, y: usize) -> Result<(), ReadError> {
+        for (index, x, symbol) in self.tiles(line) {
+            let cell = Position::new(x / 2, y / 2);
+            match x % 2 {
+                _ if is_floor(symbol) => {}
+                0 if is_vertical(symbol) || is_solid(symbol) => self.set_wall(x, y, true),
+                0 => {
+                    return Err(line.unexpected(index, symbol, "a wall or a gap between two cells"));
+                }
+                _ if is_solid(symbol) => self.mask.set_open(cell, false),
+                _ if is_mark(symbol) => self.ends.mark(symbol, cell, line, index)?,
+                _ => {
+                    return Err(line.unexpected(
+                        index,
+                        symbol,
+                        "the inside of a cell: spaces, S, G or E",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The walls between two lines of the compact form, which their posts' arms must agree on.
+    fn read_arms(&mut self, above: &Line, below: &Line, y: usize) -> Result<(), ReadError> {
+        for ((index, x, lower), upper) in self.tiles(below).zip(above.symbols()).step_by(self.pitch)
+        {
+            let is_wall = has_arm(upper, Direction::South);
+            if is_wall != has_arm(lower, Direction::North) {
+                return Err(below.error(index, "this post does not join up with the one above it"));
+            }
+            self.set_wall(x, y, is_wall);
+        }
+        Ok(())
+    }
+
+    fn into_maze(self) -> Result<Maze, ReadError> {
+        let mut maze = Maze::masked(&self.mask)?;
+        for at in maze.layout().positions() {
+            if !self.is_wall(2 * at.x + 2, 2 * at.y + 1) {
+                maze.carve(at, Direction::East);
+            }
+            if !self.is_wall(2 * at.x + 1, 2 * at.y + 2) {
+                maze.carve(at, Direction::South);
+            }
+        }
+        let cell = |tile: Position| {
+            Position::new((tile.x / 2).min(maze.width() - 1), (tile.y / 2).min(maze.height() - 1))
+        };
+        let is_gap = |tile: Position| {
+            (tile.x + tile.y) % 2 == 1 && !self.is_wall(tile.x, tile.y) && maze.is_open(cell(tile))
+        };
+        let gaps: Vec<_> =
+            ends::gaps(self.width, self.height, is_gap).into_iter().map(cell).collect();
+        self.ends.apply(maze, &gaps)
+    }
+}

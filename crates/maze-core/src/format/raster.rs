@@ -1,0 +1,128 @@
+//! A drawing as rows of pixels.
+
+use std::fmt;
+
+use super::Drawing;
+use super::picture::{Colour, PAPER, Picture, Shape};
+use crate::{Error, memory};
+
+/// A picture as rows of RGB pixels, for any image encoder. It holds one row at a time.
+///
+/// ```
+/// use maze_core::{Drawing, Generator, Prim};
+///
+/// let maze = Prim::new().generate(16, 9, 7)?;
+/// let mut raster = Drawing::new(&maze).raster()?;
+/// let mut ppm = format!("P6 {} {} 255\n", raster.width(), raster.height()).into_bytes();
+/// while let Some(row) = raster.next_row() {
+///     ppm.extend(row);
+/// }
+/// # Ok::<(), maze_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Raster<'a> {
+    picture: Picture<'a>,
+    /// The marks, each with its place in the order of painting, topmost last.
+    waiting: Vec<(usize, Shape)>,
+    /// The marks that cross the next row.
+    crossing: Vec<(usize, Shape)>,
+    next_y: u64,
+    next_tile_row: usize,
+    ground: Vec<Colour>,
+    row: Vec<Colour>,
+}
+
+impl<'a> Drawing<'a> {
+    /// The same picture as [`write_svg`](Drawing::write_svg) gives, as pixels.
+    ///
+    /// # Errors
+    ///
+    /// If a side would have more than [`Raster::MAX_SIDE`] pixels, or memory runs out.
+    pub fn raster(&self) -> Result<Raster<'a>, Error> {
+        let picture = Picture::new(*self);
+        let (width, height) = picture.size();
+        if width.max(height) > Raster::MAX_SIDE.into() {
+            let side = self.maze.width().max(self.maze.height());
+            let limit = (u64::from(Raster::MAX_SIDE)
+                - (width - self.maze.width() as u64 * self.cell_size as u64))
+                as usize
+                / self.cell_size;
+            return Err(Error::SideTooLong {
+                side,
+                limit,
+                work: "a picture with cells of this size",
+            });
+        }
+        let mut waiting = memory::collect(picture.marks().enumerate())?;
+        waiting.sort_unstable_by_key(|(_, shape)| std::cmp::Reverse(shape.y.start));
+        let crossing = memory::with_capacity(waiting.len())?;
+        let blank = || memory::filled(PAPER, width as usize);
+        Ok(Raster {
+            picture,
+            waiting,
+            crossing,
+            next_y: 0,
+            next_tile_row: 0,
+            ground: blank()?,
+            row: blank()?,
+        })
+    }
+}
+
+impl Raster<'_> {
+    /// The most pixels along a side: 2¹⁷.
+    pub const MAX_SIDE: u32 = 1 << 17;
+
+    /// Pixels across.
+    pub fn width(&self) -> u32 {
+        self.picture.size().0 as u32
+    }
+
+    /// Pixels down.
+    pub fn height(&self) -> u32 {
+        self.picture.size().1 as u32
+    }
+
+    /// The next row from the top: a byte each of red, green and blue for every pixel.
+    pub fn next_row(&mut self) -> Option<&[u8]> {
+        let y = Some(self.next_y).filter(|&y| y < self.picture.size().1)?;
+        self.next_y += 1;
+        // Past the last row of tiles the ground is bare.
+        if y == self.picture.edge(self.next_tile_row) {
+            self.ground.fill(PAPER);
+            self.picture
+                .ground(self.next_tile_row)
+                .for_each(|shape| paint(&shape, y, &mut self.ground));
+            self.next_tile_row += 1;
+        }
+        while let Some(mark) = self.waiting.pop_if(|(_, shape)| shape.y.start == y) {
+            self.crossing.push(mark);
+        }
+        self.crossing.retain(|(_, shape)| y < shape.y.end);
+        self.crossing.sort_unstable_by_key(|&(order, _)| order);
+
+        self.row.copy_from_slice(&self.ground);
+        self.crossing.iter().for_each(|(_, shape)| paint(shape, y, &mut self.row));
+        Some(self.row.as_flattened())
+    }
+}
+
+fn paint(shape: &Shape, y: u64, row: &mut [Colour]) {
+    let mut inset = 0;
+    if shape.is_round {
+        // In half pixels, so that the centres of pixels are whole.
+        let diameter = shape.x.end - shape.x.start;
+        let from_centre = (2 * y + 1).abs_diff(shape.y.start + shape.y.end);
+        inset = (diameter - (diameter.pow(2) - from_centre.pow(2)).isqrt()) / 2;
+    }
+    row[(shape.x.start + inset) as usize..(shape.x.end - inset) as usize].fill(shape.colour);
+}
+
+impl fmt::Debug for Raster<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Raster")
+            .field("width", &self.width())
+            .field("height", &self.height())
+            .finish_non_exhaustive()
+    }
+}

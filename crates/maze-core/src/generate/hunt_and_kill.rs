@@ -1,0 +1,69 @@
+use super::field::{Carver, Field, Passage, generate_by_carving, pick};
+use crate::bits::Bits;
+use crate::{Dice, Error, Maze, memory};
+
+/// Long, winding corridors like the [`Backtracker`](crate::Backtracker)'s, about 10% dead ends,
+/// with a shorter solution.
+///
+/// It carves into unvisited cells for as long as it can, then hunts for the first unvisited cell
+/// beside the maze, joins it on, and carves from there. Each hunt resumes where the last stopped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct HuntAndKill;
+
+impl HuntAndKill {
+    /// The generator.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+generate_by_carving!(HuntAndKill);
+
+impl Carver for HuntAndKill {
+    type Passages = Hunter;
+
+    fn passages(&self, walled: &Maze, dice: Dice) -> Result<Hunter, Error> {
+        let (first, cells) = (walled.start_cell(), walled.open_count());
+        let mut field = Field::new(walled)?;
+        field.visit(first);
+        let mut order = Vec::new();
+        if let Some(mask) = walled.mask() {
+            order = memory::with_capacity(cells)?;
+            mask.flood(first, &mut Bits::zeros(walled.layout().cells())?, |cell| {
+                order.push(cell as u32)
+            })?;
+        }
+        Ok(Hunter { field, dice, cell: first, order, unhunted: 0..cells })
+    }
+}
+
+pub(super) struct Hunter {
+    field: Field,
+    dice: Dice,
+    cell: usize,
+    /// The order of the hunt, in which each cell adjoins an earlier one, so that the first
+    /// unvisited cell is always beside the maze. Empty for a rectangle, where reading order does.
+    order: Vec<u32>,
+    unhunted: std::ops::Range<usize>,
+}
+
+impl Iterator for Hunter {
+    type Item = Passage;
+
+    #[inline]
+    fn next(&mut self) -> Option<Passage> {
+        let Self { field, dice, cell, order, unhunted } = self;
+        let passage = if let Some(way) = pick(field.unvisited_neighbours(*cell), dice) {
+            (*cell, way)
+        } else {
+            let mut hunt = unhunted.map(|rank| order.get(rank).map_or(rank, |&cell| cell as usize));
+            let found = hunt.find(|&cell| !field.is_visited(cell))?;
+            let way = pick(field.visited_neighbours(found), dice)?;
+            (field.beside(found, way), way.opposite())
+        };
+        *cell = field.beside(passage.0, passage.1);
+        field.visit(*cell);
+        Some(passage)
+    }
+}

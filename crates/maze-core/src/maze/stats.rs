@@ -1,0 +1,122 @@
+//! Counts that describe a maze.
+
+use std::mem;
+
+use crate::bits::Bits;
+use crate::memory::{self, Fallible};
+use crate::{Error, Maze};
+
+/// Counts that describe a maze, from [`Maze::stats`].
+///
+/// ```
+/// use maze_core::{Generator, Wilson};
+///
+/// let stats = Wilson::new().generate(30, 20, 7)?.stats()?;
+/// assert!(stats.is_perfect());
+/// assert_eq!((stats.cells(), stats.passages(), stats.loops()), (600, 599, 0));
+/// # Ok::<(), maze_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stats {
+    cells: usize,
+    passages: usize,
+    dead_ends: usize,
+    junctions: usize,
+    regions: usize,
+    solution_length: Option<usize>,
+}
+
+impl Stats {
+    /// Open cells.
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    /// Pairs of cells with no wall between them.
+    pub fn passages(&self) -> usize {
+        self.passages
+    }
+
+    /// Cells with one way out.
+    pub fn dead_ends(&self) -> usize {
+        self.dead_ends
+    }
+
+    /// Cells with three or four ways out.
+    pub fn junctions(&self) -> usize {
+        self.junctions
+    }
+
+    /// Independent loops: how many walls could be added without cutting anything off.
+    pub fn loops(&self) -> usize {
+        self.passages + self.regions - self.cells
+    }
+
+    /// Groups of cells with no way from one to another.
+    pub fn regions(&self) -> usize {
+        self.regions
+    }
+
+    /// Whether exactly one path joins any two cells.
+    pub fn is_perfect(&self) -> bool {
+        self.regions == 1 && self.loops() == 0
+    }
+
+    /// The fewest moves from the start to a goal, if there is a way.
+    pub fn solution_length(&self) -> Option<usize> {
+        self.solution_length
+    }
+}
+
+impl Maze {
+    /// Counts the dead ends, junctions, loops and regions, and the moves of the solution.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn stats(&self) -> Result<Stats, Error> {
+        let mut stats = Stats {
+            cells: self.open_count(),
+            passages: self.passage_count(),
+            dead_ends: 0,
+            junctions: 0,
+            regions: 0,
+            solution_length: None,
+        };
+        let mut seen = Bits::zeros(self.layout.cells())?;
+        for first in [self.start_cell()].into_iter().chain(0..self.layout.cells()) {
+            if self.is_open_cell(first) && !seen.get(first) {
+                self.survey_region(first, &mut seen, &mut stats)?;
+                stats.regions += 1;
+            }
+        }
+        Ok(stats)
+    }
+
+    /// Breadth first, so that the first goal met from the start is the nearest.
+    fn survey_region(&self, first: usize, seen: &mut Bits, stats: &mut Stats) -> Fallible<()> {
+        let (mut front, mut next_front) = (vec![first as u32], Vec::new());
+        let mut seeks_goal = first == self.start_cell();
+        let mut moves = 0;
+        seen.set(first, true);
+        while !front.is_empty() {
+            for cell in front.drain(..).map(|cell| cell as usize) {
+                if seeks_goal && self.is_goal(self.layout.position(cell)) {
+                    (stats.solution_length, seeks_goal) = (Some(moves), false);
+                }
+                let ways = self.ways(cell);
+                stats.dead_ends += usize::from(ways.len() == 1);
+                stats.junctions += usize::from(ways.len() > 2);
+                for next in ways.map(|way| self.layout.beside(cell, way)) {
+                    if !seen.get(next) {
+                        seen.set(next, true);
+                        memory::push(&mut next_front, next as u32)?;
+                    }
+                }
+            }
+            mem::swap(&mut front, &mut next_front);
+            moves += 1;
+        }
+        Ok(())
+    }
+}

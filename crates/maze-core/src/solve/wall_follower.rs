@@ -1,0 +1,154 @@
+//! Walking with one hand on the wall.
+
+use std::borrow::Borrow;
+use std::iter::FusedIterator;
+
+use super::search::{Method, Visit};
+use super::trail::Trail;
+use super::{Outcome, Step};
+use crate::memory::Fallible;
+use crate::{Direction, Maze, Position};
+
+/// Walks a maze with its right hand on the wall, lazily and in constant memory.
+///
+/// It starts facing north, and takes the first open way of right, ahead, left and back. Its first
+/// item is the start. It always ends: at a goal, or where its first move would come round again.
+///
+/// ```
+/// use maze_core::{Generator, Outcome, RightHandWalker, SideWinder};
+///
+/// let maze = SideWinder::new().generate(12, 12, 7)?;
+/// let mut walker = RightHandWalker::new(&maze);
+/// let steps: Vec<_> = walker.by_ref().collect();
+/// assert_eq!(steps[0].position(), maze.start());
+/// assert_eq!(walker.outcome(), Some(Outcome::Reached));
+/// assert_eq!(walker.walked(), steps.len() as u64 - 1);
+/// # Ok::<(), maze_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a walker is lazy"]
+pub struct RightHandWalker<M> {
+    maze: M,
+    walk: Walk,
+    steps: u64,
+    outcome: Option<Outcome>,
+}
+
+impl<M: Borrow<Maze>> RightHandWalker<M> {
+    /// A walker at the start of a maze. Give it a `&Maze`, a `Maze` or an `Arc<Maze>`.
+    pub fn new(maze: M) -> Self {
+        let walk = Walk::new(maze.borrow(), Hand::Right);
+        Self { maze, walk, steps: 0, outcome: None }
+    }
+
+    /// The maze.
+    pub fn maze(&self) -> &Maze {
+        self.maze.borrow()
+    }
+
+    /// Whether it reached a goal or went round in a loop, once it has ended.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The moves so far, retraced ones too.
+    pub fn walked(&self) -> u64 {
+        self.steps.saturating_sub(1)
+    }
+}
+
+impl<M: Borrow<Maze>> Iterator for RightHandWalker<M> {
+    type Item = Step;
+
+    #[inline]
+    fn next(&mut self) -> Option<Step> {
+        if self.outcome.is_some() {
+            return None;
+        }
+        let maze = self.maze.borrow();
+        let step = self.walk.advance(maze).map(|visit| visit.to_step(maze));
+        self.steps += u64::from(step.is_some());
+        self.outcome = match step {
+            Some(step) => maze.is_goal(step.position).then_some(Outcome::Reached),
+            None => Some(Outcome::Looped),
+        };
+        step
+    }
+}
+
+impl<M: Borrow<Maze>> FusedIterator for RightHandWalker<M> {}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Hand {
+    Right,
+    Left,
+}
+
+#[derive(Clone, Debug)]
+struct Walk {
+    hand: Hand,
+    cell: usize,
+    heading: Direction,
+    has_begun: bool,
+    first_move: Option<(usize, Direction)>,
+}
+
+impl Walk {
+    fn new(maze: &Maze, hand: Hand) -> Self {
+        Self {
+            hand,
+            cell: maze.start_cell(),
+            heading: Direction::North,
+            has_begun: false,
+            first_move: None,
+        }
+    }
+
+    /// Each move has exactly one that leads to it, so the first to repeat is the very first.
+    #[inline]
+    fn advance(&mut self, maze: &Maze) -> Option<Visit> {
+        if std::mem::replace(&mut self.has_begun, true) {
+            let (ways, ahead) = (maze.ways(self.cell), self.heading);
+            let turns = match self.hand {
+                Hand::Right => [ahead.right(), ahead, ahead.left(), ahead.opposite()],
+                Hand::Left => [ahead.left(), ahead, ahead.right(), ahead.opposite()],
+            };
+            let way = turns.into_iter().find(|&way| ways.contains(way))?;
+            if self.first_move == Some((self.cell, way)) {
+                return None;
+            }
+            self.first_move.get_or_insert((self.cell, way));
+            (self.cell, self.heading) = (maze.layout().beside(self.cell, way), way);
+        }
+        Some(Visit::walk(self.cell, self.heading))
+    }
+}
+
+/// A walk that also remembers its route.
+pub(super) struct WallFollower {
+    walk: Walk,
+    trail: Trail,
+}
+
+impl WallFollower {
+    pub(super) fn new(maze: &Maze, hand: Hand) -> Self {
+        Self { walk: Walk::new(maze, hand), trail: Trail::default() }
+    }
+}
+
+impl Method for WallFollower {
+    #[inline]
+    fn visit(&mut self, maze: &Maze) -> Fallible<Option<Visit>> {
+        let Some(visit) = self.walk.advance(maze) else { return Ok(None) };
+        self.trail.extend_to(visit.cell)?;
+        Ok(Some(visit))
+    }
+
+    fn route(&self, maze: &Maze, _goal: usize) -> Fallible<Vec<Position>> {
+        self.trail.route(maze)
+    }
+
+    fn failure(&self) -> Outcome {
+        Outcome::Looped
+    }
+}
