@@ -1,0 +1,47 @@
+//! `gridlab maze stats`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::read_maze;
+use crate::report::Report;
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  gridlab maze stats maze.txt
+  gridlab maze new --size 100x100 --algorithm prim | gridlab maze stats - --json";
+
+#[derive(clap::Args)]
+pub(crate) struct Stats {
+    /// A maze of posts and walls, a tile file or a MovingAI map; - is standard input
+    file: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Stats {
+    pub(super) fn run(self) -> Result<()> {
+        let maze = read_maze(&self.file)?;
+        let started = Instant::now();
+        let stats = maze.stats()?;
+        let longest_path = stats.is_perfect().then(|| maze.longest_path()).transpose()?;
+        Report::choose(self.json, false)?.print(&json!({
+            "width": maze.width(),
+            "height": maze.height(),
+            "cells": stats.cells(),
+            "passages": stats.passages(),
+            "dead_ends": stats.dead_ends(),
+            "junctions": stats.junctions(),
+            "loops": stats.loops(),
+            "regions": stats.regions(),
+            "perfect": stats.is_perfect(),
+            "solution_length": stats.solution_length(),
+            "longest_path": longest_path.map(|path| path.len() - 1),
+            "seconds": started.elapsed().as_secs_f64(),
+        }))
+    }
+}
