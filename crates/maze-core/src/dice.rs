@@ -60,6 +60,11 @@ impl Dice {
         }
     }
 
+    /// Random bytes, straight from the source.
+    pub(crate) fn fill(&mut self, bytes: &mut [u8]) {
+        self.source.fill_bytes(bytes);
+    }
+
     /// 64 fair coin flips.
     #[inline]
     pub(crate) fn word(&mut self) -> u64 {

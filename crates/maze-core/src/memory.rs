@@ -34,10 +34,16 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Fallible<Vec<T>> {
 }
 
 #[inline]
-pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Fallible<()> {
-    if items.len() == items.capacity() {
-        items.try_reserve(1)?;
+pub(crate) fn make_room<T>(items: &mut Vec<T>, more: usize) -> Fallible<()> {
+    if items.capacity() - items.len() < more {
+        items.try_reserve(more)?;
     }
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Fallible<()> {
+    make_room(items, 1)?;
     items.push(item);
     Ok(())
 }

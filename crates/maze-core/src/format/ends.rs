@@ -9,6 +9,8 @@ pub(super) const GOAL: char = 'G';
 /// A start that is also a goal.
 pub(super) const BOTH: char = 'B';
 
+const MAX_GOALS: usize = 1 << 22;
+
 pub(super) fn is_mark(symbol: char) -> bool {
     matches!(symbol.to_ascii_uppercase(), START | GOAL | 'E' | BOTH)
 }
@@ -40,6 +42,11 @@ impl Ends {
             return Err(line.error(index, cause));
         }
         if symbol != START {
+            if self.goals.len() == MAX_GOALS {
+                return Err(
+                    line.error(index, format_args!("too many goals: the limit is {MAX_GOALS}"))
+                );
+            }
             memory::push(&mut self.goals, at)?;
         }
         Ok(())

@@ -35,6 +35,10 @@ impl<'a> Line<'a> {
         }
     }
 
+    pub(super) fn second_maze(&self) -> ReadError {
+        self.error(0, "a second maze seems to begin here, after a blank line; a file holds one")
+    }
+
     /// The characters, with the no-break spaces of web pages as plain ones.
     pub(super) fn symbols(&self) -> impl Iterator<Item = char> + use<'a> {
         self.text.chars().map(|symbol| if symbol == '\u{a0}' { ' ' } else { symbol })
@@ -61,16 +65,21 @@ impl<'a> Line<'a> {
     fn is_prose(&self, is_drawing: impl Fn(char) -> bool) -> bool {
         let text = self.text.trim_start();
         let (mut visible, mut foreign) = (0_usize, 0_usize);
-        let mut has_word = false;
-        let mut letters = 0;
+        let mut recent = [' '; 3];
         for symbol in text.chars() {
             let is_foreign = !symbol.is_whitespace() && !is_drawing(symbol);
             visible += usize::from(!symbol.is_whitespace());
             foreign += usize::from(is_foreign);
-            letters = if symbol.is_alphabetic() { letters + 1 } else { 0 };
-            has_word |= is_foreign && letters >= 3;
+            recent = [recent[1], recent[2], symbol.to_ascii_lowercase()];
+            let [a, b, c] = recent;
+            // Marks are letters too, but no maze has three different ones in a row.
+            if recent.iter().all(|letter| letter.is_alphabetic())
+                && (is_foreign || a != b && b != c && a != c)
+            {
+                return true;
+            }
         }
-        has_word || 3 * foreign > visible || text.chars().all(|symbol| symbol == '-')
+        3 * foreign > visible || text.chars().all(|symbol| symbol == '-')
     }
 }
 

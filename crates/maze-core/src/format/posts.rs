@@ -59,15 +59,16 @@ fn pitch(page: &Page) -> usize {
     };
     let posts = page.first.symbols().enumerate().filter(|&(_, symbol)| is_post(symbol));
     let mut columns = posts.map(|(column, _)| column);
-    if let (Some(first), Some(second)) = (columns.next(), columns.next()) {
+    if let [Some(first), Some(second), Some(_)] = [(); 3].map(|()| columns.next()) {
         return gcd(first, second);
     }
-    // A straight box-drawn wall hides its posts, so every corner and upright is evidence.
+    // A straight wall may hide its posts, so every corner and upright is evidence.
     let symbols = page.rows().flat_map(|line| line.symbols().enumerate());
     let uprights = symbols.filter(|&(_, symbol)| is_line_art(symbol) && !is_horizontal(symbol));
     match uprights.fold(page.first.len() - 1, |pitch, (column, _)| gcd(column, pitch)) {
-        // A slip would give 1, and is easier to point at with the usual pitch.
-        pitch if pitch == 1 || pitch % USUAL_PITCH == 0 => USUAL_PITCH,
+        // A slip would give 1, and is easier to point at with a pitch that fits the top wall.
+        1 => (2..=USUAL_PITCH).rfind(|pitch| (page.first.len() - 1) % pitch == 0).unwrap_or(1),
+        pitch if pitch % USUAL_PITCH == 0 && !page.first.symbols().any(is_post) => USUAL_PITCH,
         pitch => pitch,
     }
 }
@@ -98,20 +99,18 @@ pub(super) fn read(page: &Page) -> Result<Maze, ReadError> {
     };
 
     // A row with no walls at all is a blank line, so rows are counted by their lines of posts.
-    let has_posts = |line: &Line| is_compact || line.symbols().any(is_of_post_line);
-    let mut post_lines = 0;
-    let mut follows_posts = false;
-    let rows = page.rows().map(|line| {
-        follows_posts = !follows_posts || has_posts(&line);
-        post_lines += usize::from(follows_posts);
-        (line, if follows_posts { 2 * post_lines - 2 } else { 2 * post_lines - 1 })
+    let rows = page.rows().scan(None, |above: &mut Option<usize>, line| {
+        let has_posts = || is_compact || line.symbols().any(is_of_post_line);
+        let y = above.map_or(0, |y| if y % 2 == 0 && has_posts() { y + 2 } else { y + 1 });
+        *above = Some(y);
+        Some((line, y))
     });
-    let rows = crate::memory::collect(rows)?;
-    if !follows_posts || post_lines < 2 {
+    let bottom = rows.clone().last().map_or(0, |(_, y)| y);
+    if bottom == 0 || bottom % 2 == 1 {
         return Err(cut_short("it has no bottom wall"));
     }
 
-    let mut lattice = Lattice::new(pitch, columns, post_lines - 1)?;
+    let mut lattice = Lattice::new(pitch, columns, bottom / 2)?;
     let mut above: Option<(Line, usize)> = None;
     for (line, y) in rows {
         if line.len() > columns {
@@ -123,19 +122,25 @@ pub(super) fn read(page: &Page) -> Result<Maze, ReadError> {
             lattice.read_posts(&line, y)?;
             match above {
                 Some((above, _)) if is_compact => lattice.read_arms(&above, &line, y - 1)?,
-                Some((above, above_y)) if above_y + 2 == y && above.number + 1 == line.number => {
-                    return Err(line.error(0, "a row of cells is missing above this line"));
+                Some((above, above_y)) if above_y + 2 == y => {
+                    if above.number + 1 == line.number {
+                        return Err(line.error(0, "a row of cells is missing above this line"));
+                    } else if lattice.openings(above_y) + lattice.openings(y) == 0 {
+                        return Err(line.second_maze());
+                    }
                 }
                 _ => {}
             }
         }
         above = Some((line, y));
     }
-    let openings = |y| (1..lattice.width).step_by(2).filter(|&x| !lattice.is_wall(x, y)).count();
     if page.last.symbols().any(|symbol| has_arm(symbol, Direction::South))
-        || openings(lattice.height - 1) > 2 && openings(0) <= 2
+        || lattice.openings(bottom) > 2 && lattice.openings(0) <= 2
     {
         return Err(cut_short("its last line is not a bottom wall"));
+    }
+    if lattice.mask.open_count() == 0 {
+        return Err(page.first.error(0, "every cell is solid"));
     }
     lattice.into_maze()
 }
@@ -150,6 +155,11 @@ impl Lattice {
 
     fn is_wall(&self, x: usize, y: usize) -> bool {
         self.walls.get(y * self.width + x)
+    }
+
+    /// The gaps in a line of posts.
+    fn openings(&self, y: usize) -> usize {
+        (1..self.width).step_by(2).filter(|&x| !self.is_wall(x, y)).count()
     }
 
     fn set_wall(&mut self, x: usize, y: usize, is_wall: bool) {
@@ -193,10 +203,17 @@ impl Lattice {
         for (index, x, symbol) in self.tiles(line) {
             let cell = Position::new(x / 2, y / 2);
             match x % 2 {
+                1 if index % self.pitch > 1 && is_solid(symbol) == self.mask.is_open(cell) => {
+                    return Err(line.error(index, "this cell is part solid and part open"));
+                }
                 _ if is_floor(symbol) => {}
                 0 if is_vertical(symbol) || is_solid(symbol) => self.set_wall(x, y, true),
                 0 => {
-                    return Err(line.unexpected(index, symbol, "a wall or a gap between two cells"));
+                    return Err(line.unexpected(
+                        index,
+                        symbol,
+                        "a wall or a gap between two cells",
+                    ));
                 }
                 _ if is_solid(symbol) => self.mask.set_open(cell, false),
                 _ if is_mark(symbol) => self.ends.mark(symbol, cell, line, index)?,

@@ -1,4 +1,5 @@
-use super::field::{Carver, Compass, Field, Passage, generate_by_carving};
+use super::carver::{Carver, Passage, any_cell, generate_by_carving};
+use super::ramble::Ramble;
 use crate::{Dice, Error, Maze};
 
 /// No bias at all: every perfect maze of the shape is equally likely. About 29% dead ends.
@@ -23,16 +24,15 @@ impl Carver for AldousBroder {
     type Passages = Wanderer;
 
     fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<Wanderer, Error> {
-        let mut field = Field::new(walled)?;
-        let cell = field.visit_any(walled, &mut dice);
-        let compass = Compass::for_walking(walled, dice)?;
-        Ok(Wanderer { field, compass, cell, unvisited: walled.open_count() - 1 })
+        let cell = any_cell(walled, &mut dice);
+        let mut ramble = Ramble::new(walled, dice)?;
+        ramble.visit(cell);
+        Ok(Wanderer { ramble, cell, unvisited: walled.open_count() - 1 })
     }
 }
 
 pub(super) struct Wanderer {
-    field: Field,
-    compass: Compass,
+    ramble: Ramble,
     cell: usize,
     unvisited: usize,
 }
@@ -45,12 +45,11 @@ impl Iterator for Wanderer {
         self.unvisited = self.unvisited.checked_sub(1)?;
         let mut cell = self.cell;
         loop {
-            let way = self.compass.spin(self.field.neighbours(cell));
-            let next = self.field.beside(cell, way);
-            if !self.field.is_visited(next) {
-                self.field.visit(next);
+            let next = self.ramble.wander(cell);
+            if self.ramble.is_waiting(next) {
+                self.ramble.visit(next);
                 self.cell = next;
-                return Some((cell, way));
+                return Some((cell, self.ramble.last_exit(cell).0));
             }
             cell = next;
         }

@@ -1,5 +1,6 @@
-use super::field::{Carver, Field, Passage, generate_by_carving, pick};
-use crate::{Dice, Error, Maze};
+use super::carver::{Carver, Passage, any_cell, generate_by_carving};
+use super::field::{Field, pick};
+use crate::{Dice, Error, Maze, memory};
 
 /// Long, winding corridors with few dead ends, about 10% of the cells, and a very long solution.
 ///
@@ -23,17 +24,17 @@ impl Carver for Backtracker {
 
     fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<DepthFirst, Error> {
         let mut field = Field::new(walled)?;
-        let root = field.visit_any(walled, &mut dice);
-        Ok(DepthFirst { field, dice, root, cell: root })
+        let cell = any_cell(walled, &mut dice);
+        field.visit(cell);
+        Ok(DepthFirst { field, dice, cell, stack: memory::with_capacity(walled.open_count())? })
     }
 }
 
-/// Each cell notes the way back, so there is no stack.
 pub(super) struct DepthFirst {
     field: Field,
     dice: Dice,
-    root: usize,
     cell: usize,
+    stack: Vec<u32>,
 }
 
 impl Iterator for DepthFirst {
@@ -44,15 +45,12 @@ impl Iterator for DepthFirst {
         let mut cell = self.cell;
         loop {
             if let Some(way) = pick(self.field.unvisited_neighbours(cell), &mut self.dice) {
+                self.stack.push(cell as u32);
                 self.cell = self.field.beside(cell, way);
                 self.field.visit(self.cell);
-                self.field.set_note(self.cell, way.opposite());
                 return Some((cell, way));
             }
-            if cell == self.root {
-                return None;
-            }
-            cell = self.field.beside(cell, self.field.note(cell));
+            cell = self.stack.pop()? as usize;
         }
     }
 }

@@ -105,3 +105,43 @@ impl RowCarver for Sets {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Direction::{East, South};
+
+    /// With a label for each set, from the same dice.
+    fn naive(width: usize, height: usize, seed: u64) -> Maze {
+        let (mut maze, mut dice) = (Maze::new(width, height).unwrap(), Dice::new(seed));
+        let mut sets: Vec<_> = (0..width).collect();
+        let (mut joining, mut leaving) = (0, 0);
+        for (x, y) in maze.layout().positions().map(<(usize, usize)>::from) {
+            if x % 64 == 0 {
+                (joining, leaving) =
+                    if y + 1 == height { (!0, 0) } else { (dice.word(), dice.word()) };
+            }
+            let set = sets[x];
+            if x + 1 < width && joining >> (x % 64) & 1 == 1 && sets[x + 1] != set {
+                let joined = sets[x + 1];
+                sets.iter_mut().filter(|other| **other == joined).for_each(|other| *other = set);
+                maze.carve((x, y), East);
+            }
+            if leaving >> (x % 64) & 1 == 1
+                && sets.iter().filter(|&&other| other == set).count() > 1
+            {
+                sets[x] = (y + 1) * width + x;
+            } else {
+                maze.carve((x, y), South);
+            }
+        }
+        maze
+    }
+
+    #[test]
+    fn rings_give_what_labels_do() {
+        for width in (1..5).chain(63..66).chain([200]) {
+            assert_eq!(Eller::new().generate(width, 40, 3), Ok(naive(width, 40, 3)));
+        }
+    }
+}

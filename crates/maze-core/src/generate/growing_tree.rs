@@ -1,4 +1,5 @@
-use super::field::{Carver, Field, Passage, generate_by_carving, pick};
+use super::carver::{Carver, Passage, any_cell, generate_by_carving};
+use super::field::{Field, pick};
 use crate::dice::Chance;
 use crate::names::named;
 use crate::{Dice, Error, Maze, memory};
@@ -27,7 +28,8 @@ pub struct GrowingTree {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// The newest or any, by the flip of a coin: short corridors that branch often.
+    /// The newest or any, by the flip of a coin: short corridors that branch often, and about 27%
+    /// dead ends.
     #[default]
     Mixed,
     /// The newest: winding corridors, as from the backtracker.
@@ -78,7 +80,9 @@ impl Carver for GrowingTree {
     fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<Growth, Error> {
         let mut field = Field::new(walled)?;
         let mut cells = memory::with_capacity(walled.open_count())?;
-        cells.push(field.visit_any(walled, &mut dice) as u32);
+        let root = any_cell(walled, &mut dice);
+        field.visit(root);
+        cells.push(root as u32);
         Ok(Growth { options: *self, field, dice, cells, oldest: 0, misses: 0 })
     }
 }

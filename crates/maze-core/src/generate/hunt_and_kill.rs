@@ -1,12 +1,13 @@
-use super::field::{Carver, Field, Passage, generate_by_carving, pick};
+use super::carver::{Carver, Passage, generate_by_carving};
+use super::field::{Field, pick};
 use crate::bits::Bits;
 use crate::{Dice, Error, Maze, memory};
 
 /// Long, winding corridors like the [`Backtracker`](crate::Backtracker)'s, about 10% dead ends,
 /// with a shorter solution.
 ///
-/// It carves into unvisited cells for as long as it can, then hunts for the first unvisited cell
-/// beside the maze, joins it on, and carves from there. Each hunt resumes where the last stopped.
+/// It carves into unvisited cells for as long as it can, then hunts for the first cell that
+/// has an unvisited neighbour, and carves on from there. Each hunt resumes where the last stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct HuntAndKill;
@@ -42,8 +43,8 @@ pub(super) struct Hunter {
     field: Field,
     dice: Dice,
     cell: usize,
-    /// The order of the hunt, in which each cell adjoins an earlier one, so that the first
-    /// unvisited cell is always beside the maze. Empty for a rectangle, where reading order does.
+    /// The order of the hunt, in which each cell adjoins an earlier one, so that the cell
+    /// found is always in the maze already. Empty for a rectangle, where reading order does.
     order: Vec<u32>,
     unhunted: std::ops::Range<usize>,
 }
@@ -53,17 +54,18 @@ impl Iterator for Hunter {
 
     #[inline]
     fn next(&mut self) -> Option<Passage> {
-        let Self { field, dice, cell, order, unhunted } = self;
-        let passage = if let Some(way) = pick(field.unvisited_neighbours(*cell), dice) {
-            (*cell, way)
-        } else {
-            let mut hunt = unhunted.map(|rank| order.get(rank).map_or(rank, |&cell| cell as usize));
-            let found = hunt.find(|&cell| !field.is_visited(cell))?;
-            let way = pick(field.visited_neighbours(found), dice)?;
-            (field.beside(found, way), way.opposite())
-        };
-        *cell = field.beside(passage.0, passage.1);
-        field.visit(*cell);
-        Some(passage)
+        let mut cell = self.cell;
+        loop {
+            if let Some(way) = pick(self.field.unvisited_neighbours(cell), &mut self.dice) {
+                self.cell = self.field.beside(cell, way);
+                self.field.visit(self.cell);
+                return Some((cell, way));
+            }
+            let cell_of = |rank: usize| self.order.get(rank).map_or(rank, |&cell| cell as usize);
+            let rank = self
+                .unhunted
+                .find(|&rank| !self.field.unvisited_neighbours(cell_of(rank)).is_empty())?;
+            (cell, self.unhunted.start) = (cell_of(rank), rank);
+        }
     }
 }

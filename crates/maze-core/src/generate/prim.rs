@@ -1,5 +1,7 @@
-use super::field::{Carver, Field, Passage, generate_by_carving, pick};
-use crate::{Dice, Error, Maze, memory};
+use super::carver::{Carver, Passage, any_cell, generate_by_carving};
+use super::field::{Field, pick};
+use crate::maze::push_around;
+use crate::{Dice, Direction, Error, Maze, memory};
 
 /// Short, spiky branches that radiate from one cell, about 36% dead ends, and a direct solution.
 ///
@@ -21,17 +23,14 @@ impl Carver for Prim {
     type Passages = Frontier;
 
     fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<Frontier, Error> {
-        let mut field = Field::new(walled)?;
-        let root = field.visit_any(walled, &mut dice);
-        field.flag(root);
-        let cells = memory::with_capacity(walled.open_count())?;
-        let mut frontier = Frontier { field, dice, cells };
-        frontier.spread_from(root);
+        let root = any_cell(walled, &mut dice);
+        let cells = memory::with_capacity(walled.open_count() + Direction::ALL.len())?;
+        let mut frontier = Frontier { field: Field::new(walled)?, dice, cells };
+        frontier.take_in(root);
         Ok(frontier)
     }
 }
 
-/// A cell is flagged once it has entered the frontier.
 pub(super) struct Frontier {
     field: Field,
     dice: Dice,
@@ -39,13 +38,15 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
+    /// Visits a cell. Its neighbours that did not touch the maze before join the frontier.
     #[inline]
-    fn spread_from(&mut self, cell: usize) {
-        for way in self.field.unflagged_neighbours(cell) {
+    fn take_in(&mut self, cell: usize) {
+        let unvisited = self.field.unvisited_neighbours(cell);
+        push_around(&mut self.cells, |way| {
             let next = self.field.beside(cell, way);
-            self.field.flag(next);
-            self.cells.push(next as u32);
-        }
+            (next as u32, unvisited.contains(way) & self.field.visited_neighbours(next).is_empty())
+        });
+        self.field.visit(cell);
     }
 }
 
@@ -59,8 +60,7 @@ impl Iterator for Frontier {
         }
         let cell = self.cells.swap_remove(self.dice.below(self.cells.len())) as usize;
         let way = pick(self.field.visited_neighbours(cell), &mut self.dice)?;
-        self.field.visit(cell);
-        self.spread_from(cell);
+        self.take_in(cell);
         Some((self.field.beside(cell, way), way.opposite()))
     }
 }

@@ -97,11 +97,21 @@ impl Runs {
         let mut start = 0;
         for (first, &coins) in (0..last).step_by(64).zip(&*east) {
             let ends = !coins & u64::MAX >> 64_usize.saturating_sub(last - first);
-            for end in set_bits(ends).map(|bit| first + bit + 1) {
-                let door = start + dice.below(end - start);
+            let after =
+                |ends: u64| if ends == 0 { start } else { first + ends.ilog2() as usize + 1 };
+
+            // Three runs in four have one or two cells, and those of a word are settled together.
+            let singles = ends & ends << 1;
+            let pairs = ends & !singles & ends << 2;
+            let takes_second = dice.word();
+            south[first / 64] |= singles | pairs & takes_second | (pairs & !takes_second) >> 1;
+
+            for end in set_bits(ends & !singles & !pairs) {
+                let from = after(ends & ((1 << end) - 1));
+                let door = from + dice.below(first + end + 1 - from);
                 south[door / 64] |= 1 << (door % 64);
-                start = end;
             }
+            start = after(ends);
         }
         let door =
             if self.options.is_textbook { start + dice.below(last + 1 - start) } else { last };
@@ -123,6 +133,47 @@ impl RowCarver for Runs {
             row.fill_east(|| !0);
         } else {
             self.flip_coins(y, row);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Direction::{East, South};
+
+    /// A cell at a time, from the same dice.
+    fn naive(width: usize, height: usize, seed: u64) -> Maze {
+        let mut maze = Maze::new(width, height).unwrap();
+        for y in 0..height {
+            let mut dice = Dice::stream(seed, y as u64);
+            let coins: Vec<_> = (0..width.div_ceil(64)).map(|_| dice.word()).collect();
+            let (mut start, mut takes_second) = (0, 0);
+            for x in 0..width - 1 {
+                if x % 64 == 0 {
+                    takes_second = dice.word();
+                }
+                if y + 1 == height || coins[x / 64] >> (x % 64) & 1 == 1 {
+                    maze.carve((x, y), East);
+                    continue;
+                }
+                let door = match (x + 1 - start, x % 64) {
+                    (1, 1..) => x,
+                    (2, 2..) => start + (takes_second >> (x % 64) & 1) as usize,
+                    (length, _) => start + dice.below(length),
+                };
+                maze.carve((door, y), South);
+                start = x + 1;
+            }
+            maze.carve((width - 1, y), South);
+        }
+        maze
+    }
+
+    #[test]
+    fn words_give_what_cells_do() {
+        for width in (1..5).chain(62..68).chain([128, 129, 1000]) {
+            assert_eq!(SideWinder::new().generate(width, 40, 3), Ok(naive(width, 40, 3)));
         }
     }
 }

@@ -1,4 +1,5 @@
-use super::field::{Carver, Compass, Field, Passage, generate_by_carving};
+use super::carver::{Carver, Passage, any_cell, generate_by_carving};
+use super::ramble::Ramble;
 use crate::{Dice, Error, Maze};
 
 /// No bias at all: every perfect maze of the shape is equally likely. About 29% dead ends.
@@ -22,36 +23,20 @@ impl Carver for Wilson {
     type Passages = LoopErasedWalks;
 
     fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<LoopErasedWalks, Error> {
-        let mut field = Field::new(walled)?;
         // Any root gives a uniform maze, and walks find the centre soonest.
-        let cell = match walled.open_cell((walled.width() / 2, walled.height() / 2).into()) {
-            Ok(centre) => centre,
-            Err(_) => field.visit_any(walled, &mut dice),
-        };
-        field.visit(cell);
-        let compass = Compass::for_walking(walled, dice)?;
-        Ok(LoopErasedWalks { field, compass, cell, untried: 0..walled.layout().cells() })
+        let centre = walled.open_cell((walled.width() / 2, walled.height() / 2).into());
+        let cell = centre.unwrap_or_else(|_| any_cell(walled, &mut dice));
+        let mut ramble = Ramble::new(walled, dice)?;
+        ramble.visit(cell);
+        Ok(LoopErasedWalks { ramble, cell, untried: 0..walled.layout().cells() })
     }
 }
 
 pub(super) struct LoopErasedWalks {
-    field: Field,
-    compass: Compass,
+    ramble: Ramble,
     /// How far the latest walk has been carved.
     cell: usize,
     untried: std::ops::Range<usize>,
-}
-
-impl LoopErasedWalks {
-    /// Each cell notes the way by which the walk last left it, which erases the loops.
-    #[inline]
-    fn walk_to_maze(&mut self, mut cell: usize) {
-        while !self.field.is_visited(cell) {
-            let way = self.compass.spin(self.field.neighbours(cell));
-            self.field.set_note(cell, way);
-            cell = self.field.beside(cell, way);
-        }
-    }
 }
 
 impl Iterator for LoopErasedWalks {
@@ -59,13 +44,17 @@ impl Iterator for LoopErasedWalks {
 
     #[inline]
     fn next(&mut self) -> Option<Passage> {
-        if self.field.is_visited(self.cell) {
-            self.cell = self.untried.find(|&cell| !self.field.is_visited(cell))?;
-            self.walk_to_maze(self.cell);
+        let Self { ramble, cell, untried } = self;
+        if !ramble.is_waiting(*cell) {
+            *cell = untried.find(|&cell| ramble.is_waiting(cell))?;
+            let mut walker = *cell;
+            while ramble.is_waiting(walker) {
+                walker = ramble.wander(walker);
+            }
         }
-        let (cell, way) = (self.cell, self.field.note(self.cell));
-        self.field.visit(cell);
-        self.cell = self.field.beside(cell, way);
-        Some((cell, way))
+        // Taking each cell's last exit is what erases the loops.
+        let (way, next) = ramble.last_exit(*cell);
+        ramble.visit(*cell);
+        Some((std::mem::replace(cell, next), way))
     }
 }

@@ -13,8 +13,8 @@ use std::fmt;
 pub use distances::Distances;
 pub(crate) use layout::Layout;
 pub use mask::Mask;
-pub(crate) use position::Ways;
 pub use position::{Direction, Position};
+pub(crate) use position::{Ways, push_around};
 pub use stats::Stats;
 pub use tiles::{Tile, Tiles};
 

@@ -105,6 +105,8 @@ impl Direction {
 pub(crate) struct Ways(pub(crate) u8);
 
 impl Ways {
+    pub(crate) const ALL: Self = Self(0b1111);
+
     #[inline]
     pub(crate) fn from_fn(mut includes: impl FnMut(Direction) -> bool) -> Self {
         let mut bit = |direction| u8::from(includes(direction)) << direction as u8;
@@ -152,4 +154,22 @@ impl Iterator for Ways {
         self.0 &= self.0 - 1;
         Some(first)
     }
+}
+
+/// Appends the item for each direction that is wanted. It writes all four and keeps some, because
+/// in a maze no branch could predict which. There should be room for four.
+#[inline(always)]
+pub(crate) fn push_around<T: Copy + Default>(
+    items: &mut Vec<T>,
+    mut each: impl FnMut(Direction) -> (T, bool),
+) {
+    let len = items.len();
+    items.extend_from_slice(&[T::default(); 4]);
+    let (slots, mut kept) = (&mut items[len..][..4], 0);
+    for &direction in Direction::ALL {
+        let (item, is_wanted) = each(direction);
+        slots[kept % 4] = item;
+        kept += usize::from(is_wanted);
+    }
+    items.truncate(len + kept);
 }
