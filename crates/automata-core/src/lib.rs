@@ -1,1 +1,46 @@
-//! Cellular automata.
+//! Cellular automata: a grid of your own cells under your own rule, and Life at full speed.
+//!
+//! ```
+//! use automata_core::{Conway, Grid};
+//!
+//! let mut grid = Grid::random(32, 32, 0.25, 7); // density, seed
+//! grid.step(&Conway);
+//! grid.advance(&Conway, 100);
+//! let crowd = grid.live_neighbours(3, 4);
+//! # assert!(crowd <= 8);
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | step any cell type under any rule | [`Grid`], [`Rule`], [`rule::from_fn`] |
+//! | run a Life-like rule on a rectangle, fastest | [`BitGrid`], [`Conway`], [`LifeRule`] |
+//! | read, write, move and turn patterns | [`Pattern`], [`Format`] |
+//! | run a pattern as Golly does, without bounds | [`Universe`], [`RuleSpec`], [`Topology`] |
+//! | find a pattern's period and speed | [`Universe::analyse`] |
+//!
+//! # Features
+//!
+//! Both are on by default. `gzip` reads and writes gzipped files. `threads` steps large grids on
+//! rayon's current thread pool.
+
+mod error;
+mod grid;
+mod kernel;
+mod life;
+mod names;
+mod pattern;
+mod universe;
+
+pub use error::Error;
+pub use grid::{Edges, Grid, Neighbourhood, Rule, rule};
+pub use life::{BitGrid, Conway, LifeRule, RuleSpec, Topology};
+pub use pattern::{Bounds, Format, KnownPattern, Pattern, Viewport};
+pub use universe::{Analysis, Engine, Kind, Options, Progress, Universe};
+
+/// The instruction set that steps the cells: `avx512`, `avx2` or `portable`.
+///
+/// It is the widest that the processor has, unless the environment variable `GRIDLAB_BACKEND`
+/// names a narrower one. All give the same cells.
+pub fn backend() -> &'static str {
+    kernel::Backend::chosen().name()
+}

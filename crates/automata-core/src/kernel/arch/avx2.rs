@@ -1,0 +1,97 @@
+//! 256 cells at a time.
+
+use std::arch::x86_64::*;
+
+use crate::kernel::Vector;
+use crate::kernel::backend::Job;
+
+pub(in crate::kernel) fn is_supported() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+pub(in crate::kernel) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Avx2>()
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+bit_operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+
+impl Vector for Avx2 {
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(supported!(_mm256_set1_epi64x(word as i64)))
+    }
+
+    #[inline(always)]
+    unsafe fn read(from: *const u64) -> Self {
+        // SAFETY: the caller vouches for the words, and the load needs no alignment.
+        Self(unsafe { _mm256_loadu_si256(from.cast()) })
+    }
+
+    #[inline(always)]
+    unsafe fn write(self, to: *mut u64) {
+        // SAFETY: the caller vouches for the words, and the store needs no alignment.
+        unsafe { _mm256_storeu_si256(to.cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(supported!(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0)))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(supported!(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0)))
+    }
+
+    #[inline(always)]
+    fn slide(self, next: Self, halves: usize) -> Self {
+        // AVX2 shifts bytes only within each 128 bits, so those must be lined up first.
+        let middle = supported!(_mm256_permute2x128_si256::<0x21>(self.0, next.0));
+        let (low, high) = if halves < 4 { (self.0, middle) } else { (middle, next.0) };
+        Self(supported!(match halves % 4 {
+            0 => low,
+            1 => _mm256_alignr_epi8::<4>(high, low),
+            2 => _mm256_alignr_epi8::<8>(high, low),
+            _ => _mm256_alignr_epi8::<12>(high, low),
+        }))
+    }
+
+    #[inline(always)]
+    fn halves_meeting(self, mask: Self) -> u32 {
+        let apart = supported!(_mm256_cmpeq_epi32((self & mask).0, Self::zero().0));
+        supported!(_mm256_movemask_ps(_mm256_castsi256_ps(apart))) as u32 ^ 0xFF
+    }
+
+    #[inline(always)]
+    fn pack(cells: &[bool; 64]) -> u64 {
+        let mut word = 0;
+        for (at, half) in cells.as_chunks::<32>().0.iter().enumerate() {
+            // SAFETY: `half` is 32 bytes.
+            let bytes = Self(unsafe { _mm256_loadu_si256(half.as_ptr().cast()) });
+            word |= u64::from(supported!(_mm256_movemask_epi8(bytes.shl(7).0)) as u32) << (32 * at);
+        }
+        word
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64, cells: &mut [bool; 64]) {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        for (at, half) in cells.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+            let sources = Self::load(&[0, ONES, 2 * ONES, 3 * ONES]);
+            let spread = Self(supported!(_mm256_shuffle_epi8(
+                _mm256_set1_epi32((word >> (32 * at)) as i32),
+                sources.0
+            )));
+            let own_bit = spread & Self::splat(0x8040_2010_0804_0201);
+            let bytes = supported!(_mm256_min_epu8(own_bit.0, Self::splat(ONES).0));
+            // SAFETY: `half` is 32 bytes, and each gets 0 or 1, which is a valid `bool`.
+            unsafe { _mm256_storeu_si256(half.as_mut_ptr().cast(), bytes) }
+        }
+    }
+}

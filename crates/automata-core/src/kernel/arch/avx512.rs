@@ -1,0 +1,100 @@
+//! 512 cells at a time, with ternary logic and funnel shifts.
+
+use std::arch::x86_64::*;
+
+use crate::kernel::Vector;
+use crate::kernel::backend::Job;
+
+pub(in crate::kernel) fn is_supported() -> bool {
+    super::avx2::is_supported()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,avx512vpopcntdq,popcnt")]
+pub(in crate::kernel) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Avx512>()
+}
+
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+bit_operators!(Avx512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+
+impl Vector for Avx512 {
+    const WORDS: usize = 8;
+    const HAS_TERNARY: bool = true;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(supported!(_mm512_set1_epi64(word as i64)))
+    }
+
+    #[inline(always)]
+    unsafe fn read(from: *const u64) -> Self {
+        // SAFETY: the caller vouches for the words, and the load needs no alignment.
+        Self(unsafe { _mm512_loadu_si512(from.cast()) })
+    }
+
+    #[inline(always)]
+    unsafe fn write(self, to: *mut u64) {
+        // SAFETY: the caller vouches for the words, and the store needs no alignment.
+        unsafe { _mm512_storeu_si512(to.cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(supported!(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0)))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(supported!(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0)))
+    }
+
+    #[inline(always)]
+    fn shl_from(self, lower: Self) -> Self {
+        Self(supported!(_mm512_shldi_epi64::<1>(self.0, lower.0)))
+    }
+
+    #[inline(always)]
+    fn shr_from(self, higher: Self) -> Self {
+        Self(supported!(_mm512_shrdi_epi64::<1>(self.0, higher.0)))
+    }
+
+    #[inline(always)]
+    fn slide(self, next: Self, halves: usize) -> Self {
+        Self(supported!({
+            let in_order = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+            let sources = _mm512_add_epi32(in_order, _mm512_set1_epi32(halves as i32));
+            _mm512_permutex2var_epi32(self.0, sources, next.0)
+        }))
+    }
+
+    #[inline(always)]
+    fn halves_meeting(self, mask: Self) -> u32 {
+        supported!(_mm512_test_epi32_mask(self.0, mask.0)).into()
+    }
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        Self(supported!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
+    }
+
+    #[inline(always)]
+    fn pack(cells: &[bool; 64]) -> u64 {
+        // SAFETY: `cells` is 64 bytes.
+        let bytes = unsafe { _mm512_loadu_si512(cells.as_ptr().cast()) };
+        supported!(_mm512_test_epi8_mask(bytes, bytes))
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64, cells: &mut [bool; 64]) {
+        let bytes = supported!(_mm512_maskz_set1_epi8(word, 1));
+        // SAFETY: `cells` is 64 bytes, and each gets 0 or 1, which is a valid `bool`.
+        unsafe { _mm512_storeu_si512(cells.as_mut_ptr().cast(), bytes) }
+    }
+}

@@ -1,0 +1,117 @@
+//! HashLife's base case: the centre of 64x64 cells, up to 16 generations on, all in registers.
+
+use super::logic::{Logic, Row, RuleJob};
+use super::{Backend, Block, Program, Vector, block};
+
+/// As far as the centre depends on these cells alone.
+pub(crate) const LEAF_GENERATIONS: u32 = 16;
+
+/// The centre of four blocks, in reading order, after `generations`. The two programs take turns.
+#[inline]
+pub(crate) fn advance_leaves(
+    backend: Backend,
+    programs: &[&Program; 2],
+    quarters: [&Block; 4],
+    generations: u32,
+) -> Block {
+    if std::ptr::eq(programs[0], programs[1]) {
+        return programs[0].run(backend, Centre { quarters, generations });
+    }
+    let mut square = quarters.map(|quarter| *quarter);
+    for generation in 0..generations {
+        square = programs[generation as usize % 2].run(backend, Whole(&square));
+    }
+    Program::Conway.run(backend, Centre { quarters: square.each_ref(), generations: 0 })
+}
+
+/// 64 rows of a word each, the even ones apart from the odd ones. So half of each row's
+/// neighbours are in the same place in another vector, and need no sliding.
+struct Square<V> {
+    even: [V; 32],
+    odd: [V; 32],
+}
+
+impl<V: Vector> Square<V> {
+    const VECTORS: usize = 32 / V::WORDS;
+    const LOW_HALF: u64 = u32::MAX as u64;
+
+    #[inline(always)]
+    fn new(quarters: [&Block; 4]) -> Self {
+        let mut square = Self { even: [V::zero(); 32], odd: [V::zero(); 32] };
+        for at in 0..Self::VECTORS {
+            let (half, word) = (at * V::WORDS / block::WORDS, at * V::WORDS % block::WORDS);
+            let west = V::load(&quarters[2 * half][word..]);
+            let east = V::load(&quarters[2 * half + 1][word..]);
+            (square.even[at], square.odd[at]) = Self::exchange(west, east);
+        }
+        square
+    }
+
+    /// The low halves of both words together, and their high halves. It is its own inverse.
+    #[inline(always)]
+    fn exchange(first: V, second: V) -> (V, V) {
+        let low = V::splat(Self::LOW_HALF);
+        (low.select(first, second.shl(32)), low.select(first.shr(32), second))
+    }
+
+    /// Cells at the rim get wrong neighbours, and the error moves in by a cell a generation.
+    #[inline(always)]
+    fn step(&mut self, logic: impl Logic) {
+        let mut even = Row::within_words(self.even[0]);
+        let mut odd_before = even;
+        for at in 0..Self::VECTORS {
+            let odd = Row::within_words(self.odd[at]);
+            let even_after =
+                if at + 1 < Self::VECTORS { Row::within_words(self.even[at + 1]) } else { odd };
+            let below = if V::WORDS == 1 { even_after } else { even.slide(&even_after, 2) };
+            self.even[at] = logic.next(&odd_before.slide(&odd, 2 * V::WORDS - 2), &even, &odd);
+            self.odd[at] = logic.next(&even, &odd, &below);
+            (even, odd_before) = (even_after, odd);
+        }
+    }
+}
+
+struct Centre<'a> {
+    quarters: [&'a Block; 4],
+    generations: u32,
+}
+
+impl RuleJob for Centre<'_> {
+    type Output = Block;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, logic: impl Logic) -> Block {
+        let mut square = Square::<V>::new(self.quarters);
+        for _ in 0..self.generations {
+            square.step(logic);
+        }
+        let mut centre = block::EMPTY;
+        let skipped = Square::<V>::VECTORS / 4;
+        for at in 0..Square::<V>::VECTORS / 2 {
+            let (even, odd) = (square.even[skipped + at], square.odd[skipped + at]);
+            Square::exchange(even.shr(16), odd.shr(16)).0.store(&mut centre[at * V::WORDS..]);
+        }
+        centre
+    }
+}
+
+/// One generation of all four blocks.
+struct Whole<'a>(&'a [Block; 4]);
+
+impl RuleJob for Whole<'_> {
+    type Output = [Block; 4];
+
+    #[inline(always)]
+    fn run<V: Vector>(self, logic: impl Logic) -> [Block; 4] {
+        let mut square = Square::<V>::new(self.0.each_ref());
+        square.step(logic);
+        let mut quarters = [block::EMPTY; 4];
+        for at in 0..Square::<V>::VECTORS {
+            let (half, word) = (at * V::WORDS / block::WORDS, at * V::WORDS % block::WORDS);
+            let (west, east) = Square::exchange(square.even[at], square.odd[at]);
+            west.store(&mut quarters[2 * half][word..]);
+            east.store(&mut quarters[2 * half + 1][word..]);
+        }
+        quarters
+    }
+}

@@ -1,0 +1,36 @@
+//! Bit-parallel stepping: one bit a cell, and a whole vector of cells an instruction.
+//!
+//! Each algorithm is written once, over the [`Vector`] trait. [`arch`] has a thin implementation
+//! for each instruction set, and [`Backend`] picks one at run time. All of the crate's unsafe
+//! code is in this module.
+
+#![allow(unsafe_code)]
+
+mod arch;
+mod backend;
+mod bands;
+pub(crate) mod block;
+mod circuit;
+mod count;
+mod decay;
+mod leaf;
+mod logic;
+mod memory;
+mod pack;
+mod rows;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tile;
+mod vector;
+
+pub(crate) use backend::Backend;
+pub(crate) use bands::advance_rows;
+pub(crate) use block::Block;
+pub(crate) use count::count_ones;
+pub(crate) use decay::{MAX_PLANES, age_planes};
+pub(crate) use leaf::{LEAF_GENERATIONS, advance_leaves};
+pub(crate) use logic::{Program, Table};
+pub(crate) use memory::{Words, aligned, prefer_huge_pages, prefetch, zeroed_in_huge_pages};
+pub(crate) use pack::{pack, unpack};
+pub(crate) use rows::Shape;
+use vector::Vector;

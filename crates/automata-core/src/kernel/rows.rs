@@ -1,0 +1,175 @@
+//! One generation of some rows of a dense grid.
+
+use super::Vector;
+use super::logic::{Logic, Row};
+
+/// The layout of a dense grid: rows of whole words, with cell `x` at bit `x % 64` of word
+/// `x / 64`. Bits past the width are zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) torus: bool,
+}
+
+impl Shape {
+    /// Words a row.
+    pub(crate) fn stride(self) -> usize {
+        self.width.div_ceil(64)
+    }
+
+    /// The bit of a row's last cell, in its last word.
+    fn last_bit(self) -> u32 {
+        (self.width.wrapping_sub(1) % 64) as u32
+    }
+
+    /// The bits of a row's last word that are cells.
+    pub(crate) fn last_word_mask(self) -> u64 {
+        !0 >> (63 - self.last_bit())
+    }
+}
+
+/// Consecutive rows, with the rows around them; `None` is a dead edge.
+pub(super) struct Rows<'a> {
+    pub(super) above: Option<&'a [u64]>,
+    pub(super) rows: &'a [u64],
+    pub(super) below: Option<&'a [u64]>,
+}
+
+/// Writes the next generation of `from.rows` to `to`. A row must hold a whole vector.
+///
+/// It goes down one column of vectors after another, so that each row's sums are worked out
+/// once, and stay in registers for the three rows that need them.
+#[inline(always)]
+pub(super) fn step_rows<V: Vector>(
+    logic: impl Logic,
+    shape: Shape,
+    from: &Rows<'_>,
+    to: &mut [u64],
+) {
+    if shape.torus {
+        step_columns::<V, true>(logic, shape, from, to);
+    } else {
+        step_columns::<V, false>(logic, shape, from, to);
+    }
+}
+
+#[inline(always)]
+fn step_columns<V: Vector, const TORUS: bool>(
+    logic: impl Logic,
+    shape: Shape,
+    from: &Rows<'_>,
+    to: &mut [u64],
+) {
+    let last = shape.stride() - V::WORDS;
+    if last == 0 {
+        return Column::<V, true, true, TORUS>::new(shape, 0).step(logic, from, to);
+    }
+    Column::<V, true, false, TORUS>::new(shape, 0).step(logic, from, to);
+    let mut word = V::WORDS;
+    while word < last {
+        Column::<V, false, false, false>::new(shape, word).step(logic, from, to);
+        word += V::WORDS;
+    }
+    // This one may overlap the one before, which then gets the same words twice.
+    Column::<V, false, true, TORUS>::new(shape, last).step(logic, from, to);
+}
+
+/// A column one vector wide, which may be the `FIRST` and the `LAST` of its grid.
+struct Column<V, const FIRST: bool, const LAST: bool, const TORUS: bool> {
+    word: usize,
+    stride: usize,
+    last_bit: u32,
+    /// In the last column: the bits that are cells, and the bit of the last cell.
+    cells: V,
+    last_cell: V,
+}
+
+impl<V: Vector, const FIRST: bool, const LAST: bool, const TORUS: bool>
+    Column<V, FIRST, LAST, TORUS>
+{
+    #[inline(always)]
+    fn new(shape: Shape, word: usize) -> Self {
+        let (stride, last_bit) = (shape.stride(), shape.last_bit());
+        assert!((FIRST || word > 0) && word + V::WORDS + usize::from(!LAST) <= stride);
+        let cells = words_after(V::splat(!0), V::splat(shape.last_word_mask()));
+        let last_cell = words_after(V::zero(), V::splat(1 << last_bit));
+        Self { word, stride, last_bit, cells, last_cell }
+    }
+
+    #[inline(always)]
+    fn step(&self, logic: impl Logic, from: &Rows<'_>, to: &mut [u64]) {
+        let (stride, words) = (self.stride, from.rows.len());
+        assert!(to.len() == words && words >= stride);
+        let mut above = self.read_or_dead(from.above);
+        let mut middle = self.read(&from.rows[..stride]);
+        let mut start = 0;
+        while start + 2 * stride <= words {
+            // SAFETY: by the loop's condition, two rows from `start` are within both slices.
+            let (row, target) = unsafe {
+                let row = from.rows.get_unchecked(start + stride..start + 2 * stride);
+                (row, to.get_unchecked_mut(start..start + stride))
+            };
+            let below = self.read(row);
+            self.write(logic.next(&above, &middle, &below), target);
+            (above, middle) = (middle, below);
+            start += stride;
+        }
+        self.write(
+            logic.next(&above, &middle, &self.read_or_dead(from.below)),
+            &mut to[start..][..stride],
+        );
+    }
+
+    #[inline(always)]
+    fn read_or_dead(&self, row: Option<&[u64]>) -> Row<V> {
+        match row {
+            Some(row) => self.read(row),
+            None => Row::within_words(V::zero()),
+        }
+    }
+
+    #[inline(always)]
+    fn read(&self, row: &[u64]) -> Row<V> {
+        assert!(row.len() == self.stride);
+        // SAFETY: `new` has checked that a row holds the column, a word before it unless it is
+        // the first, and a word after it unless it is the last.
+        let (before, centre, after) = unsafe {
+            let at = row.as_ptr().add(self.word);
+            let centre = V::read(at);
+            let wrapped = if TORUS {
+                V::splat(row[self.stride - 1]).shl(63 - self.last_bit)
+            } else {
+                V::zero()
+            };
+            let before = if FIRST { words_before(wrapped, centre) } else { V::read(at.sub(1)) };
+            let after = if LAST { words_after(centre, V::zero()) } else { V::read(at.add(1)) };
+            (before, centre, after)
+        };
+        let mut east = centre.shr_from(after);
+        if LAST && TORUS {
+            east = east | (V::splat(row[0]).shl(self.last_bit) & self.last_cell);
+        }
+        Row::new(centre.shl_from(before), centre, east)
+    }
+
+    #[inline(always)]
+    fn write(&self, next: V, row: &mut [u64]) {
+        assert!(row.len() == self.stride);
+        let next = if LAST { next & self.cells } else { next };
+        // SAFETY: `new` has checked that a row holds the column.
+        unsafe { next.write(row.as_mut_ptr().add(self.word)) }
+    }
+}
+
+/// For each word of `vector`, the word before it.
+#[inline(always)]
+fn words_before<V: Vector>(previous: V, vector: V) -> V {
+    previous.slide(vector, 2 * V::WORDS - 2)
+}
+
+/// For each word of `vector`, the word after it.
+#[inline(always)]
+fn words_after<V: Vector>(vector: V, next: V) -> V {
+    if V::WORDS == 1 { next } else { vector.slide(next, 2) }
+}

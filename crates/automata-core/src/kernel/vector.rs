@@ -1,0 +1,132 @@
+//! The few operations that the kernel's algorithms need from an instruction set.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// Some 64-bit words, side by side. Word 0 is the lowest, and comes first in memory.
+///
+/// The methods are safe because an implementing type is private to its module in `arch`, which
+/// hands it to generic code only once the processor is known to have its instructions. They must
+/// all be inlined, or they would be compiled without those instructions.
+pub(super) trait Vector:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    const WORDS: usize;
+    /// Whether any function of three vectors is one instruction.
+    const HAS_TERNARY: bool = false;
+
+    fn splat(word: u64) -> Self;
+
+    /// # Safety
+    ///
+    /// `WORDS` words must be readable at `from`.
+    unsafe fn read(from: *const u64) -> Self;
+
+    /// # Safety
+    ///
+    /// `WORDS` words must be writable at `to`.
+    unsafe fn write(self, to: *mut u64);
+
+    /// Shifts each word left by fewer than 64 bits.
+    fn shl(self, bits: u32) -> Self;
+
+    /// Shifts each word right by fewer than 64 bits.
+    fn shr(self, bits: u32) -> Self;
+
+    /// The vector that starts `halves` half words into `self` and runs on into `next`.
+    /// `halves` is a constant, and less than `2 * WORDS`.
+    fn slide(self, next: Self, halves: usize) -> Self;
+
+    /// A bit for each half word: whether it shares a set bit with `mask`.
+    fn halves_meeting(self, mask: Self) -> u32;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0)
+    }
+
+    #[inline(always)]
+    fn load(from: &[u64]) -> Self {
+        // SAFETY: the slice has been cut to `WORDS` words.
+        unsafe { Self::read(from[..Self::WORDS].as_ptr()) }
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [u64]) {
+        // SAFETY: the slice has been cut to `WORDS` words.
+        unsafe { self.write(to[..Self::WORDS].as_mut_ptr()) }
+    }
+
+    /// Shifts each word left by one, taking in the top bit of the same word of `lower`.
+    #[inline(always)]
+    fn shl_from(self, lower: Self) -> Self {
+        self.shl(1) | lower.shr(63)
+    }
+
+    /// Shifts each word right by one, taking in the bottom bit of the same word of `higher`.
+    #[inline(always)]
+    fn shr_from(self, higher: Self) -> Self {
+        self.shr(1) | higher.shl(63)
+    }
+
+    /// For each bit, bit `4a + 2b + c` of `TABLE`.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut result = Self::zero();
+        for case in 0..8 {
+            if TABLE >> case & 1 == 1 {
+                let [a, b, c] =
+                    [(a, 4), (b, 2), (c, 1)].map(|(v, bit)| if case & bit == 0 { !v } else { v });
+                result = result | (a & b & c);
+            }
+        }
+        result
+    }
+
+    /// For each bit, `yes` where `self` is set, and `no` elsewhere.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        if Self::HAS_TERNARY {
+            Self::ternary::<0xCA>(self, yes, no)
+        } else {
+            (self & yes) | (!self & no)
+        }
+    }
+
+    /// A full adder: the low and the high bit of `a + b + c`.
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
+        if Self::HAS_TERNARY {
+            (Self::ternary::<0x96>(a, b, c), Self::ternary::<0xE8>(a, b, c))
+        } else {
+            (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+        }
+    }
+
+    /// A bit for each of 64 cells, the first lowest.
+    #[inline(always)]
+    fn pack(cells: &[bool; 64]) -> u64 {
+        let mut word = 0;
+        for (at, eight) in cells.as_chunks::<8>().0.iter().enumerate() {
+            let bytes = u64::from_le_bytes(eight.map(u8::from));
+            word |= (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * at);
+        }
+        word
+    }
+
+    /// The inverse of [`pack`](Self::pack).
+    #[inline(always)]
+    fn unpack(word: u64, cells: &mut [bool; 64]) {
+        const EIGHTS: [[bool; 8]; 256] = {
+            let mut table = [[false; 8]; 256];
+            let mut at = 0;
+            while at < 256 * 8 {
+                table[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 == 1;
+                at += 1;
+            }
+            table
+        };
+        for (eight, byte) in cells.as_chunks_mut::<8>().0.iter_mut().zip(word.to_le_bytes()) {
+            *eight = EIGHTS[usize::from(byte)];
+        }
+    }
+}

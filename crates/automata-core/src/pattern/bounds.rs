@@ -1,0 +1,104 @@
+//! Rectangles of the plane.
+
+use crate::error::{Error, Result};
+use crate::life::Topology;
+
+/// No cell is further from the origin than this, which leaves room for the block around it.
+pub(crate) const MAX_COORDINATE: i64 = i64::MAX - 255;
+
+/// A rectangle of cells, never empty. `x` grows to the east and `y` to the south.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    pub(crate) left: i64,
+    pub(crate) top: i64,
+    pub(crate) right: i64,
+    pub(crate) bottom: i64,
+}
+
+impl Bounds {
+    pub(crate) const EVERYWHERE: Self = Self {
+        left: -MAX_COORDINATE,
+        top: -MAX_COORDINATE,
+        right: MAX_COORDINATE,
+        bottom: MAX_COORDINATE,
+    };
+
+    /// The first column.
+    pub fn left(&self) -> i64 {
+        self.left
+    }
+
+    /// The first row.
+    pub fn top(&self) -> i64 {
+        self.top
+    }
+
+    /// The last column.
+    pub fn right(&self) -> i64 {
+        self.right
+    }
+
+    /// The last row.
+    pub fn bottom(&self) -> i64 {
+        self.bottom
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u64 {
+        self.right.abs_diff(self.left) + 1
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u64 {
+        self.bottom.abs_diff(self.top) + 1
+    }
+
+    /// Whether the cell at `(x, y)` is inside.
+    pub fn contains(&self, x: i64, y: i64) -> bool {
+        (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
+    }
+
+    /// From the left, top, right and bottom, which must all be within the plane.
+    pub(crate) fn checked(sides: [i128; 4]) -> Result<Self> {
+        if sides.iter().any(|side| side.unsigned_abs() > MAX_COORDINATE as u128) {
+            return Err(Error::Overflow);
+        }
+        let [left, top, right, bottom] = sides.map(|side| side as i64);
+        Ok(Self { left, top, right, bottom })
+    }
+
+    /// The part of this that is within the given left, top, right and bottom.
+    pub(crate) fn clipped(&self, [left, top, right, bottom]: [i128; 4]) -> Option<Self> {
+        let own = self.seen_from(0, 0);
+        let sides = [left.max(own[0]), top.max(own[1]), right.min(own[2]), bottom.min(own[3])];
+        Self::checked(sides).ok().filter(|part| part.left <= part.right && part.top <= part.bottom)
+    }
+
+    /// The left, top, right and bottom, with `(x, y)` as the origin.
+    pub(crate) fn seen_from(&self, x: i64, y: i64) -> [i128; 4] {
+        [(self.left, x), (self.top, y), (self.right, x), (self.bottom, y)]
+            .map(|(side, origin)| i128::from(side) - i128::from(origin))
+    }
+
+    /// The smallest rectangle around both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self {
+            left,
+            top,
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+}
+
+impl Topology {
+    /// Where cells can be. An infinite side reaches as far as coordinates do.
+    pub fn bounds(&self) -> Bounds {
+        let [(left, right), (top, bottom)] = self
+            .spans()
+            .map(|(first, last)| (first.max(-MAX_COORDINATE), last.min(MAX_COORDINATE)));
+        Bounds { left, top, right, bottom }
+    }
+}

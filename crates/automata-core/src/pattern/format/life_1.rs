@@ -1,0 +1,98 @@
+//! Life 1.05, which has blocks of `.` and `*`, and Life 1.06, which has a line for each cell.
+//! They share an extension and their `#` lines, so one reader takes both.
+
+use std::io::Write;
+
+use super::plaintext::{read_row, with_live_cells};
+use super::runs::{check_listable, for_each_run};
+use super::text::{Line, Lines, after};
+use super::{FileRule, Format, MAX_FILE_BYTES, Out, too_large};
+use crate::error::{Error, Result};
+use crate::kernel::block;
+use crate::life::RuleSpec;
+use crate::pattern::tree::Builder;
+use crate::pattern::{Bounds, Notes, Pattern};
+
+pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
+    let mut cells = Builder::limited(1);
+    let mut rule = RuleSpec::default();
+    let mut row_start = (0, 0);
+    for line in lines.filter(|line| !line.text.is_empty() && after(line.text, "#Life").is_none()) {
+        let field = |tag| {
+            after(line.text, tag)
+                .filter(|rest| !rest.starts_with(char::is_alphabetic))
+                .map(str::trim_start)
+        };
+        if let Some(position) = field("#P") {
+            row_start = if position.is_empty() { (0, 0) } else { coordinates(line, position)? };
+        } else if let Some(text) = field("#R") {
+            rule = FileRule::parse(text)?.spec;
+        } else if let Some(comment) = field("#D") {
+            notes.add_labelled(comment)?;
+        } else if line.text.starts_with('#') {
+            notes.add_tagged(line.text)?;
+        } else if line
+            .text
+            .starts_with(|symbol: char| symbol.is_ascii_digit() || "+-".contains(symbol))
+        {
+            let (x, y) = coordinates(line, line.text)?;
+            cells.set_run(x, y, 1, 1)?;
+        } else {
+            read_row(line, row_start, &mut cells)?;
+            row_start.1 = row_start.1.checked_add(1).ok_or(Error::Overflow)?;
+        }
+    }
+    Ok(with_live_cells(cells.finish()?, rule))
+}
+
+fn coordinates(line: Line<'_>, text: &str) -> Result<(i64, i64)> {
+    let mut words = text.split_whitespace();
+    let mut number = || {
+        let word = words.next().unwrap_or(&text[text.len()..]);
+        word.parse().map_err(|_| line.error_at(word, "expected a 64-bit coordinate"))
+    };
+    let pair = (number()?, number()?);
+    words
+        .next()
+        .map_or(Ok(pair), |extra| Err(line.error_at(extra, "expected only two coordinates")))
+}
+
+fn write_header(version: &str, pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
+    writeln!(out, "#Life {version}")?;
+    pattern.notes.write(["#D Name:", "#D Author:", "#D"], out)?;
+    if pattern.rule != RuleSpec::default() {
+        writeln!(out, "#R {}", pattern.rule)?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_blocks(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
+    check_listable(&pattern.tree, Format::Life105)?;
+    write_header("1.05", pattern, out)?;
+    if pattern.rule == RuleSpec::default() {
+        writeln!(out, "#N")?;
+    }
+    pattern.tree.try_patches(Bounds::EVERYWHERE, |patch| {
+        let bounds = patch.bounds();
+        writeln!(out, "#P {} {}", bounds.left, bounds.top)?;
+        for y in bounds.top..=bounds.bottom {
+            let cells = block::row(&patch.planes[0], (y - patch.top) as usize)
+                >> (bounds.left - patch.left);
+            let row: String = (0..=cells.max(1).ilog2())
+                .map(|x| if cells >> x & 1 == 1 { '*' } else { '.' })
+                .collect();
+            writeln!(out, "{row}")?;
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn write_coordinates(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
+    if pattern.population() > (MAX_FILE_BYTES / "0 0\n".len()) as u128 {
+        return Err(too_large(Format::Life106));
+    }
+    write_header("1.06", pattern, out)?;
+    for_each_run(&pattern.tree, Format::Life106, |run| {
+        Ok((run.x..).take(run.length as usize).try_for_each(|x| writeln!(out, "{x} {}", run.y))?)
+    })
+}

@@ -1,0 +1,93 @@
+//! A picture in `.` and `O`, with comments after `!`.
+
+use std::io::Write;
+
+use super::runs::for_each_run;
+use super::text::{Line, Lines, after};
+use super::{FileRule, Format, MAX_FILE_BYTES, Out, too_large};
+use crate::error::{Error, Result};
+use crate::life::{RuleSpec, plane_count};
+use crate::pattern::tree::{Builder, Tree};
+use crate::pattern::{Notes, Pattern};
+
+pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
+    let mut cells = Builder::limited(1);
+    let mut rule = RuleSpec::default();
+    let (mut width, mut height, mut blank_rows) = (0, 0, 0);
+    for line in lines {
+        if let Some(comment) = line.text.strip_prefix('!') {
+            match after(comment.trim_start(), "Rule:") {
+                Some(text) => rule = FileRule::parse(text)?.spec,
+                None => notes.add_labelled(comment)?,
+            }
+        } else if line.text.starts_with('#') {
+            notes.add_tagged(line.text)?;
+        } else if line.text.is_empty() {
+            // Only those between two rows are rows themselves.
+            blank_rows += i64::from(height > 0);
+        } else {
+            height += std::mem::take(&mut blank_rows);
+            read_row(line, (0, height), &mut cells)?;
+            (width, height) = (width.max(line.text.len()), height + 1);
+        }
+    }
+    Ok(Pattern {
+        frame: Some((width as u64, height as u64)),
+        ..with_live_cells(cells.finish()?, rule)
+    })
+}
+
+/// A pattern whose file has only live cells, even if its rule has more states.
+pub(super) fn with_live_cells(tree: Tree, rule: RuleSpec) -> Pattern {
+    Pattern::new(Tree { planes: plane_count(rule.states()), ..tree }, rule, 0, Notes::default())
+}
+
+pub(super) fn read_row(line: Line<'_>, (left, y): (i64, i64), cells: &mut Builder) -> Result<()> {
+    for (at, symbol) in line.text.bytes().enumerate() {
+        match symbol {
+            b'.' => {}
+            b'O' | b'o' | b'*' => {
+                cells.set_run(left.checked_add(at as i64).ok_or(Error::Overflow)?, y, 1, 1)?
+            }
+            _ => return Err(line.unexpected(at, "a dead cell (.) or a live one (O or *)")),
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
+    let bounds = pattern.bounds();
+    if bounds.is_some_and(|bounds| {
+        u128::from(bounds.width()) * u128::from(bounds.height()) > MAX_FILE_BYTES as u128
+    }) {
+        return Err(too_large(Format::Plaintext));
+    }
+    // Always a comment first, by which Golly knows the format.
+    if pattern.rule != RuleSpec::default() || pattern.notes == Notes::default() {
+        writeln!(out, "!Rule: {}", pattern.rule)?;
+    }
+    // A comment that reads like the line above must not become the rule.
+    let mut notes = pattern.notes.clone();
+    for comment in
+        notes.comments.iter_mut().filter(|comment| after(comment.trim_start(), "Rule:").is_some())
+    {
+        comment.insert_str(0, "- ");
+    }
+    notes.write(["!Name:", "!Author:", "!"], out)?;
+
+    let Some(bounds) = bounds else { return Ok(()) };
+    let mut repeat = |symbol: u8, count: u64| (0..count).try_for_each(|_| out.write_all(&[symbol]));
+    let (mut x, mut y) = (bounds.left, bounds.top);
+    for_each_run(&pattern.tree, Format::Plaintext, |run| {
+        while y < run.y {
+            repeat(b'.', (bounds.right + 1).abs_diff(x))?;
+            repeat(b'\n', 1)?;
+            (x, y) = (bounds.left, y + 1);
+        }
+        repeat(b'.', run.x.abs_diff(x))?;
+        x = run.x + run.length as i64;
+        Ok(repeat(b'O', run.length)?)
+    })?;
+    repeat(b'.', (bounds.right + 1).abs_diff(x))?;
+    Ok(repeat(b'\n', 1)?)
+}

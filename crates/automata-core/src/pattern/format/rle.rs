@@ -1,0 +1,292 @@
+//! Run-length encoding, with Golly's extensions for states, position and generation.
+
+use std::io::Write;
+
+use super::runs::for_each_run;
+use super::text::{Line, Lines, after, is_blank};
+use super::{FileRule, Format, Out};
+use crate::error::{Error, Result};
+use crate::life::{Topology, plane_count};
+use crate::pattern::tree::Builder;
+use crate::pattern::{Notes, Pattern};
+
+const LINE_WIDTH: usize = 70;
+/// States from 1 are `A` to `X`, then the same letters after `p`, after `q`, and so on.
+const LETTERS: u8 = 24;
+
+pub(super) fn is_header(line: &str) -> bool {
+    after(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+#[derive(Default)]
+struct Header {
+    rule: FileRule,
+    size: Option<(u64, u64)>,
+    position: Option<(i64, i64)>,
+    generation: u128,
+}
+
+impl Header {
+    /// `x = 3, y = 3, rule = B3/S23`
+    fn read_size_and_rule(&mut self, line: Line<'_>) -> Result<()> {
+        let mut rest = line.text;
+        let mut size = [0; 2];
+        for (side, key) in size.iter_mut().zip(["x", "y"]) {
+            let value = value_of(key, rest)
+                .ok_or_else(|| line.error_at(rest, format!("expected \"{key} =\"")))?;
+            let (number, more) = value.split_at(
+                value.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(value.len()),
+            );
+            *side = number
+                .parse()
+                .map_err(|_| line.error_at(value, "expected a size, from 0 to 2^64 - 1"))?;
+            rest = more.trim_start_matches(|symbol| symbol == ',' || is_blank(symbol));
+        }
+        self.size = Some(size.into());
+        match value_of("rule", rest) {
+            Some("") => {}
+            Some(rule) => self.rule = FileRule::parse(rule.trim_end_matches(','))?,
+            None if rest.is_empty() => {}
+            None => return Err(line.error_at(rest, "expected \"rule =\" or the end of the line")),
+        }
+        Ok(())
+    }
+
+    /// `#CXRLE Pos=-1,-1 Gen=100`
+    fn read_extension(&mut self, line: Line<'_>, fields: &str) -> Result<()> {
+        for field in fields.split_whitespace() {
+            if let Some(pair) = after(field, "Pos=") {
+                let position =
+                    pair.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+                self.position = Some(position.ok_or_else(|| {
+                    line.error_at(pair, "expected two 64-bit coordinates, as in Pos=-1,2")
+                })?);
+            } else if let Some(number) = after(field, "Gen=") {
+                self.generation = super::macrocell::parse_generation(line, number)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+    Some(after(text, key)?.trim_start().strip_prefix('=')?.trim_start())
+}
+
+pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
+    let mut header = Header::default();
+    let mut first_cells = None;
+    for line in lines.by_ref().filter(|line| !line.text.is_empty()) {
+        if let Some(fields) = after(line.text, "#CXRLE") {
+            header.read_extension(line, fields)?;
+        } else if let Some(rule) = line.text.strip_prefix("#r ") {
+            header.rule = FileRule::parse(rule)?;
+        } else if line.text.starts_with('#') {
+            notes.add_tagged(line.text)?;
+        } else if header.size.is_none() && is_header(line.text) {
+            header.read_size_and_rule(line)?;
+        } else if header.size.is_none() && line.text.starts_with('!') {
+            notes.add_labelled(&line.text[1..])?;
+        } else {
+            first_cells = Some(line);
+            break;
+        }
+    }
+
+    let mut body = Body::new(&header);
+    let mut last_line = Line::default();
+    for line in first_cells.into_iter().chain(lines).filter(|line| !line.text.is_empty()) {
+        if line.text.starts_with('#') {
+            notes.add_tagged(line.text)?;
+        } else if body.has_ended {
+            notes.add_comment(line.text)?;
+        } else {
+            last_line = line;
+            Some(body.read(line)?.trim_start())
+                .filter(|rest| !rest.is_empty())
+                .map_or(Ok(()), |rest| notes.add_comment(rest))?;
+        }
+    }
+    if body.count > 0 || (first_cells.is_none() && header.size != Some((0, 0))) {
+        return Err(
+            last_line.error(last_line.text.len(), "the file is cut short: cells should follow")
+        );
+    }
+
+    let tree = body.cells.finish()?;
+    let extent = || tree.bounds().map(|bounds| (bounds.right as u64 + 1, bounds.bottom as u64 + 1));
+    let frame = if header.position.is_some() { None } else { header.size.or_else(extent) };
+    Ok(Pattern {
+        frame,
+        ..Pattern::new(tree, header.rule.spec, header.generation, Notes::default())
+    })
+}
+
+struct Body<'a> {
+    rule: &'a FileRule,
+    cells: Builder,
+    left: i64,
+    x: i64,
+    y: i64,
+    /// The digits so far of the next run's length.
+    count: u64,
+    /// Whether `.` or `A` has been seen, so that `B` and `O` are states and not capitals.
+    has_states: bool,
+    has_ended: bool,
+}
+
+impl<'a> Body<'a> {
+    fn new(header: &'a Header) -> Self {
+        let (x, y) = header.position.unwrap_or_default();
+        let states = header.rule.spec.states();
+        let has_states = states > 2 || header.rule.is_history;
+        Self {
+            rule: &header.rule,
+            cells: Builder::limited(plane_count(states)),
+            left: x,
+            x,
+            y,
+            count: 0,
+            has_states,
+            has_ended: false,
+        }
+    }
+
+    /// Reads a line of runs, and returns what follows a `!`.
+    fn read<'line>(&mut self, line: Line<'line>) -> Result<&'line str> {
+        let bytes = line.text.as_bytes();
+        let mut next = 0;
+        while let Some(&byte) = bytes.get(next) {
+            let at = next;
+            next += 1;
+            let state = match byte {
+                b'0'..=b'9' => {
+                    let count = self
+                        .count
+                        .checked_mul(10)
+                        .and_then(|count| count.checked_add((byte - b'0').into()));
+                    self.count = count.ok_or_else(|| {
+                        line.error(at, "this run is longer than the plane is wide")
+                    })?;
+                    continue;
+                }
+                b'b' => 0,
+                b'o' => 1,
+                b'$' => {
+                    let rows = self.take_count();
+                    (self.x, self.y) =
+                        (self.left, self.y.checked_add_unsigned(rows).ok_or(Error::Overflow)?);
+                    continue;
+                }
+                b'!' => {
+                    (self.has_ended, self.count) = (true, 0);
+                    return Ok(&line.text[next..]);
+                }
+                _ => match self.read_rare(line, at, &mut next)? {
+                    Some(state) => state,
+                    None => continue,
+                },
+            };
+            let length = self.take_count();
+            if state != 0 {
+                self.cells.set_run(self.x, self.y, length, state)?;
+            }
+            self.x = self.x.checked_add_unsigned(length).ok_or(Error::Overflow)?;
+        }
+        Ok("")
+    }
+
+    fn take_count(&mut self) -> u64 {
+        std::mem::take(&mut self.count).max(1)
+    }
+
+    /// The state of a symbol other than `b` and `o`, or `None` for white space.
+    fn read_rare(&mut self, line: Line<'_>, at: usize, next: &mut usize) -> Result<Option<u8>> {
+        let state = match line.text.as_bytes()[at..] {
+            [b'B', ..] if !self.has_states => 0,
+            [b'O' | b'X' | b'Y', ..] if !self.has_states => 1,
+            [symbol @ (b'.' | b'A'), ..] => {
+                self.has_states = true;
+                u64::from(symbol == b'A')
+            }
+            [letter @ b'B'..=b'X', ..] => u64::from(letter - b'@'),
+            [page @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
+                *next += 1;
+                u64::from(page - b'o') * u64::from(LETTERS) + u64::from(letter - b'@')
+            }
+            [b'p'..=b'z', ..] if self.rule.spec.states() == 2 => 1,
+            _ => {
+                let blank = line.text[at..].chars().next().filter(|&symbol| is_blank(symbol));
+                *next = at
+                    + blank
+                        .ok_or_else(|| line.unexpected(at, "a count, a cell, $ or !"))?
+                        .len_utf8();
+                return Ok(None);
+            }
+        };
+        self.rule.state(state).map(Some).map_err(|cause| line.error(at, cause))
+    }
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
+    super::runs::check_listable(&pattern.tree, Format::Rle)?;
+    let (left, top, width, height) = pattern
+        .bounds()
+        .map_or((0, 0, 0, 0), |bounds| (bounds.left, bounds.top, bounds.width(), bounds.height()));
+    // Golly looks for this on the first line only.
+    if (left, top, pattern.generation, pattern.rule.topology()) != (0, 0, 0, Topology::UNBOUNDED) {
+        let generation = if pattern.generation == 0 {
+            String::new()
+        } else {
+            format!(" Gen={}", pattern.generation)
+        };
+        writeln!(out, "#CXRLE Pos={left},{top}{generation}")?;
+    }
+    pattern.notes.write(["#N", "#O", "#C"], out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
+
+    let has_states = pattern.rule.states() > 2;
+    let mut items = Items { out, column: 0 };
+    let (mut x, mut y) = (left, top);
+    for_each_run(&pattern.tree, Format::Rle, |run| {
+        if run.y != y {
+            items.put(run.y.abs_diff(y), b"$")?;
+            (x, y) = (left, run.y);
+        }
+        items.put(run.x.abs_diff(x), if has_states { b"." } else { b"b" })?;
+        x = run.x + run.length as i64;
+        let (page, letter) = ((run.state - 1) / LETTERS, b'A' + (run.state - 1) % LETTERS);
+        let symbol = [b'o' + page, letter];
+        items.put(run.length, if has_states { &symbol[usize::from(page == 0)..] } else { b"o" })
+    })?;
+    items.put(1, b"!")?;
+    Ok(writeln!(out)?)
+}
+
+/// Writes runs, and wraps lines between them.
+struct Items<'a, 'sink> {
+    out: &'a mut Out<'sink>,
+    column: usize,
+}
+
+impl Items<'_, '_> {
+    #[inline]
+    fn put(&mut self, count: u64, symbol: &[u8]) -> Result<()> {
+        let digits = match count {
+            0 => return Ok(()),
+            1 => 0,
+            _ => count.ilog10() as usize + 1,
+        };
+        if self.column + digits + symbol.len() > LINE_WIDTH {
+            self.out.write_all(b"\n")?;
+            self.column = 0;
+        }
+        self.column += digits + symbol.len();
+        match digits {
+            0 => {}
+            1 => self.out.write_all(&[b'0' + count as u8])?,
+            _ => write!(self.out, "{count}")?,
+        }
+        Ok(self.out.write_all(symbol)?)
+    }
+}

@@ -1,0 +1,147 @@
+//! Between patterns and grids.
+
+use super::tree::Builder;
+use super::{Bounds, Notes, Patch, Pattern};
+use crate::error::{Error, Result};
+use crate::grid::Grid;
+use crate::grid::soup::Soup;
+use crate::kernel::block;
+use crate::life::{BitGrid, RuleSpec};
+
+impl Pattern {
+    /// The soup of [`Grid::random`], from (0, 0) and under Conway's rule.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] for more than 2^32 cells; [`Error::OutOfMemory`].
+    ///
+    /// # Panics
+    ///
+    /// If `density` is not from 0 to 1.
+    pub fn random(width: usize, height: usize, density: f64, seed: u64) -> Result<Self> {
+        let blocks = width.div_ceil(block::SIDE).saturating_mul(height.div_ceil(block::SIDE));
+        if blocks > Builder::MAX_FILE_BLOCKS {
+            return Err(Error::TooLarge(format!(
+                "a soup of {width}x{height} is past the limit of 65536x65536 or the same area"
+            )));
+        }
+        let mut soup = Soup::new(density, seed);
+        let mut builder = Builder::new(1);
+        let mut strip =
+            vec![block::EMPTY; if height == 0 { 0 } else { width.div_ceil(block::SIDE) }];
+        for top in (0..if width == 0 { 0 } else { height }).step_by(block::SIDE) {
+            for y in 0..block::SIDE.min(height - top) {
+                for pair in strip.chunks_mut(2) {
+                    let word = soup.word();
+                    pair.iter_mut()
+                        .zip([word, word >> 32])
+                        .for_each(|(block, cells)| block::or_row(block, y, cells as u32));
+                }
+            }
+            for (left, cells) in (0..).step_by(block::SIDE).zip(&mut strip) {
+                let inside = block::mask([0, 0, width as i128 - 1 - i128::from(left), 31]);
+                builder.add(Patch {
+                    left,
+                    top: top as i64,
+                    planes: &[block::zip(cells, &inside, |a, b| a & b)],
+                })?;
+                *cells = block::EMPTY;
+            }
+        }
+        Self::framed(builder, width, height)
+    }
+
+    fn framed(cells: Builder, width: usize, height: usize) -> Result<Self> {
+        let pattern = Self::new(cells.finish()?, RuleSpec::default(), 0, Notes::default());
+        Ok(Self { frame: Some((width as u64, height as u64)), ..pattern })
+    }
+
+    /// The cells that land on a grid of this size when the bounds' top left goes to `(x, y)`.
+    fn cells_on_grid(
+        &self,
+        (x, y): (usize, usize),
+        (width, height): (usize, usize),
+    ) -> impl Iterator<Item = (usize, usize, u8)> {
+        let area = self.bounds().and_then(|bounds| {
+            let [left, top, ..] = bounds.seen_from(0, 0);
+            bounds.clipped([
+                left,
+                top,
+                left + width as i128 - x as i128 - 1,
+                top + height as i128 - y as i128 - 1,
+            ])
+        });
+        area.into_iter().flat_map(move |area: Bounds| {
+            let cells = self.tree.cells(area);
+            cells.map(move |(across, down, state)| {
+                (
+                    x + across.abs_diff(area.left) as usize,
+                    y + down.abs_diff(area.top) as usize,
+                    state,
+                )
+            })
+        })
+    }
+}
+
+impl Grid<bool> {
+    /// Adds a pattern's live cells, with the top left of their bounds at `(x, y)`. Those that
+    /// fall outside the grid are left out.
+    ///
+    /// ```
+    /// use automata_core::{Grid, Pattern};
+    ///
+    /// let mut grid = Grid::filled(20, 20, false);
+    /// grid.place(&Pattern::named("glider")?, 2, 2);
+    /// assert_eq!(grid.population(), 5);
+    /// # Ok::<(), automata_core::Error>(())
+    /// ```
+    pub fn place(&mut self, pattern: &Pattern, x: usize, y: usize) {
+        for (x, y, state) in pattern.cells_on_grid((x, y), (self.width(), self.height())) {
+            self[(x, y)] |= state == 1;
+        }
+    }
+}
+
+impl Grid<u8> {
+    /// Gives cells the states of a pattern's cells that are not dead, with the top left of
+    /// their bounds at `(x, y)`. Those that fall outside the grid are left out.
+    pub fn place(&mut self, pattern: &Pattern, x: usize, y: usize) {
+        for (x, y, state) in pattern.cells_on_grid((x, y), (self.width(), self.height())) {
+            self[(x, y)] = state;
+        }
+    }
+}
+
+impl BitGrid {
+    /// Adds a pattern's live cells, with the top left of their bounds at `(x, y)`. Those that
+    /// fall outside the grid are left out.
+    pub fn place(&mut self, pattern: &Pattern, x: usize, y: usize) {
+        let cells = pattern.cells_on_grid((x, y), (self.width(), self.height()));
+        cells.filter(|&(_, _, state)| state == 1).for_each(|(x, y, _)| self.set(x, y, true));
+    }
+}
+
+/// The live cells, from (0, 0) and under Conway's rule. Panics if memory runs out.
+impl From<&BitGrid> for Pattern {
+    fn from(grid: &BitGrid) -> Self {
+        let mut builder = Builder::new(1);
+        let lefts =
+            |top| (0..grid.width() as i64).step_by(block::SIDE).map(move |left| (left, top));
+        (0..grid.height() as i64)
+            .step_by(block::SIDE)
+            .flat_map(lefts)
+            .try_for_each(|(left, top)| {
+                builder.add(Patch { left, top, planes: &[grid.block_at(left, top)] })
+            })
+            .and_then(|()| Self::framed(builder, grid.width(), grid.height()))
+            .expect("no memory for the pattern")
+    }
+}
+
+/// The live cells, from (0, 0) and under Conway's rule. Panics if memory runs out.
+impl From<&Grid<bool>> for Pattern {
+    fn from(grid: &Grid<bool>) -> Self {
+        Self::from(&BitGrid::from(grid))
+    }
+}

@@ -1,0 +1,113 @@
+//! Moving and turning a pattern, and changing its rule.
+
+use super::tree::{Builder, EMPTY, Symmetry, Tree};
+use super::{Bounds, Pattern};
+use crate::error::{Error, Result};
+use crate::life::{RuleSpec, Topology, plane_count};
+
+impl Pattern {
+    /// The pattern moved `dx` cells east and `dy` cells south.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Overflow`] if a cell would leave the plane; [`Error::OutOfMemory`].
+    pub fn translated(&self, dx: i64, dy: i64) -> Result<Self> {
+        Ok(Self { tree: self.tree.translated(dx.into(), dy.into())?, frame: None, ..self.clone() })
+    }
+
+    /// The pattern after a quarter turn, with the top left of its bounds where it was.
+    ///
+    /// # Errors
+    ///
+    /// As [`translated`](Self::translated).
+    pub fn rotated_clockwise(&self) -> Result<Self> {
+        self.turned(Symmetry { transpose: true, mirror_x: true, mirror_y: false })
+    }
+
+    /// The pattern after a quarter turn the other way, with the top left of its bounds where it was.
+    ///
+    /// # Errors
+    ///
+    /// As [`translated`](Self::translated).
+    pub fn rotated_anticlockwise(&self) -> Result<Self> {
+        self.turned(Symmetry { transpose: true, mirror_x: false, mirror_y: true })
+    }
+
+    /// The pattern with east and west swapped, within the same bounds.
+    ///
+    /// # Errors
+    ///
+    /// As [`translated`](Self::translated).
+    pub fn flipped_left_right(&self) -> Result<Self> {
+        self.turned(Symmetry { mirror_x: true, ..Symmetry::default() })
+    }
+
+    /// The pattern with north and south swapped, within the same bounds.
+    ///
+    /// # Errors
+    ///
+    /// As [`translated`](Self::translated).
+    pub fn flipped_top_bottom(&self) -> Result<Self> {
+        self.turned(Symmetry { mirror_y: true, ..Symmetry::default() })
+    }
+
+    fn turned(&self, symmetry: Symmetry) -> Result<Self> {
+        let turned = self.tree.turned(symmetry)?;
+        let (Some(before), Some(after)) = (self.bounds(), turned.bounds()) else {
+            return Ok(self.clone());
+        };
+        let [dx, dy, ..] = before.seen_from(after.left, after.top);
+        let frame =
+            self.frame.map(
+                |(width, height)| {
+                    if symmetry.transpose { (height, width) } else { (width, height) }
+                },
+            );
+        Ok(Self { tree: turned.translated(dx, dy)?, frame, ..self.clone() })
+    }
+
+    /// The same cells under another rule. A state that the rule lacks becomes its last one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the states of more than 10^8 cells would have to be looked at;
+    /// [`Error::OutOfMemory`].
+    pub fn with_rule(self, rule: impl Into<RuleSpec>) -> Result<Self> {
+        let rule = rule.into();
+        let tree = self.tree_with_states(rule.states())?;
+        Ok(Self { tree, rule, ..self })
+    }
+
+    /// The cells, in as many planes as a rule of `states` has.
+    pub(crate) fn tree_with_states(&self, states: u16) -> Result<Tree> {
+        let mut tree = self.tree.clone();
+        tree.planes = plane_count(states);
+        tree.roots[tree.planes..].fill(EMPTY);
+        if states == 2 || states >= self.rule.states() {
+            return Ok(tree);
+        }
+        if self.population() > 100_000_000 {
+            return Err(Error::TooLarge(
+                "too many cells to fit them to a rule with fewer states".to_owned(),
+            ));
+        }
+        let mut builder = Builder::new(tree.planes);
+        self.cells().try_for_each(|(x, y, state)| {
+            builder.set_run(x, y, 1, state.min((states - 1) as u8))
+        })?;
+        builder.finish()
+    }
+
+    /// The cells where Golly would put them on the rule's grid, with any that fall outside it.
+    pub(crate) fn positioned(&self) -> Result<Tree> {
+        let topology = self.rule.topology();
+        let Some((width, height)) = self.frame.filter(|_| topology != Topology::UNBOUNDED) else {
+            return Ok(self.tree.clone());
+        };
+        let grid: Bounds = topology.bounds();
+        let fits = (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height);
+        let sides = [topology.width(), topology.height()].map(|side| side.map_or(0, u64::from));
+        let [dx, dy] = if fits { [width, height] } else { sides }.map(|side| -i128::from(side / 2));
+        self.tree.translated(dx, dy)
+    }
+}

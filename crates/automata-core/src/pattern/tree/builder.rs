@@ -1,0 +1,165 @@
+//! Making a tree from cells that come in any order.
+
+use rustc_hash::FxHashMap;
+
+use super::{EMPTY, Id, LEAF_LEVEL, Stack, Store, Tree};
+use crate::error::{Error, NoRoom, Result};
+use crate::kernel::{Block, MAX_PLANES, Words, block};
+use crate::pattern::patch::has_bit;
+use crate::pattern::{Bounds, Patch};
+
+/// The position of a square, in squares of its size.
+pub(super) type Place = (i64, i64);
+
+pub(crate) struct Builder {
+    planes: usize,
+    /// For each place, which group of `planes` blocks is its own.
+    groups: FxHashMap<Place, u32>,
+    blocks: Words,
+    latest: Option<(Place, usize)>,
+    max_blocks: usize,
+}
+
+impl Builder {
+    /// What a file that lists its cells may fill: 512 MiB of 32x32 blocks.
+    pub(crate) const MAX_FILE_BLOCKS: usize = 1 << 22;
+
+    pub(crate) fn new(planes: usize) -> Self {
+        Self {
+            planes,
+            groups: FxHashMap::default(),
+            blocks: Words::default(),
+            latest: None,
+            max_blocks: u32::MAX as usize,
+        }
+    }
+
+    /// A builder for input whose size is not in proportion to the cells that it describes.
+    pub(crate) fn limited(planes: usize) -> Self {
+        Self { max_blocks: Self::MAX_FILE_BLOCKS, ..Self::new(planes) }
+    }
+
+    #[inline]
+    fn group(&mut self, place: Place) -> Result<&mut [Block]> {
+        let group = match self.latest {
+            Some((latest, group)) if latest == place => group,
+            _ => self.find_or_add(place)?,
+        };
+        Ok(&mut self.blocks.as_chunks_mut().0[group * self.planes..][..self.planes])
+    }
+
+    fn find_or_add(&mut self, place: Place) -> Result<usize> {
+        let count = self.groups.len();
+        self.groups.try_reserve(1).map_err(NoRoom::from)?;
+        let group = *self.groups.entry(place).or_insert(count as u32) as usize;
+        if group == count {
+            if (count + 1) * self.planes > self.max_blocks {
+                return Err(self.too_large());
+            }
+            self.blocks.grow_to((count + 1) * self.planes * block::WORDS)?;
+        }
+        self.latest = Some((place, group));
+        Ok(group)
+    }
+
+    fn too_large(&self) -> Error {
+        Error::TooLarge(format!(
+            "the cells fill more than {} squares of 32x32",
+            self.max_blocks / self.planes
+        ))
+    }
+
+    /// Gives `length` cells, from `(x, y)` eastwards, a state that the planes can hold.
+    #[inline]
+    pub(crate) fn set_run(&mut self, mut x: i64, y: i64, length: u64, state: u8) -> Result<()> {
+        let last = x.checked_add_unsigned(length - 1).ok_or(Error::Overflow)?;
+        if !(Bounds::EVERYWHERE.contains(x, y) && Bounds::EVERYWHERE.contains(last, y)) {
+            return Err(Error::Overflow);
+        }
+        if length / block::SIDE as u64 > self.max_blocks as u64 {
+            return Err(self.too_large());
+        }
+        while x <= last {
+            let end = last.min(x | 31);
+            let cells = u64::from(u32::MAX >> (31 - (end - x)) << (x & 31)) << ((y & 1) * 32);
+            for (plane, block) in self.group((x >> 5, y >> 5))?.iter_mut().enumerate() {
+                let word = &mut block[(y & 31) as usize / 2];
+                *word = if has_bit(state, plane) { *word | cells } else { *word & !cells };
+            }
+            x = end + 1;
+        }
+        Ok(())
+    }
+
+    /// Adds cells where there are none yet.
+    pub(crate) fn add(&mut self, patch: Patch<'_>) -> Result<()> {
+        let (dx, dy) = ((patch.left & 31) as i32, (patch.top & 31) as i32);
+        for (east, south) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            if (east > dx) || (south > dy) {
+                continue;
+            }
+            for (plane, cells) in patch.planes.iter().enumerate() {
+                let part = block::moved(cells, dx - 32 * east, dy - 32 * south);
+                if !block::is_empty(&part) {
+                    let place =
+                        ((patch.left >> 5) + i64::from(east), (patch.top >> 5) + i64::from(south));
+                    let block = &mut self.group(place)?[plane];
+                    *block = block::zip(block, &part, |old, new| old | new);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Result<Tree> {
+        let mut store = Store::new(usize::MAX);
+        let mut places = crate::error::try_vec((0, 0), self.groups.len())?;
+        for (place, group) in self.groups {
+            places[group as usize] = place;
+        }
+        let blocks = self.blocks.as_chunks().0;
+        let (roots, level) =
+            assemble(&mut store, self.planes, LEAF_LEVEL, &places, |store, at, plane| {
+                store.leaf(&blocks[at * self.planes + plane])
+            })?;
+        Tree::new(store, roots, self.planes, level)
+    }
+}
+
+/// Joins squares of one level, which `square` gives for each index into `places` and each plane,
+/// into roots; and returns those with their level.
+pub(super) fn assemble(
+    store: &mut Store,
+    planes: usize,
+    level: u32,
+    places: &[Place],
+    mut square: impl FnMut(&mut Store, usize, usize) -> Result<Id, NoRoom>,
+) -> Result<(Stack, u32), NoRoom> {
+    // After this many rounds of joining, only the four squares around the origin are left.
+    let furthest = places.iter().fold(0, |bits, &(x, y)| bits | (x ^ (x >> 63)) | (y ^ (y >> 63)));
+    let rounds = i64::BITS - furthest.leading_zeros();
+    let mut roots = [EMPTY; MAX_PLANES];
+    for (plane, root) in roots[..planes].iter_mut().enumerate() {
+        let mut squares = Vec::new();
+        squares.try_reserve_exact(places.len())?;
+        for (at, &place) in places.iter().enumerate() {
+            squares.push((place, square(store, at, plane)?));
+        }
+        for _ in 0..rounds {
+            let mut parents: FxHashMap<Place, [Id; 4]> = FxHashMap::default();
+            for ((x, y), id) in squares.drain(..) {
+                parents.try_reserve(1)?;
+                parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = id;
+            }
+            for (place, children) in parents {
+                squares.push((place, store.join(children)?));
+            }
+        }
+        let mut quarters = [EMPTY; 4];
+        for ((x, y), id) in squares {
+            quarters[(2 * (y + 1) + x + 1) as usize] = id;
+        }
+        *root = store.join(quarters)?;
+    }
+    Ok((roots, level + rounds + 1))
+}

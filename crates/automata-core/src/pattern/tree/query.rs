@@ -1,0 +1,180 @@
+//! Reading a tree, in time that depends on its distinct squares or on the answer.
+
+use rustc_hash::FxHashMap;
+
+use super::{EMPTY, Id, LEAF_LEVEL, Stack, Store, Tree};
+use crate::grid::Grid;
+use crate::kernel::{Block, block};
+use crate::pattern::patch::{NO_PLANES, Planes};
+use crate::pattern::{Bounds, Patch, Viewport};
+
+/// A square that has cells, and its top left corner.
+#[derive(Clone, Copy)]
+pub(crate) struct Square {
+    pub(crate) left: i64,
+    pub(crate) top: i64,
+    pub(crate) stack: Stack,
+}
+
+impl Tree {
+    pub(crate) fn population(&self) -> u128 {
+        self.store.sum(
+            self.roots[0],
+            self.level,
+            &|cells| block::population(cells).into(),
+            &mut FxHashMap::default(),
+        )
+    }
+
+    /// How many leaves have cells, counting each as often as it occurs.
+    pub(crate) fn leaf_count(&self) -> u128 {
+        self.store.sum(self.roots[0], self.level, &|_| 1, &mut FxHashMap::default())
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        (!self.is_empty())
+            .then(|| Bounds::checked(self.store.extent(self.roots[0], self.level)).ok())?
+    }
+
+    /// The squares of `level` that have cells and meet `area`, lazily.
+    pub(crate) fn squares(&self, level: u32, area: Bounds) -> impl Iterator<Item = Square> {
+        let quarters = move |parent: Square, level: u32| {
+            let corner =
+                move |start: i64, far: usize| start.wrapping_add_unsigned((far as u64) << level);
+            let quarters = self.quarters(&parent.stack).into_iter().enumerate().rev();
+            quarters
+                .map(move |(at, stack)| {
+                    (
+                        level,
+                        Square {
+                            left: corner(parent.left, at % 2),
+                            top: corner(parent.top, at / 2),
+                            stack,
+                        },
+                    )
+                })
+                .filter(move |(_, square)| {
+                    let meets = |start: i64, first: i64, last: i64| {
+                        (first >> level..=last >> level).contains(&(start >> level))
+                    };
+                    square.stack[0] != EMPTY
+                        && meets(square.left, area.left, area.right)
+                        && meets(square.top, area.top, area.bottom)
+                })
+        };
+        let corner = -1 << (self.level - 1);
+        let mut pending: Vec<_> =
+            quarters(Square { left: corner, top: corner, stack: self.roots }, self.level - 1)
+                .collect();
+        std::iter::from_fn(move || {
+            loop {
+                match pending.pop()? {
+                    (reached, square) if reached <= level => return Some(square),
+                    (reached, square) => pending.extend(quarters(square, reached - 1)),
+                }
+            }
+        })
+    }
+
+    /// The cells of a leaf, copied into `planes`.
+    pub(crate) fn patch<'a>(&self, leaf: &Square, planes: &'a mut Planes) -> Patch<'a> {
+        for (plane, &id) in planes.iter_mut().zip(&leaf.stack[..self.planes]) {
+            *plane = *self.store.cells(id);
+        }
+        Patch { left: leaf.left, top: leaf.top, planes: &planes[..self.planes] }
+    }
+
+    /// Shows `visit` the leaves that have cells and meet `area`, until it fails.
+    pub(crate) fn try_patches<E>(
+        &self,
+        area: Bounds,
+        mut visit: impl FnMut(Patch<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut planes = NO_PLANES;
+        self.squares(LEAF_LEVEL, area).try_for_each(|leaf| visit(self.patch(&leaf, &mut planes)))
+    }
+
+    /// The cells of the leaves that meet `area`, lazily.
+    pub(crate) fn cells(&self, area: Bounds) -> impl Iterator<Item = (i64, i64, u8)> {
+        let mut planes = NO_PLANES;
+        let all = self
+            .squares(LEAF_LEVEL, area)
+            .flat_map(move |leaf| self.patch(&leaf, &mut planes).cells().collect::<Vec<_>>());
+        all.filter(move |&(x, y, _)| area.contains(x, y))
+    }
+
+    pub(crate) fn sample(&self, viewport: Viewport) -> Grid<u8> {
+        let mut dots = viewport.blank();
+        let Some(area) = viewport.area() else { return dots };
+        let mut planes = NO_PLANES;
+        for square in self.squares(viewport.zoom().max(LEAF_LEVEL), area) {
+            if viewport.zoom() < LEAF_LEVEL {
+                viewport.draw(&mut dots, self.patch(&square, &mut planes));
+            } else {
+                viewport.plot(&mut dots, square.left, square.top, 1);
+            }
+        }
+        dots
+    }
+}
+
+impl Store {
+    /// It cannot overflow, because the plane has fewer than 2^128 cells.
+    fn sum(
+        &self,
+        id: Id,
+        level: u32,
+        of_leaf: &impl Fn(&Block) -> u128,
+        known: &mut FxHashMap<Id, u128>,
+    ) -> u128 {
+        if id == EMPTY {
+            return 0;
+        }
+        if level == LEAF_LEVEL {
+            return of_leaf(self.cells(id));
+        }
+        if let Some(&sum) = known.get(&id) {
+            return sum;
+        }
+        let sum = self
+            .children(id)
+            .into_iter()
+            .map(|child| self.sum(child, level - 1, of_leaf, known))
+            .sum();
+        known.insert(id, sum);
+        sum
+    }
+
+    /// The left, top, right and bottom of the cells of a root that has some.
+    pub(super) fn extent(&self, root: Id, level: u32) -> [i128; 4] {
+        // For each side: the children nearest to it, and whether those are the far ones.
+        let sides = [([0, 2], false), ([0, 1], false), ([1, 3], true), ([2, 3], true)];
+        std::array::from_fn(|side| {
+            let (outer, is_far) = sides[side];
+            let mut start = -1_i128 << (level - 1);
+            // The distinct squares in the outermost line that has cells.
+            let mut line = vec![root];
+            for level in (LEAF_LEVEL..level).rev() {
+                let children = |parts: [usize; 2]| -> Vec<Id> {
+                    line.iter()
+                        .flat_map(|&id| parts.map(|part| self.children(id)[part]))
+                        .filter(|&id| id != EMPTY)
+                        .collect()
+                };
+                let outer_line = children(outer);
+                start += i128::from(outer_line.is_empty() != is_far) << level;
+                line = if outer_line.is_empty() {
+                    children(outer.map(|part| 3 - part))
+                } else {
+                    outer_line
+                };
+                line.sort_unstable();
+                line.dedup();
+            }
+            let overlaid = line
+                .iter()
+                .fold(block::EMPTY, |all, &id| block::zip(&all, self.cells(id), |a, b| a | b));
+            start + i128::from(block::bounds(&overlaid)[side])
+        })
+    }
+}

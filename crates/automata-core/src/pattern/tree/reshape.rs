@@ -1,0 +1,255 @@
+//! Copying a tree while moving, turning or cutting it. Each distinct square is handled once.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::builder::assemble;
+use super::{EMPTY, Id, LEAF_LEVEL, Stack, Store, Tree};
+use crate::error::{NoRoom, Result};
+use crate::kernel::{Block, block};
+use crate::pattern::Bounds;
+
+/// Moving a tree off its grid can multiply its distinct squares. Real patterns stay well within
+/// this many bytes, plus this many times their own.
+const GROWTH_LIMIT: (usize, usize) = (1 << 28, 4);
+
+/// A swap of the axes, then a reflection of each, about the corner where cell (0, 0) begins.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Symmetry {
+    pub(crate) transpose: bool,
+    pub(crate) mirror_x: bool,
+    pub(crate) mirror_y: bool,
+}
+
+impl Symmetry {
+    /// Where `(x, y)` goes in a square whose last row and column are `last`.
+    fn apply(self, (x, y): (usize, usize), last: usize) -> (usize, usize) {
+        let (x, y) = if self.transpose { (y, x) } else { (x, y) };
+        (if self.mirror_x { last - x } else { x }, if self.mirror_y { last - y } else { y })
+    }
+
+    fn apply_to_block(self, cells: &Block) -> Block {
+        if self == Self::default() {
+            return *cells;
+        }
+        let mut image = block::EMPTY;
+        for (x, y) in
+            (0..block::SIDE).flat_map(|y| block::ones(block::row(cells, y)).map(move |x| (x, y)))
+        {
+            let (x, y) = self.apply((x, y), block::SIDE - 1);
+            block::or_row(&mut image, y, 1 << x);
+        }
+        image
+    }
+}
+
+/// A copy in progress, which remembers what it has made of each `Key`.
+struct Copier<'a, Key> {
+    from: &'a Store,
+    known: FxHashMap<Key, Id>,
+}
+
+impl<'a, Key: Hash + Eq> Copier<'a, Key> {
+    fn new(from: &'a Store) -> Self {
+        Self { from, known: FxHashMap::default() }
+    }
+
+    fn once(
+        &mut self,
+        key: Key,
+        make: impl FnOnce(&mut Self) -> Result<Id, NoRoom>,
+    ) -> Result<Id, NoRoom> {
+        if let Some(&id) = self.known.get(&key) {
+            return Ok(id);
+        }
+        let id = make(self)?;
+        self.known.try_reserve(1)?;
+        self.known.insert(key, id);
+        Ok(id)
+    }
+}
+
+fn four(mut child: impl FnMut(usize, usize) -> Result<Id, NoRoom>) -> Result<[Id; 4], NoRoom> {
+    Ok([child(0, 0)?, child(1, 0)?, child(0, 1)?, child(1, 1)?])
+}
+
+impl Copier<'_, Id> {
+    fn turn(
+        &mut self,
+        to: &mut Store,
+        id: Id,
+        level: u32,
+        symmetry: Symmetry,
+    ) -> Result<Id, NoRoom> {
+        if id == EMPTY {
+            return Ok(EMPTY);
+        }
+        self.once(id, |this| {
+            if level == LEAF_LEVEL {
+                return to.leaf(&symmetry.apply_to_block(this.from.cells(id)));
+            }
+            let mut children = [EMPTY; 4];
+            for (at, child) in this.from.children(id).into_iter().enumerate() {
+                let (x, y) = symmetry.apply((at % 2, at / 2), 1);
+                children[2 * y + x] = this.turn(to, child, level - 1, symmetry)?;
+            }
+            to.join(children)
+        })
+    }
+}
+
+impl Copier<'_, [Id; 4]> {
+    /// The square of `level` that starts `offset`, modulo its side, into four of that level.
+    fn shift(
+        &mut self,
+        to: &mut Store,
+        mut quad: [Id; 4],
+        level: u32,
+        offset: (u64, u64),
+    ) -> Result<Id, NoRoom> {
+        let (dx, dy) = (offset.0 & !(!0 << level), offset.1 & !(!0 << level));
+        // What is out of reach must not make equal squares look different.
+        for (at, id) in quad.iter_mut().enumerate() {
+            if (at % 2 == 1 && dx == 0) || (at / 2 == 1 && dy == 0) {
+                *id = EMPTY;
+            }
+        }
+        if quad == [EMPTY; 4] {
+            return Ok(EMPTY);
+        }
+        self.once(quad, |this| {
+            if level == LEAF_LEVEL {
+                let row = |y: usize, side: usize| {
+                    u64::from(block::row(this.from.cells(quad[y / 32 * 2 + side]), y % 32))
+                };
+                let pair = |y: usize| row(y, 0) | row(y, 1) << 32;
+                return to.leaf(&block::from_rows(|y| (pair(y + dy as usize) >> dx) as u32));
+            }
+            let parts = quad.map(|id| this.from.children(id));
+            let part = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
+            let children = four(|x, y| {
+                let (x, y) = (x + (dx >> (level - 1)) as usize, y + (dy >> (level - 1)) as usize);
+                this.shift(
+                    to,
+                    [part(x, y), part(x + 1, y), part(x, y + 1), part(x + 1, y + 1)],
+                    level - 1,
+                    offset,
+                )
+            })?;
+            to.join(children)
+        })
+    }
+}
+
+impl Copier<'_, (Id, [u64; 4])> {
+    /// Keeps what is within a left, top, right and bottom, measured from the square's corner.
+    fn cut(&mut self, to: &mut Store, id: Id, level: u32, keep: [i128; 4]) -> Result<Id, NoRoom> {
+        let last = (1 << level) - 1;
+        if id == EMPTY || keep[0].max(keep[1]) > last || keep[2].min(keep[3]) < 0 {
+            return Ok(EMPTY);
+        }
+        self.once((id, keep.map(|side| side.clamp(0, last) as u64)), |this| {
+            if level == LEAF_LEVEL {
+                return to.leaf(&block::zip(
+                    this.from.cells(id),
+                    &block::mask(keep),
+                    |cells, mask| cells & mask,
+                ));
+            }
+            let children = four(|x, y| {
+                let keep = std::array::from_fn(|side| {
+                    keep[side] - (([x, y][side % 2] as i128) << (level - 1))
+                });
+                this.cut(to, this.from.children(id)[2 * y + x], level - 1, keep)
+            })?;
+            to.join(children)
+        })
+    }
+}
+
+impl Tree {
+    fn copied(&self, mut copy: impl FnMut(&mut Store, Id) -> Result<Id, NoRoom>) -> Result<Self> {
+        let mut store = Store::new(usize::MAX);
+        let mut roots: Stack = self.roots;
+        for root in &mut roots[..self.planes] {
+            *root = copy(&mut store, *root)?;
+        }
+        Self::new(store, roots, self.planes, self.level)
+    }
+
+    /// Copies the first plane into another store.
+    pub(crate) fn copy_into(&self, store: &mut Store) -> Result<Id, NoRoom> {
+        Copier::new(&self.store).turn(store, self.roots[0], self.level, Symmetry::default())
+    }
+
+    /// A copy in a store of its own, which holds nothing else.
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Result<Self> {
+        let mut copier = Copier::new(&self.store);
+        self.copied(|store, root| copier.turn(store, root, self.level, symmetry))
+    }
+
+    pub(crate) fn cropped(&self, area: Bounds) -> Result<Self> {
+        let corner = -1 << (self.level - 1);
+        let mut copier = Copier::new(&self.store);
+        self.copied(|store, root| {
+            copier.cut(store, root, self.level, area.seen_from(corner, corner))
+        })
+    }
+
+    pub(crate) fn translated(&self, dx: i128, dy: i128) -> Result<Self> {
+        if (dx, dy) == (0, 0) {
+            return Ok(self.clone());
+        }
+        // The root's quarters land on at most 3x3 squares of their size.
+        let level = self.level - 1;
+        let (first_x, first_y) = (((dx - 1) >> level) as i64 - 1, ((dy - 1) >> level) as i64 - 1);
+        let places: Vec<_> = (0..9).map(|at| (first_x + at % 3, first_y + at / 3)).collect();
+        let offset = (dx.wrapping_neg() as u64, dy.wrapping_neg() as u64);
+        let mut copier = Copier::new(&self.store);
+        let mut store = Store::new(
+            self.store.bytes().saturating_mul(GROWTH_LIMIT.1).saturating_add(GROWTH_LIMIT.0),
+        );
+        let (roots, level) =
+            assemble(&mut store, self.planes, level, &places, |store, at, plane| {
+                let quarters = self.store.children(self.roots[plane]);
+                let quarter = |x: usize, y: usize| {
+                    if matches!((x, y), (1..=2, 1..=2)) {
+                        quarters[2 * (y - 1) + x - 1]
+                    } else {
+                        EMPTY
+                    }
+                };
+                let quad = four(|x, y| Ok(quarter(at % 3 + x, at / 3 + y)))?;
+                copier.shift(store, quad, level, offset)
+            })?;
+        Self::new(store, roots, self.planes, level)
+    }
+
+    /// Whether the cells are the same, whatever the stores.
+    pub(crate) fn same_cells(&self, other: &Self) -> bool {
+        fn same(
+            stores: [&Store; 2],
+            ids: [Id; 2],
+            level: u32,
+            known: &mut FxHashMap<Id, Id>,
+        ) -> bool {
+            if ids.contains(&EMPTY) || known.get(&ids[0]) == Some(&ids[1]) {
+                return (ids[0] == EMPTY) == (ids[1] == EMPTY);
+            }
+            if level == LEAF_LEVEL {
+                return stores[0].cells(ids[0]) == stores[1].cells(ids[1]);
+            }
+            known.insert(ids[0], ids[1]);
+            let pairs = stores[0].children(ids[0]).into_iter().zip(stores[1].children(ids[1]));
+            pairs.into_iter().all(|pair| same(stores, pair.into(), level - 1, known))
+        }
+        let (stores, mut known) = ([&*self.store, &*other.store], FxHashMap::default());
+        self.level == other.level
+            && self
+                .roots
+                .into_iter()
+                .zip(other.roots)
+                .all(|roots| same(stores, roots.into(), self.level, &mut known))
+    }
+}

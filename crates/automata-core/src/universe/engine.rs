@@ -1,0 +1,104 @@
+//! The engines by name, and the options of a universe.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::dense::Dense;
+use super::hashlife::HashLife;
+use super::simulator::{Laws, Simulator};
+use super::tiled::Tiled;
+use crate::error::{Error, Result};
+use crate::names::look_up;
+use crate::pattern::tree::Tree;
+
+/// How a [`Universe`](crate::Universe) works out its generations. All give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Picks one of the others, and changes it mid-run when another would be faster.
+    #[default]
+    Auto,
+    /// Steps every cell of a bounded grid. Best when most of the grid is active.
+    Dense,
+    /// Steps the tiles that can change. It runs every rule and topology, and is best for chaos.
+    Tiled,
+    /// Remembers the future of every square. It runs two-state rules on the unbounded plane, and
+    /// is best for patterns that repeat themselves in space or time.
+    HashLife,
+}
+
+impl Engine {
+    const ALL: [(&str, Self); 4] = [
+        ("auto", Self::Auto),
+        ("dense", Self::Dense),
+        ("tiled", Self::Tiled),
+        ("hashlife", Self::HashLife),
+    ];
+
+    /// This engine with these cells.
+    pub(super) fn start(self, laws: &Laws, cells: &Tree) -> Result<Box<dyn Simulator>> {
+        let mut simulator: Box<dyn Simulator> = match self {
+            Self::Dense => Box::new(Dense::new(laws)?),
+            Self::HashLife => Box::new(HashLife::new(laws)?),
+            Self::Tiled | Self::Auto => Box::new(Tiled::new(laws)),
+        };
+        simulator.paint(cells, false)?;
+        Ok(simulator)
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        look_up("engine", name, Self::ALL)
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::ALL[*self as usize].0)
+    }
+}
+
+/// The choices for [`Universe::with_options`](crate::Universe::with_options).
+///
+/// ```
+/// use automata_core::{Engine, Options, Pattern, Universe};
+///
+/// let options = Options::new().with_engine(Engine::HashLife).with_memory_limit(256 << 20);
+/// let universe = Universe::with_options(&Pattern::named("acorn")?, options)?;
+/// assert_eq!(universe.engine(), Engine::HashLife);
+/// # Ok::<(), automata_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Options {
+    pub(super) engine: Engine,
+    pub(super) memory_limit: usize,
+}
+
+impl Options {
+    /// [`Engine::Auto`], and 4 GiB of memory.
+    pub fn new() -> Self {
+        Self { engine: Engine::Auto, memory_limit: usize::MAX }.with_memory_limit(4 << 30)
+    }
+
+    /// The same options with this engine.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// The same options with this cap on the bytes that the engine holds. A change of engine and
+    /// [`to_pattern`](crate::Universe::to_pattern) each hold a copy of the cells besides.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes.try_into().unwrap_or(usize::MAX), ..self }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,393 @@
+//! A pattern in motion, on whichever engine suits it.
+
+mod analysis;
+mod dense;
+mod engine;
+mod hashlife;
+mod pilot;
+mod simulator;
+mod tiled;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+pub use analysis::{Analysis, Kind};
+pub use engine::{Engine, Options};
+use pilot::Pilot;
+use simulator::{Cost, Laws, Simulator, Task};
+
+use crate::error::{Error, Result};
+use crate::grid::Grid;
+use crate::life::RuleSpec;
+use crate::pattern::tree::{Builder, LEAF_LEVEL, Tree};
+use crate::pattern::{Bounds, Notes, Pattern, Viewport};
+
+/// A pattern that runs under its rule, on the unbounded plane or a bounded grid. It agrees with
+/// Golly, cell for cell.
+///
+/// Under a rule with B0, the cells are those that differ from the background, which flashes; with
+/// S8 as well, the rule runs with black and white reversed.
+///
+/// ```
+/// use automata_core::{Pattern, Universe};
+///
+/// let mut universe = Universe::new(&Pattern::named("r-pentomino")?)?;
+/// universe.advance(1103)?;
+/// assert_eq!(universe.population(), 116);
+///
+/// let mut gun = Universe::new(&Pattern::named("gosper-glider-gun")?)?;
+/// gun.advance(30 << 50)?;
+/// assert_eq!(gun.population(), 36 + (5 << 50));
+/// # Ok::<(), automata_core::Error>(())
+/// ```
+pub struct Universe {
+    rule: RuleSpec,
+    notes: Notes,
+    laws: Laws,
+    generation: u128,
+    dropped_cells: u128,
+    engine: Engine,
+    simulator: Box<dyn Simulator>,
+    /// Present if the engine is to be chosen automatically.
+    pilot: Option<Pilot>,
+    /// The present cells as a tree, once something has needed one.
+    snapshot: OnceLock<Tree>,
+}
+
+/// How far a long call has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Progress {
+    generation: u128,
+    start: u128,
+    end: u128,
+}
+
+impl Progress {
+    /// The generation that has been reached.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The share of the generations that is done, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        ((self.generation - self.start) as f64 / (self.end - self.start).max(1) as f64).min(1.0)
+    }
+}
+
+impl Universe {
+    /// A universe with the pattern's cells, rule and generation, and the default [`Options`].
+    ///
+    /// On a bounded grid, a pattern whose file gave no position is centred if it fits, and else
+    /// starts at the top left. Cells outside are [dropped](Self::dropped_cells).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`]; [`Error::Unsupported`] for a Generations rule with B0.
+    pub fn new(pattern: &Pattern) -> Result<Self> {
+        Self::with_options(pattern, Options::new())
+    }
+
+    /// As [`new`](Self::new), with a chosen engine or memory cap.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new); [`Error::Unsupported`] if the engine does not run the rule.
+    pub fn with_options(pattern: &Pattern, options: Options) -> Result<Self> {
+        let rule = pattern.rule.clone();
+        if rule.states() > 2 && rule.life_rule().table().get(0) {
+            return Err(Error::Unsupported(format!(
+                "cannot run the rule {rule}: Generations rules with B0 run only on a Grid"
+            )));
+        }
+        let laws = Laws::new(&rule, options.memory_limit);
+        let (cells, dropped_cells) = inside(&pattern.positioned()?, &laws)?;
+        let (pilot, engine) = match options.engine {
+            Engine::Auto => {
+                let (pilot, engine) = Pilot::start(&laws, &cells);
+                (Some(pilot), engine)
+            }
+            engine => (None, engine),
+        };
+        let simulator = engine.start(&laws, &cells)?;
+        let (notes, generation) = (pattern.notes.clone(), pattern.generation);
+        Ok(Self {
+            rule,
+            notes,
+            laws,
+            generation,
+            dropped_cells,
+            engine,
+            simulator,
+            pilot,
+            snapshot: OnceLock::new(),
+        })
+    }
+
+    /// Runs this many more generations.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] at the memory cap; [`Error::Overflow`] if a cell would leave the
+    /// plane, or the generation pass `u128`. The universe is then whole, at the
+    /// [`generation`](Self::generation) that it reports.
+    pub fn advance(&mut self, generations: u128) -> Result<()> {
+        self.advance_with(generations, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`advance`](Self::advance), calling `watch` every few milliseconds of a long run.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use automata_core::{Error, Pattern, Universe};
+    ///
+    /// let mut universe = Universe::new(&Pattern::random(512, 512, 0.4, 1)?)?;
+    /// let result = universe.advance_with(1_000_000, |_progress| ControlFlow::Break(()));
+    /// assert!(matches!(result, Err(Error::Cancelled)) && universe.generation() < 1_000_000);
+    /// # Ok::<(), automata_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`advance`](Self::advance), and [`Error::Cancelled`] if `watch` breaks.
+    pub fn advance_with(
+        &mut self,
+        generations: u128,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let (start, end) =
+            (self.generation, self.generation.checked_add(generations).ok_or(Error::Overflow)?);
+        let mut is_cancelled = |generation| watch(Progress { generation, start, end }).is_break();
+        while self.generation < end {
+            self.stride_towards(end, &mut is_cancelled)?;
+            if self.generation < end && is_cancelled(self.generation) {
+                return Err(Error::Cancelled);
+            }
+        }
+        Ok(())
+    }
+
+    fn stride_towards(
+        &mut self,
+        end: u128,
+        is_cancelled: &mut dyn FnMut(u128) -> bool,
+    ) -> Result<()> {
+        let (generation, budget) =
+            (self.generation, self.pilot.as_ref().map_or(Cost::INFINITY, Pilot::budget));
+        let mut cancelled = false;
+        let may_go_on = &mut |cost| {
+            cancelled = is_cancelled(generation);
+            !cancelled && cost < budget
+        };
+        let stride = match self.simulator.advance(Task {
+            is_odd: generation % 2 == 1,
+            generations: end - generation,
+            may_go_on,
+        }) {
+            Err(Error::OutOfMemory) => {
+                let other =
+                    self.pilot.as_mut().and_then(|pilot| pilot.rescue(&self.laws, self.engine));
+                return self.switch_to(other.ok_or(Error::OutOfMemory)?);
+            }
+            other => other?,
+        };
+        if stride.generations > 0 {
+            self.generation += stride.generations;
+            self.snapshot.take();
+        }
+        if cancelled {
+            return Err(Error::Cancelled);
+        }
+        if let Some(mut pilot) = self.pilot.take() {
+            let engine = pilot.review(
+                &self.laws,
+                self.engine,
+                &*self.simulator,
+                stride,
+                end - self.generation,
+            );
+            if engine != self.engine && self.switch_to(engine).is_err() {
+                pilot.stay();
+            }
+            self.pilot = Some(pilot);
+        }
+        Ok(())
+    }
+
+    fn switch_to(&mut self, engine: Engine) -> Result<()> {
+        let cells = match self.simulator.tree() {
+            Some(tree) => tree,
+            None => self.snapshot()?,
+        };
+        self.simulator = engine.start(&self.laws, cells)?;
+        self.engine = engine;
+        Ok(())
+    }
+
+    fn snapshot(&self) -> Result<&Tree> {
+        if let Some(tree) = self.snapshot.get() {
+            return Ok(tree);
+        }
+        let tree = self.simulator.snapshot(self.laws.planes())?;
+        Ok(self.snapshot.get_or_init(|| tree))
+    }
+
+    /// The present generation, counted from the pattern's own.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The rule and topology.
+    pub fn rule(&self) -> &RuleSpec {
+        &self.rule
+    }
+
+    /// The engine that is running, which is never [`Engine::Auto`].
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// About how many bytes the engine holds.
+    pub fn memory_used(&self) -> usize {
+        self.simulator.bytes()
+    }
+
+    /// How many cells of the patterns put here fell outside the bounded grid, and were left out.
+    pub fn dropped_cells(&self) -> u128 {
+        self.dropped_cells
+    }
+
+    /// The number of cells that are not dead.
+    pub fn population(&self) -> u128 {
+        self.simulator.population()
+    }
+
+    /// The smallest rectangle around the cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.simulator.bounds()
+    }
+
+    /// The state of the cell at `(x, y)`.
+    pub fn get(&self, x: i64, y: i64) -> u8 {
+        self.sample(Viewport::new(x, y, 1, 1))[(0, 0)]
+    }
+
+    /// A picture, as [`Pattern::sample`] gives it, in time that depends on the viewport. On the
+    /// dense and tiled engines, a generation's first picture beyond zoom 5 also indexes its cells.
+    ///
+    /// # Panics
+    ///
+    /// If the viewport has more dots than a [`Grid`] can hold.
+    pub fn sample(&self, viewport: Viewport) -> Grid<u8> {
+        let needs_index = viewport.zoom() > LEAF_LEVEL && self.simulator.tree().is_none();
+        match needs_index.then(|| self.snapshot()) {
+            Some(Ok(tree)) => tree.sample(viewport),
+            _ => self.simulator.sample(viewport),
+        }
+    }
+
+    /// Gives the cell at `(x, y)` a state.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsupported`] if the rule lacks the state, or the cell is outside a bounded grid;
+    /// [`Error::Overflow`]; [`Error::OutOfMemory`].
+    pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        if u16::from(state) >= self.rule.states() {
+            return Err(Error::Unsupported(format!("the rule {} has no state {state}", self.rule)));
+        }
+        let mut cell = Builder::new(self.laws.planes());
+        cell.set_run(x, y, 1, state.max(1))?;
+        if !self.rule.topology().bounds().contains(x, y) {
+            return Err(Error::Unsupported(format!(
+                "({x}, {y}) is outside the grid {}",
+                self.rule.topology()
+            )));
+        }
+        self.paint(&cell.finish()?, state == 0)
+    }
+
+    /// Adds a pattern's cells, with the top left of their bounds at `(x, y)`. Its dead cells
+    /// change nothing, and its rule is ignored.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Overflow`]; [`Error::OutOfMemory`]. Nothing has then changed.
+    pub fn place(&mut self, pattern: &Pattern, x: i64, y: i64) -> Result<()> {
+        let Some(bounds) = pattern.bounds() else { return Ok(()) };
+        let [left, top, ..] = bounds.seen_from(x, y);
+        let moved = pattern.tree_with_states(self.rule.states())?.translated(-left, -top)?;
+        let (cells, dropped) = inside(&moved, &self.laws)?;
+        self.paint(&cells, false)?;
+        self.dropped_cells = self.dropped_cells.saturating_add(dropped);
+        Ok(())
+    }
+
+    fn paint(&mut self, cells: &Tree, kill: bool) -> Result<()> {
+        let mut result = self.simulator.paint(cells, kill);
+        if matches!(result, Err(Error::OutOfMemory))
+            && let Some(other) =
+                self.pilot.as_mut().and_then(|pilot| pilot.rescue(&self.laws, self.engine))
+        {
+            result = self.switch_to(other).and_then(|()| self.simulator.paint(cells, kill));
+        }
+        self.snapshot.take();
+        result
+    }
+
+    /// The present cells, rule and generation, with the first pattern's name and comments.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the system has no room for the copy.
+    pub fn to_pattern(&self) -> Result<Pattern> {
+        Ok(Pattern::new(
+            self.snapshot()?.clone(),
+            self.rule.clone(),
+            self.generation,
+            self.notes.clone(),
+        ))
+    }
+}
+
+/// The cells that are on the grid, and the number of those that are not.
+fn inside(cells: &Tree, laws: &Laws) -> Result<(Tree, u128)> {
+    let grid = laws.topology.bounds();
+    if cells.bounds().is_none_or(|bounds| bounds.union(grid) == grid) {
+        return Ok((cells.clone(), 0));
+    }
+    let kept = cells.cropped(grid)?;
+    let dropped = cells.population() - kept.population();
+    Ok((kept, dropped))
+}
+
+impl Clone for Universe {
+    fn clone(&self) -> Self {
+        Self {
+            rule: self.rule.clone(),
+            notes: self.notes.clone(),
+            laws: self.laws.clone(),
+            simulator: self.simulator.boxed_clone(),
+            pilot: self.pilot.clone(),
+            snapshot: self.snapshot.clone(),
+            ..*self
+        }
+    }
+}
+
+/// No cells, under Conway's rule.
+impl Default for Universe {
+    fn default() -> Self {
+        Self::new(&Pattern::default()).expect("an empty universe needs next to no memory")
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("rule", &self.rule)
+            .field("generation", &self.generation)
+            .field("engine", &self.engine)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,196 @@
+//! Where tiles are kept, and how they find one another.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, NoRoom, Result};
+use crate::kernel::tile::{self, Links};
+use crate::kernel::{self, Block, Words, block};
+use crate::life::Topology;
+use crate::pattern::Bounds;
+use crate::universe::simulator::Laws;
+
+/// The tile that stands in for a missing one. It stays empty.
+pub(super) const NO_TILE: u32 = 0;
+const SIDE: i64 = tile::SIDE as i64;
+
+/// A tile's position, in tiles.
+pub(super) type Place = (i64, i64);
+
+pub(super) fn place_of(x: i64, y: i64) -> Place {
+    (x.div_euclid(SIDE), y.div_euclid(SIDE))
+}
+
+/// The top left of a tile's block, margin included.
+pub(super) fn corner_of((x, y): Place) -> (i64, i64) {
+    (x * SIDE - tile::MARGIN as i64, y * SIDE - tile::MARGIN as i64)
+}
+
+#[derive(Clone)]
+pub(super) struct Tiles {
+    pub(super) planes: usize,
+    present: Words,
+    previous: Words,
+    pub(super) links: Vec<Links>,
+    pub(super) places: Vec<Place>,
+    /// The clock of the last step for which each tile was woken.
+    pub(super) woken_at: Vec<u64>,
+    /// The tiles near or beyond the edges of a bounded grid.
+    pub(super) rim: Vec<u32>,
+    by_place: FxHashMap<Place, u32>,
+    free: Vec<u32>,
+    topology: Topology,
+    max_tiles: usize,
+}
+
+impl Tiles {
+    /// How many tiles the area of a tree's leaf takes.
+    pub(super) const PER_LEAF: f64 = (block::SIDE * block::SIDE) as f64 / (SIDE * SIDE) as f64;
+
+    /// The two blocks a plane, and about this much for links, lists and the map.
+    pub(super) fn bytes_each(planes: usize) -> usize {
+        2 * planes * size_of::<Block>() + 128
+    }
+
+    pub(super) fn new(laws: &Laws) -> Self {
+        let planes = laws.planes();
+        let empty = Words::from(&vec![0; planes * block::WORDS][..]);
+        Self {
+            planes,
+            present: empty.clone(),
+            previous: empty,
+            links: vec![[NO_TILE; 9]],
+            places: vec![(0, 0)],
+            woken_at: vec![0],
+            rim: Vec::new(),
+            by_place: FxHashMap::default(),
+            free: Vec::new(),
+            topology: laws.topology,
+            max_tiles: (laws.memory_limit / Self::bytes_each(planes)).min(u32::MAX as usize),
+        }
+    }
+
+    /// The number in use.
+    pub(super) fn len(&self) -> usize {
+        self.by_place.len()
+    }
+
+    pub(super) fn at(&self, place: Place) -> Option<u32> {
+        self.by_place.get(&place).copied()
+    }
+
+    pub(super) fn cells(&self, tile: u32) -> &[Block] {
+        &self.present.as_chunks().0[tile as usize * self.planes..][..self.planes]
+    }
+
+    pub(super) fn cells_mut(&mut self, tile: u32) -> &mut [Block] {
+        &mut self.present.as_chunks_mut().0[tile as usize * self.planes..][..self.planes]
+    }
+
+    /// The cells that are live or dying.
+    pub(super) fn occupied(&self, tile: u32) -> Block {
+        self.cells(tile)
+            .iter()
+            .fold(block::EMPTY, |any, plane| block::zip(&any, plane, |a, b| a | b))
+    }
+
+    pub(super) fn population(&self) -> u64 {
+        if self.planes == 1 {
+            return kernel::count_ones(&self.present);
+        }
+        (0..self.links.len() as u32)
+            .map(|tile| u64::from(block::population(&self.occupied(tile))))
+            .sum()
+    }
+
+    /// Makes the previous cells the present ones, and returns what a step needs to update them.
+    pub(super) fn turn(&mut self) -> (&[Block], &mut [Block], &[Links]) {
+        std::mem::swap(&mut self.present, &mut self.previous);
+        (self.previous.as_chunks().0, self.present.as_chunks_mut().0, &self.links)
+    }
+
+    pub(super) fn forget_previous(&mut self) {
+        self.previous.fill(0);
+    }
+
+    pub(super) fn at_or_add(&mut self, place: Place) -> Result<u32> {
+        self.at(place).map_or_else(|| self.add(place), Ok)
+    }
+
+    #[cold]
+    pub(super) fn add_beside(&mut self, tile: u32, direction: usize) -> Result<u32> {
+        self.add(beside(self.places[tile as usize], direction))
+    }
+
+    fn add(&mut self, place: Place) -> Result<u32> {
+        let (left, top) = corner_of(place);
+        if !(Bounds::EVERYWHERE.contains(left, top)
+            && Bounds::EVERYWHERE.contains(left + 31, top + 31))
+        {
+            return Err(Error::Overflow);
+        }
+        self.by_place.try_reserve(1).map_err(NoRoom::from)?;
+        let tile = self.free.pop().map_or_else(|| self.grow(), Ok)?;
+        self.by_place.insert(place, tile);
+        self.places[tile as usize] = place;
+        for direction in 0..9 {
+            if let Some(neighbour) = self.at(beside(place, direction)) {
+                self.links[tile as usize][direction] = neighbour;
+                self.links[neighbour as usize][8 - direction] = tile;
+            }
+        }
+        // Two tiles deep, so that a step which began with no rim cannot reach an edge.
+        let grid = self.topology.bounds();
+        let is_inside = grid.contains(left - 2 * SIDE, top - 2 * SIDE)
+            && grid.contains(left + 4 * SIDE, top + 4 * SIDE);
+        if self.topology != Topology::UNBOUNDED && !is_inside {
+            self.rim.push(tile);
+        }
+        Ok(tile)
+    }
+
+    fn grow(&mut self) -> Result<u32, NoRoom> {
+        let tile = self.links.len();
+        if tile >= self.max_tiles {
+            return Err(NoRoom);
+        }
+        self.links.try_reserve(1)?;
+        self.places.try_reserve(1)?;
+        self.woken_at.try_reserve(1)?;
+        for cells in [&mut self.present, &mut self.previous] {
+            cells.grow_to((tile + 1) * self.planes * block::WORDS)?;
+        }
+        self.links.push([NO_TILE; 9]);
+        self.places.push((0, 0));
+        self.woken_at.push(0);
+        Ok(tile as u32)
+    }
+
+    /// Frees the tiles that are asleep, and empty both now and a step ago.
+    pub(super) fn free_empty(&mut self, clock: u64) {
+        let words = self.planes * block::WORDS;
+        for tile in 1..self.links.len() {
+            let is_empty = |cells: &Words| {
+                cells[tile * words..][..words].iter().fold(0, |any, word| any | word) == 0
+            };
+            let is_in_use = self.links[tile][4] != NO_TILE;
+            if is_in_use
+                && self.woken_at[tile] != clock
+                && is_empty(&self.present)
+                && is_empty(&self.previous)
+            {
+                for (direction, neighbour) in
+                    std::mem::take(&mut self.links[tile]).into_iter().enumerate()
+                {
+                    self.links[neighbour as usize][8 - direction] = NO_TILE;
+                }
+                self.by_place.remove(&self.places[tile]);
+                self.free.push(tile as u32);
+            }
+        }
+        self.rim.retain(|&tile| self.links[tile as usize][4] != NO_TILE);
+    }
+}
+
+fn beside((x, y): Place, direction: usize) -> Place {
+    (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
+}
