@@ -1,0 +1,81 @@
+//! From the arguments to a universe.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use automata_core::{Engine, Options, Pattern, RuleSpec, Universe};
+use clap::ArgGroup;
+
+use super::values;
+use crate::{files, options, report};
+
+/// Golly's, and that of the soup searches.
+const DEFAULT_DENSITY: f64 = 0.5;
+
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("source").required(true).args(["file", "pattern", "soup"]))]
+pub(super) struct Source {
+    /// A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell; gzipped too), or - for stdin
+    file: Option<PathBuf>,
+    /// A built-in pattern; `gridlab life patterns` lists them
+    #[arg(long, value_name = "NAME")]
+    pattern: Option<String>,
+    /// A random soup of this size
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    soup: Option<(usize, usize)>,
+    /// The share of the soup that is live [default: 0.5]
+    #[arg(long, value_name = "P", value_parser = options::share, conflicts_with_all = ["file", "pattern"])]
+    density: Option<f64>,
+    /// The soup's seed [default: drawn and reported]
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "pattern"])]
+    seed: Option<u64>,
+    /// A rule in place of the pattern's own, such as B36/S23, /2/3 or B3/S23:T64,64
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+    /// auto, dense, tiled or hashlife; all give the same cells
+    #[arg(long, value_name = "E", default_value_t)]
+    engine: Engine,
+    /// The most memory for the engine
+    #[arg(long, value_name = "BYTES", default_value = "4G", value_parser = values::bytes)]
+    memory: u64,
+}
+
+impl Source {
+    /// The pattern, and its seed if it is a soup.
+    pub(super) fn pattern(&self) -> Result<(Pattern, Option<u64>)> {
+        let rule: Option<RuleSpec> = self.rule.as_deref().map(str::parse).transpose()?;
+        let (pattern, seed) = match (&self.file, self.soup) {
+            (Some(path), _) => (files::read(path, |file| Ok(Pattern::read(file)?))?, None),
+            (_, Some((width, height))) => {
+                let seed = options::seed_or_fresh(self.seed);
+                (
+                    Pattern::random(width, height, self.density.unwrap_or(DEFAULT_DENSITY), seed)?,
+                    Some(seed),
+                )
+            }
+            _ => (Pattern::named(self.pattern.as_deref().unwrap_or_default())?, None),
+        };
+        let rule = rule.unwrap_or_else(|| pattern.rule().clone());
+        Ok((pattern.with_rule(rule)?, seed))
+    }
+
+    pub(super) fn options(&self) -> Options {
+        Options::new().with_engine(self.engine).with_memory_limit(self.memory)
+    }
+
+    /// Starts the pattern, with a warning if it does not fit its grid.
+    pub(super) fn universe(&self, pattern: &Pattern) -> Result<Universe> {
+        let universe = Universe::with_options(pattern, self.options())?;
+        let (dropped, topology) = (universe.dropped_cells(), universe.rule().topology());
+        match dropped {
+            0 => {}
+            1 => report::warn(format_args!(
+                "1 cell falls outside the grid {topology}, and is dropped"
+            )),
+            _ => report::warn(format_args!(
+                "{dropped} cells fall outside the grid {topology}, and are dropped"
+            )),
+        }
+        Ok(universe)
+    }
+}
