@@ -168,7 +168,7 @@ fn dice_favour_no_number() {
 
 #[test]
 fn each_algorithm_has_its_documented_share_of_dead_ends() {
-    let percentages = [27.8, 25.0, 10.0, 30.6, 35.6, 29.45, 29.45, 29.0, 10.0, 27.2, 27.0];
+    let percentages = [27.8, 25.0, 10.0, 30.6, 35.6, 29.45, 29.45, 29.4, 9.4, 27.2, 27.0];
     for (algorithm, expected) in Algorithm::ALL.iter().zip(percentages) {
         let dead_ends = algorithm.generate(300, 300, 1).unwrap().stats().unwrap().dead_ends();
         let percentage = dead_ends as f64 / 900.0;

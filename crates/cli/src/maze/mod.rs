@@ -1,5 +1,6 @@
 //! `gridlab maze`.
 
+mod image;
 mod mask;
 mod new;
 mod output;

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use maze_core::{Drawing, Maze, Position, Row, TextFormat};
+use maze_core::{Drawing, Maze, Position, ReadError, Row, TextFormat};
 
-use crate::files;
+use super::image;
 use crate::options::usage_error;
 use crate::progress::Progress;
+use crate::{files, report};
 
 /// Extensions that promise something other than what we would write.
 const FOREIGN_EXTENSIONS: [&str; 11] =
@@ -118,15 +119,18 @@ impl Target<'_> {
         }
         files::write(self.path, |out| match self.text_format(usual) {
             Some(format) => {
-                let lines = if format == TextFormat::Tiles {
-                    maze.tiles().height()
-                } else {
-                    2 * maze.height() + 1
-                };
-                Ok(drawing.write_text(format, self.metered(out, Goal::Lines(lines as f64)))?)
+                let is_tiles = format == TextFormat::Tiles;
+                let lines = if is_tiles { maze.tiles().height() } else { 2 * maze.height() + 1 };
+                self.write_text(out, lines as f64, |out| drawing.write_text(format, out))
             }
-            None if self.format == Some(Format::Png) => self.write_png(&drawing, out),
-            None => Ok(drawing.write_svg(self.metered(out, Goal::Unknown))?),
+            None if self.format == Some(Format::Png) => {
+                let mut progress = self.progress();
+                image::write_png(drawing.raster()?, out, |share| {
+                    progress.iter_mut().for_each(|bar| bar.show(share, || "drawing".to_owned()));
+                })
+            }
+            // How long an SVG will be is not known, so only its size is shown.
+            None => Ok(drawing.write_svg(self.metered(out, f64::INFINITY))?),
         })
     }
 
@@ -134,55 +138,46 @@ impl Target<'_> {
         let Some(format) = self.text_format(TextFormat::Unicode) else {
             return Err(usage_error("--stream writes text, not pictures"));
         };
-        let lines = Goal::Lines(2.0 * height as f64 + 1.0);
-        files::write(self.path, |out| Ok(format.write_rows(rows, self.metered(out, lines))?))
+        let lines = 2.0 * height as f64 + 1.0;
+        files::write(self.path, |out| {
+            self.write_text(out, lines, |out| format.write_rows(rows, out))
+        })
     }
 
-    fn write_png(&self, drawing: &Drawing, out: &mut dyn Write) -> Result<()> {
-        let mut raster = drawing.raster()?;
-        let pixels = f64::from(raster.width()) * f64::from(raster.height());
-        let mut encoder = png::Encoder::new(out, raster.width(), raster.height());
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_filter(png::Filter::Up);
-        let mut writer = encoder.write_header().map_err(cause)?;
-        let mut stream = writer.stream_writer_with_size(1 << 16).map_err(cause)?;
-        let mut metered = self.metered(&mut stream, Goal::Bytes(3.0 * pixels));
-        while let Some(row) = raster.next_row() {
-            metered.write_all(row)?;
+    fn write_text(
+        &self,
+        out: &mut dyn Write,
+        lines: f64,
+        fill: impl FnOnce(&mut Metered) -> io::Result<()>,
+    ) -> Result<()> {
+        let bytes = {
+            let mut metered = self.metered(out, lines);
+            fill(&mut metered)?;
+            metered.bytes
+        };
+        if bytes > Maze::MAX_FILE_BYTES as u64 {
+            report::warn(format_args!("gridlab cannot read this back: {}", ReadError::TooLong));
         }
-        stream.finish().map_err(cause)?;
-        writer.finish().map_err(cause)
+        Ok(())
     }
 
-    fn metered<'a>(&self, out: &'a mut dyn Write, goal: Goal) -> Metered<'a> {
-        // A bar would tangle with a maze on the same screen, or with a pager.
-        let progress = (!self.is_stdout()).then(Progress::new);
-        Metered { out, goal, progress, bytes: 0, lines: 0 }
+    /// None on standard output: a bar would tangle with a maze on the same screen, or with a pager.
+    fn progress(&self) -> Option<Progress> {
+        (!self.is_stdout()).then(Progress::new)
     }
-}
 
-/// Uncovers an I/O error, so that a closed pipe is known for one.
-fn cause(error: png::EncodingError) -> anyhow::Error {
-    match error {
-        png::EncodingError::IoError(error) => error.into(),
-        other => other.into(),
+    fn metered<'a>(&self, out: &'a mut dyn Write, all_lines: f64) -> Metered<'a> {
+        Metered { out, progress: self.progress(), all_lines, lines: 0, bytes: 0 }
     }
 }
 
-/// How much there is to write.
-enum Goal {
-    Lines(f64),
-    Bytes(f64),
-    Unknown,
-}
-
-/// A writer that shows its progress.
+/// A writer that shows its progress. The library ends a write with each line of a maze.
 struct Metered<'a> {
     out: &'a mut dyn Write,
-    goal: Goal,
     progress: Option<Progress>,
-    bytes: u64,
+    all_lines: f64,
     lines: u64,
+    bytes: u64,
 }
 
 impl Write for Metered<'_> {
@@ -190,12 +185,8 @@ impl Write for Metered<'_> {
         self.out.write_all(bytes)?;
         self.bytes += bytes.len() as u64;
         self.lines += u64::from(bytes.ends_with(b"\n"));
-        let share = match self.goal {
-            Goal::Lines(all) => self.lines as f64 / all,
-            Goal::Bytes(all) => self.bytes as f64 / all,
-            Goal::Unknown => 0.0,
-        };
         if let Some(progress) = &mut self.progress {
+            let share = self.lines as f64 / self.all_lines;
             progress.show(share, || format!("writing, {} MB", self.bytes / 1_000_000));
         }
         Ok(bytes.len())

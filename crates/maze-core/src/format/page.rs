@@ -5,6 +5,8 @@ use std::fmt::Display;
 use super::ReadError;
 use crate::Maze;
 
+const MAX_LINES: usize = 1 << 24;
+
 /// A line without its trailing spaces, and where it was in the file.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -155,6 +157,9 @@ impl<'a> Page<'a> {
                     return Err(line.error(stray.unwrap_or(0), cause));
                 }
                 break;
+            }
+            if height == MAX_LINES {
+                return Err(line.error(0, format_args!("too many lines: the limit is {MAX_LINES}")));
             }
             (indent, width) = (indent.min(line.margin()), width.max(line.len()));
             (height, last) = (height + 1, line);

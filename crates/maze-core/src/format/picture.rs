@@ -9,7 +9,7 @@ use crate::{Position, Tile, Tiles};
 pub(super) type Colour = [u8; 3];
 
 pub(super) const PAPER: Colour = [0xff, 0xff, 0xff];
-const WALL: Colour = [0x1c, 0x1f, 0x26];
+pub(super) const WALL: Colour = [0x1c, 0x1f, 0x26];
 const ROUTE: Colour = [0xd6, 0x28, 0x39];
 const START: Colour = [0x0b, 0x7a, 0x3e];
 const GOAL: Colour = [0x6a, 0x1b, 0x9a];

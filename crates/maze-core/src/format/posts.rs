@@ -67,7 +67,9 @@ fn pitch(page: &Page) -> usize {
     let uprights = symbols.filter(|&(_, symbol)| is_line_art(symbol) && !is_horizontal(symbol));
     match uprights.fold(page.first.len() - 1, |pitch, (column, _)| gcd(column, pitch)) {
         // A slip would give 1, and is easier to point at with a pitch that fits the top wall.
-        1 => (2..=USUAL_PITCH).rfind(|pitch| (page.first.len() - 1) % pitch == 0).unwrap_or(1),
+        1 => (2..=USUAL_PITCH)
+            .rfind(|&pitch| (page.first.len() - 1).is_multiple_of(pitch))
+            .unwrap_or(1),
         pitch if pitch % USUAL_PITCH == 0 && !page.first.symbols().any(is_post) => USUAL_PITCH,
         pitch => pitch,
     }

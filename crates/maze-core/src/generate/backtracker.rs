@@ -1,5 +1,5 @@
 use super::carver::{Carver, Passage, any_cell, generate_by_carving};
-use super::field::{Field, pick};
+use super::field::Field;
 use crate::{Dice, Error, Maze, memory};
 
 /// Long, winding corridors with few dead ends, about 10% of the cells, and a very long solution.
@@ -44,10 +44,9 @@ impl Iterator for DepthFirst {
     fn next(&mut self) -> Option<Passage> {
         let mut cell = self.cell;
         loop {
-            if let Some(way) = pick(self.field.unvisited_neighbours(cell), &mut self.dice) {
+            if let Some((way, next)) = self.field.grow_from(cell, &mut self.dice) {
                 self.stack.push(cell as u32);
-                self.cell = self.field.beside(cell, way);
-                self.field.visit(self.cell);
+                self.cell = next;
                 return Some((cell, way));
             }
             cell = self.stack.pop()? as usize;

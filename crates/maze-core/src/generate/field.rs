@@ -46,6 +46,15 @@ impl Field {
         tell(2 * width, Direction::North);
     }
 
+    /// Visits one of a cell's unvisited neighbours at random, and returns the way to it and it.
+    #[inline(always)]
+    pub(super) fn grow_from(&mut self, cell: usize, dice: &mut Dice) -> Option<(Direction, usize)> {
+        let way = pick(self.unvisited_neighbours(cell), dice)?;
+        let next = self.beside(cell, way);
+        self.visit(next);
+        Some((way, next))
+    }
+
     #[inline]
     fn byte(&self, cell: usize) -> u8 {
         self.bytes[cell.wrapping_add(self.layout.width)]

@@ -1,5 +1,5 @@
 use super::carver::{Carver, Passage, any_cell, generate_by_carving};
-use super::field::{Field, pick};
+use super::field::Field;
 use crate::dice::Chance;
 use crate::names::named;
 use crate::{Dice, Error, Maze, memory};
@@ -115,9 +115,7 @@ impl Iterator for Growth {
                 Strategy::Random | Strategy::Mixed => dice.below(cells.len()),
             };
             let cell = cells[index] as usize;
-            if let Some(way) = pick(field.unvisited_neighbours(cell), dice) {
-                let next = field.beside(cell, way);
-                field.visit(next);
+            if let Some((way, next)) = field.grow_from(cell, dice) {
                 cells.push(next as u32);
                 return Some((cell, way));
             }

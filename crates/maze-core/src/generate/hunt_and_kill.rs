@@ -1,9 +1,9 @@
 use super::carver::{Carver, Passage, generate_by_carving};
-use super::field::{Field, pick};
+use super::field::Field;
 use crate::bits::Bits;
 use crate::{Dice, Error, Maze, memory};
 
-/// Long, winding corridors like the [`Backtracker`](crate::Backtracker)'s, about 10% dead ends,
+/// Long, winding corridors like the [`Backtracker`](crate::Backtracker)'s, about 9% dead ends,
 /// with a shorter solution.
 ///
 /// It carves into unvisited cells for as long as it can, then hunts for the first cell that
@@ -56,9 +56,8 @@ impl Iterator for Hunter {
     fn next(&mut self) -> Option<Passage> {
         let mut cell = self.cell;
         loop {
-            if let Some(way) = pick(self.field.unvisited_neighbours(cell), &mut self.dice) {
-                self.cell = self.field.beside(cell, way);
-                self.field.visit(self.cell);
+            if let Some((way, next)) = self.field.grow_from(cell, &mut self.dice) {
+                self.cell = next;
                 return Some((cell, way));
             }
             let cell_of = |rank: usize| self.order.get(rank).map_or(rank, |&cell| cell as usize);

@@ -1,8 +1,9 @@
 //! Distance fields, and the longest path.
 
-use std::{fmt, iter, mem};
+use std::{fmt, iter};
 
 use super::Layout;
+use super::sweep::Sweep;
 use crate::memory::{self, Fallible};
 use crate::{Error, Maze, Position};
 
@@ -29,27 +30,16 @@ pub struct Distances {
 impl Distances {
     /// From the nearest of `sources`, of which there is at least one.
     pub(crate) fn measure(maze: &Maze, sources: impl IntoIterator<Item = usize>) -> Fallible<Self> {
-        let layout = maze.layout;
-        let mut moves = memory::filled(UNREACHED, layout.cells())?;
-        let mut front = memory::collect(sources.into_iter().map(|cell| cell as u32))?;
-        front.iter().for_each(|&cell| moves[cell as usize] = 0);
-        let mut next_front = Vec::new();
-        loop {
-            for cell in front.iter().map(|&cell| cell as usize) {
-                for next in maze.ways(cell).map(|way| layout.beside(cell, way)) {
-                    if moves[next] == UNREACHED {
-                        moves[next] = moves[cell] + 1;
-                        memory::push(&mut next_front, next as u32)?;
-                    }
-                }
-            }
-            if next_front.is_empty() {
-                let farthest = front.into_iter().min().unwrap_or_default() as usize;
-                return Ok(Self { layout, moves, farthest });
-            }
-            mem::swap(&mut front, &mut next_front);
-            next_front.clear();
-        }
+        let mut moves = memory::filled(UNREACHED, maze.layout.cells())?;
+        Sweep::default().run(maze, sources, |cell, _, distance| {
+            let is_new = moves[cell] == UNREACHED;
+            moves[cell] = distance.min(moves[cell]);
+            is_new
+        })?;
+        // Adding 1 wraps the unreached cells round to the bottom.
+        let most = moves.iter().fold(0, |most, moves| moves.wrapping_add(1).max(most)) - 1;
+        let farthest = moves.iter().position(|&moves| moves == most).unwrap_or_default();
+        Ok(Self { layout: maze.layout, moves, farthest })
     }
 
     /// The moves to a cell, if it can be reached.

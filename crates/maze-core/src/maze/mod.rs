@@ -6,6 +6,7 @@ mod layout;
 mod mask;
 mod position;
 mod stats;
+mod sweep;
 mod tiles;
 
 use std::fmt;

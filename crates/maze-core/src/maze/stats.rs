@@ -1,9 +1,7 @@
 //! Counts that describe a maze.
 
-use std::mem;
-
+use super::sweep::Sweep;
 use crate::bits::Bits;
-use crate::memory::{self, Fallible};
 use crate::{Error, Maze};
 
 /// Counts that describe a maze, from [`Maze::stats`].
@@ -84,39 +82,27 @@ impl Maze {
             solution_length: None,
         };
         let mut seen = Bits::zeros(self.layout.cells())?;
+        let mut sweep = Sweep::default();
         for first in [self.start_cell()].into_iter().chain(0..self.layout.cells()) {
-            if self.is_open_cell(first) && !seen.get(first) {
-                self.survey_region(first, &mut seen, &mut stats)?;
-                stats.regions += 1;
+            if seen.get(first) || !self.is_open_cell(first) {
+                continue;
             }
-        }
-        Ok(stats)
-    }
-
-    /// Breadth first, so that the first goal met from the start is the nearest.
-    fn survey_region(&self, first: usize, seen: &mut Bits, stats: &mut Stats) -> Fallible<()> {
-        let (mut front, mut next_front) = (vec![first as u32], Vec::new());
-        let mut seeks_goal = first == self.start_cell();
-        let mut moves = 0;
-        seen.set(first, true);
-        while !front.is_empty() {
-            for cell in front.drain(..).map(|cell| cell as usize) {
-                if seeks_goal && self.is_goal(self.layout.position(cell)) {
-                    (stats.solution_length, seeks_goal) = (Some(moves), false);
+            stats.regions += 1;
+            sweep.run(self, [first], |cell, ways, moves| {
+                if seen.get(cell) {
+                    return false;
                 }
-                let ways = self.ways(cell);
+                seen.set(cell, true);
                 stats.dead_ends += usize::from(ways.len() == 1);
                 stats.junctions += usize::from(ways.len() > 2);
-                for next in ways.map(|way| self.layout.beside(cell, way)) {
-                    if !seen.get(next) {
-                        seen.set(next, true);
-                        memory::push(&mut next_front, next as u32)?;
-                    }
+                // The start's region comes first, and in it the nearest goal.
+                let seeks_goal = stats.regions == 1 && stats.solution_length.is_none();
+                if seeks_goal && self.is_goal(self.layout.position(cell)) {
+                    stats.solution_length = Some(moves as usize);
                 }
-            }
-            mem::swap(&mut front, &mut next_front);
-            moves += 1;
+                true
+            })?;
         }
-        Ok(())
+        Ok(stats)
     }
 }
