@@ -1,0 +1,122 @@
+//! Each generator and each solver, from a screenful of cells to far beyond the cache.
+
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
+
+use std::cell::LazyCell;
+use std::hint::black_box;
+use std::io;
+use std::time::{Duration, Instant};
+
+use criterion::measurement::WallTime;
+use criterion::{
+    BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group,
+    criterion_main,
+};
+use maze_core::{Algorithm, Drawing, Eller, Generator, Maze, RightHandWalker, Solver, TextFormat};
+
+const SEED: u64 = 1;
+
+fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat);
+    group
+}
+
+fn cells(side: usize) -> Throughput {
+    Throughput::Elements((side * side) as u64)
+}
+
+/// On one thread.
+fn generate(criterion: &mut Criterion) {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let mut group = group(criterion, "generate");
+    for algorithm in Algorithm::ALL {
+        let sides: &[usize] = match algorithm {
+            Algorithm::SideWinder | Algorithm::BinaryTree => &[32, 2048, 16384],
+            Algorithm::AldousBroder => &[32, 512],
+            _ => &[32, 2048],
+        };
+        for &side in sides {
+            group.throughput(cells(side)).bench_function(
+                BenchmarkId::new(algorithm.name(), side),
+                |bencher| {
+                    // The clock runs inside the pool, so that handing over the work is not timed.
+                    bencher.iter_custom(|times| {
+                        one_thread.install(|| {
+                            let started = Instant::now();
+                            (0..times).for_each(|_| {
+                                drop(black_box(algorithm.generate(side, side, SEED).unwrap()))
+                            });
+                            started.elapsed()
+                        })
+                    });
+                },
+            );
+        }
+    }
+}
+
+fn generate_on_all_threads(criterion: &mut Criterion) {
+    group(criterion, "generate-threads").throughput(cells(16384)).bench_function(
+        "sidewinder/16384",
+        |bencher| {
+            bencher.iter(|| Algorithm::SideWinder.generate(16384, 16384, SEED).unwrap());
+        },
+    );
+}
+
+fn generate_lazily(criterion: &mut Criterion) {
+    let mut group = group(criterion, "lazy");
+    group.throughput(cells(1024));
+    group.bench_function("backtracker-steps/1024", |bencher| {
+        bencher.iter(|| Algorithm::Backtracker.steps(1024, 1024, SEED).unwrap().finish());
+    });
+    group.bench_function("eller-rows/1024", |bencher| {
+        bencher.iter(|| Eller::new().rows(1024, 1024, SEED).unwrap().last());
+    });
+}
+
+/// On a uniform maze. The throughput is in cells of the maze, visited or not.
+fn solve(criterion: &mut Criterion) {
+    let mut group = group(criterion, "solve");
+    for side in [32, 1024] {
+        let maze = LazyCell::new(|| Algorithm::Wilson.generate(side, side, SEED).unwrap());
+        group.throughput(cells(side));
+        for solver in Solver::ALL {
+            group.bench_function(BenchmarkId::new(solver.name(), side), |bencher| {
+                let maze = &*maze;
+                bencher.iter(|| solver.solve(maze).unwrap());
+            });
+        }
+        group.bench_function(BenchmarkId::new("right-hand-walker", side), |bencher| {
+            let maze = &*maze;
+            bencher.iter(|| RightHandWalker::new(maze).count());
+        });
+    }
+}
+
+fn measure_and_convert(criterion: &mut Criterion) {
+    let maze = Algorithm::Backtracker.generate(512, 512, SEED).unwrap();
+    let mut group = group(criterion, "maze");
+    group.throughput(cells(512));
+    group.bench_function("stats/512", |bencher| bencher.iter(|| maze.stats().unwrap()));
+    for format in [TextFormat::Unicode, TextFormat::Tiles] {
+        let (drawing, text) = (Drawing::new(&maze), Drawing::new(&maze).to_text(format));
+        group.bench_function(format!("write-{format}/512"), |bencher| {
+            bencher.iter(|| drawing.write_text(format, io::sink()).unwrap());
+        });
+        group.bench_function(format!("read-{format}/512"), |bencher| {
+            bencher.iter(|| text.parse::<Maze>().unwrap());
+        });
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(500));
+    targets = generate, generate_on_all_threads, generate_lazily, solve, measure_and_convert
+}
+criterion_main!(benches);
