@@ -1,7 +1,7 @@
 //! Between patterns and grids.
 
 use super::tree::Builder;
-use super::{Bounds, Notes, Patch, Pattern};
+use super::{Bounds, Notes, Patch, Pattern, Viewport};
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::grid::soup::Soup;
@@ -119,6 +119,36 @@ impl BitGrid {
     pub fn place(&mut self, pattern: &Pattern, x: usize, y: usize) {
         let cells = pattern.cells_on_grid((x, y), (self.width(), self.height()));
         cells.filter(|&(_, _, state)| state == 1).for_each(|(x, y, _)| self.set(x, y, true));
+    }
+
+    /// A picture, as [`Pattern::sample`] gives it, in time that depends on the cells in view.
+    ///
+    /// ```
+    /// use automata_core::{BitGrid, Pattern, Viewport};
+    ///
+    /// let grid = BitGrid::random(100, 70, 0.02, 7);
+    /// for zoom in 0..8 {
+    ///     let viewport = Viewport::new(-3, 37, 120, 20).with_zoom(zoom);
+    ///     assert_eq!(grid.sample(viewport), Pattern::from(&grid).sample(viewport));
+    /// }
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the viewport has more dots than a [`Grid`] can hold.
+    pub fn sample(&self, viewport: Viewport) -> Grid<u8> {
+        let mut dots = viewport.blank();
+        let sides = [0, 0, self.width() as i128 - 1, self.height() as i128 - 1];
+        let Some(area) = viewport.area().and_then(|area| area.clipped(sides)) else { return dots };
+        let blocks = |first: i64, last: i64| {
+            (first - first % block::SIDE as i64..=last).step_by(block::SIDE)
+        };
+        for top in blocks(area.top, area.bottom) {
+            for left in blocks(area.left, area.right) {
+                viewport.draw(&mut dots, Patch { left, top, planes: &[self.block_at(left, top)] });
+            }
+        }
+        dots
     }
 }
 

@@ -139,6 +139,11 @@ impl Pattern {
         self.tree.population()
     }
 
+    /// About how many bytes the cells take. Clones share them.
+    pub fn memory_used(&self) -> usize {
+        self.tree.store.bytes()
+    }
+
     /// The smallest rectangle around the cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         self.tree.bounds()
