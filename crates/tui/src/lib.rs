@@ -1,1 +1,42 @@
-//! Widgets for automata and mazes.
+//! [ratatui](https://ratatui.rs) widgets for cellular automata and mazes, and a terminal explorer
+//! built on them.
+//!
+//! ```
+//! use automata_core::Grid;
+//! use maze_core::{Generator, SideWinder};
+//! use ratatui::Frame;
+//! use ratatui::layout::{Constraint, Layout};
+//! use tui::{LifeView, MazeView};
+//!
+//! let soup = Grid::random(32, 32, 0.25, 7);
+//! let maze = SideWinder::new().generate(9, 9, 7)?;
+//! let draw = |frame: &mut Frame| {
+//!     let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(frame.area());
+//!     frame.render_widget(LifeView::new(&soup), left);
+//!     frame.render_widget(MazeView::new(&maze), right);
+//! };
+//! # ratatui::Terminal::new(ratatui::backend::TestBackend::new(80, 24)).unwrap().draw(draw).unwrap();
+//! # Ok::<(), maze_core::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | draw a grid, a pattern or a universe | [`LifeView`] |
+//! | give your own cell type its colours | [`LifeView::with_ink`], [`Ink`] |
+//! | pan, zoom, and find the cell under the mouse | [`Camera`], [`Zoom`] |
+//! | draw a maze, with a route or a heat map | [`MazeView`], [`Scale`] |
+//! | show where a solver has been | [`Trail`] |
+//! | choose colours, or do without them or Unicode | [`Theme`], [`Role`] |
+//!
+//! The widgets borrow what they show, write straight into ratatui's buffer, and draw in any area,
+//! an empty one too. They need only `ratatui-core`, so they work with every back end.
+//!
+//! # Features
+//!
+//! `app`, off by default, adds `Explorer`: the program that `gridlab` runs when given no command.
+
+#![forbid(unsafe_code)]
+
+mod widget;
+
+pub use widget::{Camera, Cells, Ink, LifeView, MazeView, Role, Scale, Theme, Trail, Zoom};

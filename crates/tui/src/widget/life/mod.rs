@@ -1,0 +1,250 @@
+//! [`LifeView`].
+
+mod camera;
+pub(crate) mod cells;
+mod ink;
+
+use std::fmt;
+
+use automata_core::{Grid, RuleSpec, Topology, Viewport};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Modifier;
+use ratatui_core::widgets::Widget;
+
+pub use camera::{Camera, Zoom};
+pub use cells::Cells;
+pub use ink::Ink;
+
+use self::camera::{Sides, sides_of};
+use super::{Role, Theme};
+
+/// A `Grid<u8>` does not know its rule. This many states get a colour each.
+const STATES_OF_A_GRID: usize = 8;
+
+/// Draws the cells of an automaton: any of [`Cells`], or a `Grid` of your own type
+/// [with your own inks](Self::with_ink).
+///
+/// Unless it is given a [`Camera`], it shows all the cells, as large as fits. A bounded universe
+/// gets a frame, and the dying states of a Generations rule get colours of their own.
+///
+/// ```
+/// use automata_core::{Pattern, Universe};
+/// use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+/// use tui::{LifeView, Theme};
+///
+/// let universe = Universe::new(&Pattern::named("glider")?)?;
+/// let mut buffer = Buffer::empty(Rect::new(0, 0, 6, 3));
+/// LifeView::new(&universe).with_theme(Theme::monochrome()).render(buffer.area, &mut buffer);
+/// assert_eq!(buffer, Buffer::with_lines([
+///     "  ██  ",
+///     "    ██",
+///     "██████",
+/// ]));
+/// # Ok::<(), automata_core::Error>(())
+/// ```
+#[must_use = "a widget does nothing until it is rendered"]
+pub struct LifeView<'a, C, F = ()> {
+    cells: &'a C,
+    ink: F,
+    settings: Settings,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Settings {
+    camera: Option<Camera>,
+    cursor: Option<(i64, i64)>,
+    theme: Theme,
+}
+
+impl<'a, C> LifeView<'a, C> {
+    /// A view of all the cells, in the default [`Theme`].
+    pub fn new(cells: &'a C) -> Self {
+        Self { cells, ink: (), settings: Settings::default() }
+    }
+}
+
+impl<'a, T> LifeView<'a, Grid<T>> {
+    /// Draws each cell as `ink` says: with a `Color`, an `Option<Color>` or an [`Ink`].
+    ///
+    /// A dot that stands for several cells takes the first ink that shows.
+    ///
+    /// ```
+    /// use automata_core::Grid;
+    /// use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
+    /// use tui::LifeView;
+    ///
+    /// enum Plot { Tree, Fire, Ash }
+    ///
+    /// let forest = Grid::from_vec(3, 1, vec![Plot::Tree, Plot::Fire, Plot::Ash]);
+    /// let view = LifeView::new(&forest).with_ink(|plot| match plot {
+    ///     Plot::Tree => Some(Color::Green),
+    ///     Plot::Fire => Some(Color::Red),
+    ///     Plot::Ash => None,
+    /// });
+    /// let mut buffer = Buffer::empty(Rect::new(0, 0, 6, 1));
+    /// view.render(buffer.area, &mut buffer);
+    /// assert_eq!(buffer[(2, 0)].fg, Color::Red);
+    /// ```
+    pub fn with_ink<I: Into<Ink>, F: Fn(&T) -> I>(self, ink: F) -> LifeView<'a, Grid<T>, F> {
+        LifeView { cells: self.cells, ink, settings: self.settings }
+    }
+}
+
+impl<C, F> LifeView<'_, C, F> {
+    /// Shows what the camera sees. A grid's top left cell is at `(0, 0)`.
+    pub fn with_camera(mut self, camera: Camera) -> Self {
+        self.settings.camera = Some(camera);
+        self
+    }
+
+    /// Marks the cell `(x, y)`, in reverse video.
+    pub fn with_cursor(mut self, x: i64, y: i64) -> Self {
+        self.settings.cursor = Some((x, y));
+        self
+    }
+
+    /// Draws in this theme.
+    pub fn with_theme(mut self, theme: Theme) -> Self {
+        self.settings.theme = theme;
+        self
+    }
+}
+
+impl<C: Cells> Widget for &LifeView<'_, C> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Some(canvas) = Canvas::new(&self.settings, area, buffer, || self.cells.extent()) else {
+            return;
+        };
+        let (rule, theme) = (self.cells.rule_spec(), &self.settings.theme);
+        let states = rule.map_or(STATES_OF_A_GRID, |rule| rule.states().into());
+        let inks: [Ink; 256] = std::array::from_fn(|state| Ink::of_state(state, states, theme));
+        let dots = self.cells.states_in(canvas.viewport);
+        let topology = rule.map(RuleSpec::topology).filter(|&shape| shape != Topology::UNBOUNDED);
+        canvas.paint(&dots, |&state| inks[usize::from(state)], topology, buffer);
+    }
+}
+
+impl<T, I: Into<Ink>, F: Fn(&T) -> I> Widget for &LifeView<'_, Grid<T>, F> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let extent = || cells::rectangle(self.cells.width(), self.cells.height());
+        let Some(canvas) = Canvas::new(&self.settings, area, buffer, extent) else { return };
+        let ink = |cell: &T| (self.ink)(cell).into();
+        let dots = cells::sample(self.cells, canvas.viewport, ink, Ink::is_visible);
+        canvas.paint(&dots, |&ink| ink, None, buffer);
+    }
+}
+
+impl<C: Cells> Widget for LifeView<'_, C> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        (&self).render(area, buffer);
+    }
+}
+
+impl<T, I: Into<Ink>, F: Fn(&T) -> I> Widget for LifeView<'_, Grid<T>, F> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        (&self).render(area, buffer);
+    }
+}
+
+impl<C, F: Clone> Clone for LifeView<'_, C, F> {
+    fn clone(&self) -> Self {
+        Self { ink: self.ink.clone(), ..*self }
+    }
+}
+
+impl<C, F> fmt::Debug for LifeView<'_, C, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Settings { camera, cursor, .. } = &self.settings;
+        f.debug_struct("LifeView")
+            .field("camera", camera)
+            .field("cursor", cursor)
+            .finish_non_exhaustive()
+    }
+}
+
+/// An area of the screen, as dots.
+struct Canvas<'a> {
+    settings: &'a Settings,
+    area: Rect,
+    camera: Camera,
+    /// The dots to sample: those of the area that are on the 64-bit plane.
+    viewport: Viewport,
+    /// How many dots of the area come before the viewport's first.
+    margin: (usize, usize),
+}
+
+impl<'a> Canvas<'a> {
+    fn new(
+        settings: &'a Settings,
+        area: Rect,
+        buffer: &Buffer,
+        extent: impl FnOnce() -> Option<Sides>,
+    ) -> Option<Self> {
+        let area = Some(area.intersection(buffer.area)).filter(|area| !area.is_empty())?;
+        let fitted = || extent().map(|sides| Camera::around(sides, area));
+        let camera = settings.camera.or_else(fitted).unwrap_or_default();
+        let (first, shift) = (camera.first_dot(area), camera.zoom().shift());
+        // Three more columns and one more row take in any big cell that is cut off.
+        let size = camera.zoom().dots(i128::from(area.width) + 3, i128::from(area.height) + 1);
+        let [(left, width, before), (top, height, above)] = [(first.0, size.0), (first.1, size.1)]
+            .map(|(first, dots)| {
+                let start = first.max((i64::MIN >> shift).into());
+                ((start << shift) as i64, (first + dots - start) as usize, (start - first) as usize)
+            });
+        let viewport = Viewport::new(left, top, width, height).with_zoom(shift);
+        Some(Self { settings, area, camera, viewport, margin: (before, above) })
+    }
+
+    fn paint<D>(
+        &self,
+        dots: &Grid<D>,
+        ink_of: impl Fn(&D) -> Ink,
+        topology: Option<Topology>,
+        buffer: &mut Buffer,
+    ) {
+        let sampled = |x: usize, y: usize| {
+            let dot = dots.get(x.wrapping_sub(self.margin.0), y.wrapping_sub(self.margin.1));
+            dot.map_or(Ink::NONE, &ink_of)
+        };
+        let Some(topology) = topology else { return self.fill(sampled, buffer) };
+        let [left, top, right, bottom] = sides_of(topology.bounds());
+        let [first, last] = [((left, top), -1), ((right, bottom), 1)].map(|(corner, outwards)| {
+            let (x, y) = self.camera.dot_of(self.area, corner);
+            [x, y].map(|dot| (dot + outwards).clamp(-1, i32::MAX.into()) as isize)
+        });
+        let edge = Ink::of_edge(&self.settings.theme);
+        let framed = |x: usize, y: usize| {
+            let (across, down) = (x as isize, y as isize);
+            let depth = (across - first[0]).min(last[0] - across);
+            if depth.min(down - first[1]).min(last[1] - down) == 0 { edge } else { sampled(x, y) }
+        };
+        self.fill(framed, buffer);
+    }
+
+    fn fill(&self, dot: impl Fn(usize, usize) -> Ink, buffer: &mut Buffer) {
+        let (area, zoom, theme) = (self.area, self.camera.zoom(), &self.settings.theme);
+        let cursor = self.settings.cursor.map(|cell| self.camera.dot_of(area, cell));
+        let (wide, tall) = zoom.dots(1, 1);
+        for row in 0..area.height {
+            let start = buffer.index_of(area.x, area.y + row);
+            for (column, cell) in (0..area.width).zip(&mut buffer.content[start..]) {
+                let (left, top) = zoom.dots(column.into(), row.into());
+                let mut glyph =
+                    ink::glyph(zoom, theme, |x, y| dot(left as usize + x, top as usize + y));
+                if let Some((x, y)) = cursor
+                    && (left..left + wide.max(1)).contains(&x)
+                    && (top..top + tall.max(1)).contains(&y)
+                {
+                    // In reverse video a full block would vanish.
+                    if glyph.symbol == '█' {
+                        glyph.symbol = '■';
+                    }
+                    glyph.colour = theme.colour(Role::Accent);
+                    glyph.modifier = Modifier::REVERSED;
+                }
+                glyph.put(cell);
+            }
+        }
+    }
+}

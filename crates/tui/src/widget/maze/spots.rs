@@ -1,0 +1,147 @@
+//! What is on each tile in view.
+
+use automata_core::Grid;
+use maze_core::{Direction, Position, Tile};
+
+use super::MazeView;
+use super::trail::Mark;
+use super::window::Window;
+
+/// Something that stands on a cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Piece {
+    Start,
+    Goal,
+    Walker(Direction),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) tile: Tile,
+    /// A cell with a wall on every side.
+    pub(super) is_sealed: bool,
+    pub(super) is_cursor: bool,
+    pub(super) mark: Mark,
+    pub(super) distance: Option<u32>,
+    /// A bit for each direction in which the route leaves.
+    pub(super) route: u8,
+    pub(super) piece: Option<Piece>,
+}
+
+impl Spot {
+    const OUTSIDE: Self = Self {
+        tile: Tile::Outside,
+        is_sealed: false,
+        is_cursor: false,
+        mark: Mark::Untouched,
+        distance: None,
+        route: 0,
+        piece: None,
+    };
+}
+
+pub(super) fn bit(direction: Direction) -> u8 {
+    1 << direction as u8
+}
+
+/// The spots of a window, and of one tile around it.
+pub(super) struct Spots {
+    grid: Grid<Spot>,
+    first: Position,
+}
+
+impl Spots {
+    pub(super) fn survey(view: &MazeView, window: &Window) -> Self {
+        let (across, down) = (&window.across, &window.down);
+        let first = Position::new(across.start.saturating_sub(1), down.start.saturating_sub(1));
+        let (width, height) = (across.end + 1 - first.x, down.end + 1 - first.y);
+        let ground = |x, y| ground(view, Position::new(first.x + x, first.y + y));
+        let mut spots = Self { grid: Grid::from_fn(width, height, ground), first };
+
+        let (maze, tiles) = (view.maze, view.maze.tiles());
+        let tile_of = |cell: Position| maze.is_open(cell).then(|| tiles.tile_of(cell));
+        for pair in view.route.windows(2) {
+            let leads_on = |way: &&Direction| pair[0].step(**way) == Some(pair[1]);
+            let near = spots.is_near(tile_of(pair[0]));
+            if let Some((from, &way)) =
+                near.and_then(|at| Some(at).zip(Direction::ALL.iter().find(leads_on)))
+            {
+                spots.join(from, way, if maze.is_tile_map() { 1 } else { 2 });
+            }
+        }
+        let goals = maze.goals().iter().map(|&goal| (goal, Piece::Goal));
+        let walker = view.walker.map(|(cell, heading)| (cell, Piece::Walker(heading)));
+        for (cell, piece) in [(maze.start(), Piece::Start)].into_iter().chain(goals).chain(walker) {
+            spots.change(tile_of(cell), |spot| spot.piece = Some(piece));
+        }
+        let is_inside = |cell: &Position| cell.x < maze.width() && cell.y < maze.height();
+        let cursor = view.cursor.filter(is_inside).map(|cell| tiles.tile_of(cell));
+        spots.change(cursor, |spot| spot.is_cursor = true);
+        spots
+    }
+
+    /// The tile, if a move from it could show.
+    fn is_near(&self, tile: Option<Position>) -> Option<Position> {
+        let reaches = |at: usize, first: usize, side| at + 2 >= first && at < first + side + 2;
+        tile.filter(|tile| {
+            reaches(tile.x, self.first.x, self.grid.width())
+                && reaches(tile.y, self.first.y, self.grid.height())
+        })
+    }
+
+    fn join(&mut self, from: Position, way: Direction, tiles: usize) {
+        let mut tile = Some(from);
+        for _ in 0..tiles {
+            self.change(tile, |spot| spot.route |= bit(way));
+            tile = tile.and_then(|tile| tile.step(way));
+            self.change(tile, |spot| spot.route |= bit(way.opposite()));
+        }
+    }
+
+    fn place(&self, tile: Position) -> (usize, usize) {
+        (tile.x.wrapping_sub(self.first.x), tile.y.wrapping_sub(self.first.y))
+    }
+
+    fn change(&mut self, tile: Option<Position>, change: impl FnOnce(&mut Spot)) {
+        let place = tile.map(|tile| self.place(tile));
+        if let Some(spot) = place.and_then(|(x, y)| self.grid.get_mut(x, y)) {
+            change(spot);
+        }
+    }
+
+    #[inline]
+    pub(super) fn at(&self, tile: Position) -> &Spot {
+        let (x, y) = self.place(tile);
+        self.grid.get(x, y).unwrap_or(&Spot::OUTSIDE)
+    }
+
+    #[inline]
+    pub(super) fn beside(&self, tile: Position, way: Direction) -> &Spot {
+        tile.step(way).map_or(&Spot::OUTSIDE, |tile| self.at(tile))
+    }
+}
+
+#[inline]
+fn ground(view: &MazeView, at: Position) -> Spot {
+    let maze = view.maze;
+    let tile = maze.tiles().get(at);
+    if tile != Tile::Floor {
+        return Spot { tile, ..Spot::OUTSIDE };
+    }
+    // The cells on either side of a passage, or one cell twice.
+    let (near, far) = match maze.is_tile_map() {
+        true => (at, at),
+        false => (Position::new((at.x - 1) / 2, (at.y - 1) / 2), Position::new(at.x / 2, at.y / 2)),
+    };
+    let mark = view.trail.map(|trail| match trail.mark(near) {
+        mark if near == far || mark == Mark::Untouched => mark,
+        mark => mark.min(trail.mark(far)),
+    });
+    Spot {
+        tile,
+        is_sealed: near == far && !maze.is_tile_map() && maze.exits(near).next().is_none(),
+        mark: mark.unwrap_or_default(),
+        distance: view.heat.and_then(|heat| heat.get(near)).map(|moves| moves as u32),
+        ..Spot::OUTSIDE
+    }
+}

@@ -1,0 +1,111 @@
+//! Where a solver has been.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use maze_core::{Direction, Position, Step, StepKind};
+
+const CHUNK_SIDE: usize = 64;
+
+/// What was last done in a cell. A passage shows the lesser mark of its two cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Mark {
+    #[default]
+    Untouched,
+    Filled,
+    Explored,
+    Walked,
+}
+
+/// The cells that a solver or a player has visited, for [`MazeView::with_trail`].
+///
+/// Its memory grows with the ground covered, and a clone shares what neither changes.
+///
+/// ```
+/// use maze_core::{Generator, RightHandWalker, SideWinder};
+/// use tui::Trail;
+///
+/// let maze = SideWinder::new().generate(12, 12, 7)?;
+/// let mut walker = RightHandWalker::new(&maze);
+/// let mut trail = Trail::new();
+/// trail.extend(walker.by_ref().take(3)); // in each frame
+/// assert!(trail.contains(maze.start()));
+/// # Ok::<(), maze_core::Error>(())
+/// ```
+///
+/// [`MazeView::with_trail`]: crate::MazeView::with_trail
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Trail {
+    chunks: BTreeMap<(usize, usize), Arc<[Mark; CHUNK_SIDE * CHUNK_SIDE]>>,
+    head: Option<(Position, Direction)>,
+}
+
+/// A cell's chunk, and its place there.
+fn locate(Position { x, y }: Position) -> ((usize, usize), usize) {
+    ((y / CHUNK_SIDE, x / CHUNK_SIDE), y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE)
+}
+
+impl Trail {
+    /// An empty trail.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a solver's step.
+    pub fn record(&mut self, step: Step) {
+        let mark = match step.kind() {
+            StepKind::Walk => Mark::Walked,
+            StepKind::Fill => Mark::Filled,
+            _ => Mark::Explored,
+        };
+        self.add(step.position(), step.heading(), mark);
+    }
+
+    /// Adds a move of your own walker, which is now in this cell.
+    pub fn walk(&mut self, to: impl Into<Position>, heading: Direction) {
+        self.add(to.into(), heading, Mark::Walked);
+    }
+
+    fn add(&mut self, cell: Position, heading: Direction, mark: Mark) {
+        let (chunk, place) = locate(cell);
+        let blank = || Arc::new([Mark::Untouched; CHUNK_SIDE * CHUNK_SIDE]);
+        Arc::make_mut(self.chunks.entry(chunk).or_insert_with(blank))[place] = mark;
+        self.head = Some((cell, heading));
+    }
+
+    /// The cell and the heading of the last step.
+    pub fn head(&self) -> Option<(Position, Direction)> {
+        self.head
+    }
+
+    /// Whether any step was in this cell.
+    pub fn contains(&self, cell: impl Into<Position>) -> bool {
+        self.mark(cell.into()) != Mark::Untouched
+    }
+
+    pub(super) fn mark(&self, cell: Position) -> Mark {
+        let (chunk, place) = locate(cell);
+        self.chunks.get(&chunk).map_or(Mark::Untouched, |marks| marks[place])
+    }
+}
+
+impl Extend<Step> for Trail {
+    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
+        steps.into_iter().for_each(|step| self.record(step));
+    }
+}
+
+impl FromIterator<Step> for Trail {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        let mut trail = Self::new();
+        trail.extend(steps);
+        trail
+    }
+}
+
+impl fmt::Debug for Trail {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trail").field("head", &self.head).finish_non_exhaustive()
+    }
+}

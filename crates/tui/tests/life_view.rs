@@ -1,0 +1,156 @@
+//! `LifeView`, against lines of text and against the cells themselves.
+
+mod common;
+
+use std::collections::HashSet;
+
+use automata_core::{BitGrid, Grid, Pattern, Universe};
+use common::{draw, lines};
+use proptest::prelude::*;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+use ratatui::widgets::Widget;
+use tui::{Camera, Ink, LifeView, Theme, Zoom};
+
+fn glider() -> Pattern {
+    Pattern::named("glider").unwrap()
+}
+
+fn zoom(level: usize) -> Zoom {
+    (0..level).fold(Zoom::BIG, |zoom, _| zoom.farther())
+}
+
+#[test]
+fn a_glider_shrinks_to_fit() {
+    let glider = glider();
+    let picture = |width, height| lines(&draw(LifeView::new(&glider), width, height));
+    assert_eq!(picture(6, 3), ["  ██  ", "    ██", "██████"]);
+    assert_eq!(picture(3, 2), [" ▄ ", "▄▄█"]);
+    assert_eq!(picture(2, 1), ["⢀⣢"]);
+}
+
+#[test]
+fn big_cells_are_cut_off_at_the_edge() {
+    let glider = glider();
+    let view = LifeView::new(&glider).with_camera(Camera::new(1, 1, Zoom::BIG));
+    let expected = ["    ████  ", "    ████  ", "        ██", "        ██", "██████████"];
+    assert_eq!(lines(&draw(view, 10, 5)), expected);
+}
+
+#[test]
+fn a_bounded_grid_has_a_frame_and_dying_cells_have_shades() {
+    let pattern: Pattern = "x = 3, y = 1, rule = 345/2/4:T3,1\nABC!".parse().unwrap();
+    let universe = Universe::new(&pattern).unwrap();
+    let buffer = draw(LifeView::new(&universe).with_theme(Theme::dark().with_ascii(true)), 10, 3);
+    assert_eq!(lines(&buffer), ["//////////", "//##++--//", "//////////"]);
+    assert_eq!(HashSet::from([2, 4, 6].map(|column| buffer[(column, 1)].fg)).len(), 3);
+}
+
+#[test]
+fn two_colours_share_a_half_block() {
+    let grid = Grid::from_vec(1, 2, vec![Color::Red, Color::Blue]);
+    let view = LifeView::new(&grid).with_ink(|&colour| colour);
+    let cell = &draw(&view, 1, 1)[(0, 0)];
+    assert_eq!((cell.symbol(), cell.fg, cell.bg), ("▀", Color::Red, Color::Blue));
+    assert_eq!(draw(view.with_theme(Theme::monochrome()), 1, 1), Buffer::with_lines(["█"]));
+}
+
+#[test]
+fn a_control_character_is_no_symbol() {
+    let grid = Grid::filled(1, 1, ());
+    let view = LifeView::new(&grid).with_ink(|()| Ink::new(Color::Red).with_symbol('\x1b'));
+    assert_eq!(lines(&draw(view, 2, 1)), ["██"]);
+}
+
+#[test]
+fn the_cursor_shows_on_live_and_dead_cells() {
+    let glider = glider();
+    for (x, expected) in [(0, " "), (1, "■")] {
+        let buffer = draw(LifeView::new(&glider).with_cursor(x, 0), 6, 3);
+        let marked = buffer.content.iter().filter(|cell| cell.modifier == Modifier::REVERSED);
+        assert_eq!(marked.map(Cell::symbol).collect::<Vec<_>>(), [expected; 2]);
+    }
+}
+
+#[test]
+fn the_corners_of_the_plane_fit_on_one_screen() {
+    let far = i64::MAX - 300;
+    let corners = Pattern::from_cells([(-far, -far), (far, far)]).unwrap();
+    let picture = lines(&draw(LifeView::new(&corners), 20, 10)).concat();
+    assert_eq!(picture.chars().filter(|&symbol| symbol != ' ').count(), 2);
+}
+
+/// The dots that a character shows, from its top left.
+fn dots_of(symbol: char) -> Vec<(i64, i64)> {
+    let places = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+    let bits = match symbol {
+        ' ' => 0,
+        '▀' => 1,
+        '▄' => 2,
+        '█' => 3,
+        braille => u32::from(braille) - 0x2800,
+    };
+    (0..8).filter(|bit| bits >> bit & 1 == 1).map(|bit| places[bit]).collect()
+}
+
+proptest! {
+    #[test]
+    fn a_fitted_view_shows_each_cell_where_the_camera_says(
+        cells in prop::collection::vec((-300..300_i64, -300..300_i64), 1..30),
+        shrink in 0..6_u32, width in 1..40_u16, height in 1..20_u16,
+    ) {
+        let cells: Vec<_> = cells.into_iter().map(|(x, y)| (x >> shrink, y >> shrink)).collect();
+        let pattern = Pattern::from_cells(cells.iter().copied()).unwrap();
+        let area = Rect::new(0, 0, width, height);
+        let camera = Camera::fitting(pattern.bounds().unwrap(), area);
+        let camera = camera.with_zoom(camera.zoom().max(Zoom::HALF_BLOCK));
+        let shift = (4..20).filter(|&level| zoom(level) <= camera.zoom()).count();
+        let buffer = draw(LifeView::new(&pattern).with_camera(camera), width, height);
+        let mut shown = HashSet::new();
+        for place in area.positions() {
+            let (x, y) = camera.cell_at(area, place).unwrap();
+            let dots = dots_of(buffer[place].symbol().chars().next().unwrap());
+            shown.extend(dots.into_iter().map(|(dx, dy)| ((x >> shift) + dx, (y >> shift) + dy)));
+        }
+        prop_assert_eq!(shown, cells.iter().map(|(x, y)| (x >> shift, y >> shift)).collect());
+    }
+
+    #[test]
+    fn every_kind_of_cells_looks_the_same(
+        width in 0..90_usize, height in 0..70_usize, seed: u64,
+        x in -20..110_i64, y in -20..90_i64, level in 0..12_usize,
+    ) {
+        let grid = Grid::random(width, height, 0.05, seed);
+        let camera = Camera::new(x, y, zoom(level));
+        let expected = draw(LifeView::new(&grid).with_camera(camera), 21, 9);
+        let (bits, pattern) = (BitGrid::from(&grid), Pattern::from(&grid));
+        let universe = Universe::new(&pattern).unwrap();
+        let inked = LifeView::new(&grid).with_ink(|live| live.then_some(Color::Green));
+        prop_assert_eq!(&draw(LifeView::new(&bits).with_camera(camera), 21, 9), &expected);
+        prop_assert_eq!(&draw(LifeView::new(&pattern).with_camera(camera), 21, 9), &expected);
+        prop_assert_eq!(&draw(LifeView::new(&universe).with_camera(camera), 21, 9), &expected);
+        prop_assert_eq!(&draw(inked.with_camera(camera), 21, 9), &expected);
+    }
+
+    #[test]
+    fn it_keeps_to_its_area_and_to_ascii(
+        (left, top, width, height) in (0..14_u16, 0..14_u16, 0..14_u16, 0..14_u16),
+        x in prop_oneof![Just(i64::MIN), Just(i64::MAX), -9..9_i64],
+        y in prop_oneof![Just(i64::MIN), Just(i64::MAX), -9..9_i64],
+        level in 0..70_usize, pan: (i32, i32),
+    ) {
+        let pattern: Pattern = "x = 3, y = 1, rule = 345/2/4:T5,0\nABC!".parse().unwrap();
+        let (grid, area) = (Grid::filled(3, 3, 2_u8), Rect::new(left, top, width, height));
+        let mut buffer = Buffer::filled(Rect::new(2, 2, 10, 10), Cell::new("?"));
+        let (camera, theme) = (Camera::new(x, y, zoom(level)), Theme::dark().with_ascii(true));
+        let view = LifeView::new(&grid).with_camera(camera.panned(pan.0, pan.1));
+        view.with_theme(theme).render(area, &mut buffer);
+        let view = LifeView::new(&pattern).with_camera(camera).with_cursor(y, x);
+        view.with_theme(theme).render(area, &mut buffer);
+        for place in buffer.area.positions() {
+            prop_assert_eq!(buffer[place].symbol() != "?", area.contains(place));
+            prop_assert!(buffer[place].symbol().is_ascii());
+        }
+    }
+}

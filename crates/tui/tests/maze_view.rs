@@ -1,0 +1,119 @@
+//! `MazeView`, against lines of text and against the maze itself.
+
+mod common;
+
+use common::{draw, lines};
+use maze_core::{Direction, Generator, Kruskal, Maze, Position, Solver, Tile};
+use proptest::prelude::*;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::widgets::Widget;
+use tui::{MazeView, Role, Scale, Theme, Trail};
+
+fn hook() -> Maze {
+    "+---+---+---+\n| S         |\n+---+   +---+\n| G         |\n+---+---+---+".parse().unwrap()
+}
+
+fn scales() -> impl Strategy<Value = Scale> {
+    prop::sample::select(&[Scale::Large, Scale::Small, Scale::Dots])
+}
+
+#[test]
+fn a_walker_has_a_heading_and_a_trail() {
+    let maze = hook();
+    let trail: Trail = Solver::RightHand.steps(&maze).unwrap().take(3).collect();
+    let view = MazeView::new(&maze).with_trail(&trail);
+    let expected =
+        ["╭───────────╮", "│ S • •     │", "├───╴ • ╶───┤", "│ G   ▼     │", "╰───────────╯"];
+    assert_eq!(lines(&draw(view, 13, 5)), expected);
+    let expected =
+        ["+-----------+", "| S o o     |", "+---+ o +---+", "| G   v     |", "+-----------+"];
+    assert_eq!(lines(&draw(view.with_theme(Theme::new().with_ascii(true)), 13, 5)), expected);
+}
+
+#[test]
+fn a_maze_that_does_not_fit_is_drawn_in_half_blocks() {
+    let maze = hook();
+    let route = Solver::Bfs.solve(&maze).unwrap();
+    assert_eq!(lines(&draw(MazeView::new(&maze), 7, 3)), ["█S▀▀▀▀█", "█G▀ ▀▀█", "▀▀▀▀▀▀▀"]);
+    let view = MazeView::new(&maze).with_route(route.route()).with_theme(Theme::dark());
+    assert_eq!(draw(view, 7, 3)[(3, 1)].fg, Theme::dark().colour(Role::Route));
+}
+
+#[test]
+fn without_colour_heat_is_in_digits() {
+    let maze = hook();
+    let distances = maze.distances(maze.start()).unwrap();
+    let view = MazeView::new(&maze).with_heat_map(&distances);
+    let coloured = draw(view, 13, 5);
+    assert_ne!(coloured[(6, 1)].bg, coloured[(10, 3)].bg);
+    let plain = draw(view.with_theme(Theme::monochrome()), 7, 5);
+    assert_eq!(lines(&plain), ["███████", "█S0225█", "███2███", "█G7557█", "███████"]);
+    assert!(plain.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+}
+
+#[test]
+fn a_tile_map_has_solid_walls() {
+    let maze: Maze = "#####\n#S.G#\n#####".parse().unwrap();
+    let route = Solver::Bfs.solve(&maze).unwrap();
+    let view = MazeView::new(&maze).with_route(route.route());
+    assert_eq!(lines(&draw(view, 10, 3)), ["██████████", "██S━━━G ██", "██████████"]);
+    assert_eq!(lines(&draw(view.with_scale(Scale::Dots), 9, 3)), ["● ● ● ● ●"; 3]);
+    assert_eq!(lines(&draw(view.with_scale(Scale::Dots), 5, 3)), ["●●●●●"; 3]);
+}
+
+proptest! {
+    #[test]
+    fn walls_are_where_the_maze_has_them(width in 1..12_usize, height in 1..12_usize, seed: u64) {
+        let maze = Kruskal::new().generate(width, height, seed).unwrap();
+        let buffer = draw(MazeView::new(&maze), 4 * width as u16 + 1, 2 * height as u16 + 1);
+        for place in buffer.area.positions().filter(|place| place.x % 2 == 0) {
+            let tile = maze.tiles().get((usize::from(place.x / 2), usize::from(place.y)));
+            prop_assert_eq!(!" SG".contains(buffer[place].symbol()), tile == Tile::Wall);
+        }
+    }
+
+    #[test]
+    fn it_scrolls_with_the_walker_and_finds_it_again(
+        x in 0..40_usize, y in 0..30_usize, width in 2..50_u16, height in 1..30_u16,
+        scale in scales(), is_ascii: bool,
+    ) {
+        let maze = Kruskal::new().generate(40, 30, 7).unwrap();
+        let theme = Theme::new().with_ascii(is_ascii || scale == Scale::Dots);
+        let view = MazeView::new(&maze).with_walker((x, y), Direction::South);
+        let view = view.with_scale(scale).with_theme(theme);
+        let buffer = draw(view, width, height);
+        let place = buffer.area.positions().find(|&place| "▼v".contains(buffer[place].symbol()));
+        let cell = place.and_then(|place| view.cell_at(buffer.area, place));
+        prop_assert_eq!(cell, Some(Position::new(x, y)));
+    }
+
+    #[test]
+    fn it_keeps_to_its_area_and_to_ascii(
+        (left, top, width, height) in (0..14_u16, 0..14_u16, 0..14_u16, 0..14_u16),
+        stray in prop_oneof![Just(usize::MAX), 0..9_usize], scale in scales(),
+        is_tile_map: bool, is_ascii: bool,
+    ) {
+        let other = Kruskal::new().generate(9, 9, 7).unwrap();
+        let maze = if is_tile_map { hook().tiles().to_maze().unwrap() } else { hook() };
+        let trail: Trail = Solver::DeadEnd.steps(&other).unwrap().collect();
+        let distances = other.distances((0, 0)).unwrap();
+        let route = [(0, 0), (1, 0), (stray, 0), (stray, stray), (0, 1)].map(Position::from);
+        let area = Rect::new(left, top, width, height);
+        let mut buffer = Buffer::filled(Rect::new(2, 2, 10, 10), Cell::new("?"));
+        MazeView::new(&maze)
+            .with_trail(&trail)
+            .with_route(&route)
+            .with_heat_map(&distances)
+            .with_walker((stray, 0), Direction::East)
+            .with_cursor((1, stray))
+            .with_scale(scale)
+            .with_theme(Theme::dark().with_ascii(is_ascii))
+            .render(area, &mut buffer);
+        for place in buffer.area.positions() {
+            prop_assert_eq!(buffer[place].symbol() != "?", area.contains(place));
+            prop_assert!(buffer[place].symbol().is_ascii() || !is_ascii);
+        }
+    }
+}
