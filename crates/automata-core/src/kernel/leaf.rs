@@ -64,8 +64,8 @@ impl<V: Vector> Square<V> {
             let even_after =
                 if at + 1 < Self::VECTORS { Row::within_words(self.even[at + 1]) } else { odd };
             let below = if V::WORDS == 1 { even_after } else { even.slide(&even_after, 2) };
-            self.even[at] = logic.next(&odd_before.slide(&odd, 2 * V::WORDS - 2), &even, &odd);
-            self.odd[at] = logic.next(&even, &odd, &below);
+            let above = odd_before.slide(&odd, 2 * V::WORDS - 2);
+            [self.even[at], self.odd[at]] = logic.next_two([&above, &even, &odd, &below]);
             (even, odd_before) = (even_after, odd);
         }
     }

@@ -70,6 +70,12 @@ impl<V: Vector> Row<V> {
 
 pub(super) trait Logic: Copy {
     fn next<V: Vector>(self, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V;
+
+    /// The middle two of four rows, for a rule that can share work between them.
+    #[inline(always)]
+    fn next_two<V: Vector>(self, [first, second, third, fourth]: [&Row<V>; 4]) -> [V; 2] {
+        [self.next(first, second, third), self.next(second, third, fourth)]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +98,40 @@ impl Logic for ConwayLogic {
         let odd = (above.high ^ side_high) ^ (below.high ^ carry);
         let one_pair_only = (above.high | side_high) ^ (below.high | carry);
         odd & one_pair_only & (ones | middle.centre)
+    }
+
+    #[inline(always)]
+    fn next_two<V: Vector>(self, [first, second, third, fourth]: [&Row<V>; 4]) -> [V; 2] {
+        if V::HAS_TERNARY {
+            return [self.next(first, second, third), self.next(second, third, fourth)];
+        }
+        let shared = TwoRows::new(second, third);
+        [shared.next(first, second.centre), shared.next(fourth, third.centre)]
+    }
+}
+
+/// What Conway's rule needs of the six cells that two rows, one above the other, both count.
+/// With two-input gates this takes 12.5 a row in place of 15; a random search found them.
+struct TwoRows<V> {
+    ones: V,
+    /// The low bit of half the sum, rounded up.
+    twos: V,
+    /// Set for a sum over 3, and clear for one under 3.
+    many: V,
+}
+
+impl<V: Vector> TwoRows<V> {
+    #[inline(always)]
+    fn new(upper: &Row<V>, lower: &Row<V>) -> Self {
+        let twos = upper.high ^ lower.high ^ (upper.low | lower.low);
+        Self { ones: upper.low ^ lower.low, twos, many: V::add(upper.high, lower.high, upper.low).1 }
+    }
+
+    #[inline(always)]
+    fn next(&self, other: &Row<V>, centre: V) -> V {
+        let rounds_up = other.low & !self.ones;
+        let too_many = (rounds_up | other.high) & self.many;
+        ((other.low ^ self.ones) | centre) & !too_many & !(self.twos ^ other.high ^ rounds_up)
     }
 }
 

@@ -104,21 +104,29 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const TORUS: bool>
         let mut above = self.read_or_dead(from.above);
         let mut middle = self.read(&from.rows[..stride]);
         let mut start = 0;
-        while start + 2 * stride <= words {
-            // SAFETY: by the loop's condition, two rows from `start` are within both slices.
-            let (row, target) = unsafe {
-                let row = from.rows.get_unchecked(start + stride..start + 2 * stride);
-                (row, to.get_unchecked_mut(start..start + stride))
+        while start + 3 * stride <= words {
+            // SAFETY: by the loop's condition, three rows from `start` are within both slices.
+            let (rows, targets) = unsafe {
+                let rows = from.rows.get_unchecked(start + stride..start + 3 * stride);
+                let targets = to.get_unchecked_mut(start..start + 2 * stride);
+                (rows.split_at_unchecked(stride), targets.split_at_mut_unchecked(stride))
             };
-            let below = self.read(row);
-            self.write(logic.next(&above, &middle, &below), target);
-            (above, middle) = (middle, below);
-            start += stride;
+            let (third, fourth) = (self.read(rows.0), self.read(rows.1));
+            let [upper, lower] = logic.next_two([&above, &middle, &third, &fourth]);
+            self.write(upper, targets.0);
+            self.write(lower, targets.1);
+            (above, middle) = (third, fourth);
+            start += 2 * stride;
         }
-        self.write(
-            logic.next(&above, &middle, &self.read_or_dead(from.below)),
-            &mut to[start..][..stride],
-        );
+        let below = self.read_or_dead(from.below);
+        let (target, last_target) = to[start..].split_at_mut(stride);
+        if last_target.is_empty() {
+            return self.write(logic.next(&above, &middle, &below), target);
+        }
+        let last = self.read(&from.rows[start + stride..]);
+        let [upper, lower] = logic.next_two([&above, &middle, &last, &below]);
+        self.write(upper, target);
+        self.write(lower, last_target);
     }
 
     #[inline(always)]

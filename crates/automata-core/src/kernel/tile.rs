@@ -66,7 +66,19 @@ impl RuleJob for TwoStates<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, logic: impl Logic) {
         let TileStep { from, to, links, awake, changes, generations, .. } = self.0;
-        for (&tile, change) in awake.iter().zip(changes) {
+        // One tile is only two of the widest vectors, too few to hide their latency.
+        let paired = if Window::<V>::VECTORS == 2 { awake.len() / 2 * 2 } else { 0 };
+        let pairs = awake[..paired].as_chunks().0.iter().zip(changes.as_chunks_mut().0);
+        for (&[first, second], changes) in pairs {
+            let mut one = Window::<V>::gather(from, &links[first as usize], 1, 0);
+            let mut other = Window::<V>::gather(from, &links[second as usize], 1, 0);
+            for _ in 0..generations {
+                (one, other) = (one.next(logic), other.next(logic));
+            }
+            *changes =
+                [one.replace(&mut to[first as usize]), other.replace(&mut to[second as usize])];
+        }
+        for (&tile, change) in awake[paired..].iter().zip(&mut changes[paired..]) {
             let mut window = Window::<V>::gather(from, &links[tile as usize], 1, 0);
             for _ in 0..generations {
                 window = window.next(logic);
@@ -207,9 +219,11 @@ impl<V: Vector> Window<V> {
 /// From the rows that have changed within each [`REACH`] of columns.
 #[inline(always)]
 fn directions(rows: [u32; 3]) -> Directions {
-    let mut directions = 0;
-    for direction in 0..9 {
-        directions |= u16::from(rows[direction % 3] & REACH[direction / 3] != 0) << direction;
-    }
-    directions
+    // Adding a field of ones to itself carries just if it has a bit set. The three answers for
+    // each set of columns land ten bits apart. As comparisons, this is twice as slow.
+    let (ends, all) = (REACH[0] | REACH[2], REACH[1]);
+    let spread =
+        |rows: u32| ((rows & ends) + ends) & (1 << 8 | 1 << 28) | ((rows + all) >> 28) << 18;
+    let bits = spread(rows[0]) | spread(rows[1]) << 1 | spread(rows[2]) << 2;
+    (bits >> 8 | bits >> 15 | bits >> 22) as Directions & 0x1FF
 }

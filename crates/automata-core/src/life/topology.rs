@@ -116,7 +116,8 @@ impl Topology {
                         (self.pairs[axis], spans[axis], beyond[1 - axis]);
                     let at = match (crossed, pair.twisted) {
                         (0, _) => at,
-                        (_, true) => first + last - at + pair.shift,
+                        // Golly shifts this way, though the diagram in its help shows the other.
+(_, true) => first + last - at - pair.shift,
                         (_, false) => at + crossed * pair.shift,
                     };
                     if pair.length == 0 {
@@ -284,8 +285,8 @@ mod tests {
             ("T4,3+1", "HIJKLA LE DI HA LABCDE"),
             ("K4*,3", "ILKJIL DA HE LI ADCBAD"),
             ("K4,3*", "DIJKLA LI HE DA LABCDI"),
-            ("K4*+1,3", "JILKJI DA HE LI BADCBA"),
-            ("K3,4*+1", "FJKLD CA LJ IG FD CABCA"),
+            ("K4*+1,3", "LKJILK DA HE LI DCBADC"),
+            ("K3,4*+1", "LJKLJ IG FD CA LJ IABCG"),
             ("C4,3", "ALKJID LI HE DA IDCBAL"),
             ("S3", "AADGC AG BH CI GCFII"),
         ] {

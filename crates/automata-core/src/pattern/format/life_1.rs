@@ -27,6 +27,8 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
             row_start = if position.is_empty() { (0, 0) } else { coordinates(line, position)? };
         } else if let Some(text) = field("#R") {
             rule = FileRule::parse(text)?.spec;
+        } else if field("#N") == Some("") {
+            rule = RuleSpec::default();
         } else if let Some(comment) = field("#D") {
             notes.add_labelled(comment)?;
         } else if line.text.starts_with('#') {

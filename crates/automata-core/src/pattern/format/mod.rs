@@ -13,6 +13,8 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::str::FromStr;
 
+pub(super) use text::is_blank;
+
 use super::{Notes, Pattern};
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;

@@ -76,6 +76,7 @@ fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
 pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
     let mut header = Header::default();
     let mut first_cells = None;
+    let mut last_line = Line::default();
     for line in lines.by_ref().filter(|line| !line.text.is_empty()) {
         if let Some(fields) = after(line.text, "#CXRLE") {
             header.read_extension(line, fields)?;
@@ -85,6 +86,7 @@ pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
             notes.add_tagged(line.text)?;
         } else if header.size.is_none() && is_header(line.text) {
             header.read_size_and_rule(line)?;
+            last_line = line;
         } else if header.size.is_none() && line.text.starts_with('!') {
             notes.add_labelled(&line.text[1..])?;
         } else {
@@ -94,7 +96,6 @@ pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
     }
 
     let mut body = Body::new(&header);
-    let mut last_line = Line::default();
     for line in first_cells.into_iter().chain(lines).filter(|line| !line.text.is_empty()) {
         if line.text.starts_with('#') {
             notes.add_tagged(line.text)?;

@@ -161,7 +161,7 @@ impl<'a> Iterator for Lines<'a> {
 }
 
 /// White space, with the invisible kinds that web pages leave in pasted text.
-pub(super) fn is_blank(symbol: char) -> bool {
+pub(in crate::pattern) fn is_blank(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{200B}' | '\u{FEFF}')
 }
 

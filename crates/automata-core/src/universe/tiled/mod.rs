@@ -38,6 +38,7 @@ pub(super) struct Tiled {
     /// Tiles whose present cells are not what a step made, so the step after the next needs them.
     edited: Vec<u32>,
     stepped: Vec<u32>,
+    wanted: Vec<u32>,
     changes: Vec<Directions>,
     /// When to look for empty tiles next: at this many tiles, or at this time.
     sweep_at: (usize, u64),
@@ -53,6 +54,7 @@ impl Tiled {
             awake: Vec::new(),
             edited: Vec::new(),
             stepped: Vec::new(),
+            wanted: Vec::new(),
             changes: Vec::new(),
             sweep_at: (0, 0),
         }
@@ -97,8 +99,7 @@ impl Tiled {
             if neighbour == NO_TILE {
                 neighbour = self.tiles.add_beside(tile, direction)?;
             }
-            if mem::replace(&mut self.tiles.woken_at[neighbour as usize], self.clock) != self.clock
-            {
+            if !mem::replace(&mut self.tiles.is_awake[neighbour as usize], true) {
                 self.awake.push(neighbour);
             }
         }
@@ -120,7 +121,7 @@ impl Tiled {
     /// Starts afresh, as if every cell had just been put on an empty plane.
     fn wake_all(&mut self, stride: usize) -> Result<()> {
         self.stride = 0;
-        self.clock += 1;
+        self.tiles.is_awake[1..].fill(false);
         self.awake.clear();
         self.edited.clear();
         self.tiles.forget_previous();
@@ -160,11 +161,46 @@ impl Tiled {
     }
 
     fn wake_changed(&mut self) -> Result<()> {
+        let (links, is_awake) = (&self.tiles.links[..], &mut self.tiles.is_awake[..]);
+        for &tile in &self.stepped {
+            is_awake[tile as usize] = false;
+        }
+        // No branch here depends on the cells, because none could be predicted.
+        let mut wanted = mem::take(&mut self.wanted);
+        if wanted.len() < 9 * self.stepped.len() + 1 {
+            wanted.resize(9 * self.stepped.len() + 1, NO_TILE);
+        }
+        let mut count = 0;
+        for (&tile, &changes) in self.stepped.iter().zip(&self.changes) {
+            let room = &mut wanted[count..][..9];
+            let mut used = 0;
+            for (direction, &neighbour) in links[tile as usize].iter().enumerate() {
+                room[used] = neighbour;
+                used += usize::from(changes >> direction & 1);
+            }
+            count += used;
+        }
+        let mut is_any_missing = false;
+        let mut woken = 0;
+        for at in 0..count {
+            let tile = wanted[at];
+            is_any_missing |= tile == NO_TILE;
+            wanted[woken] = tile;
+            woken += usize::from(!mem::replace(&mut is_awake[tile as usize], true));
+        }
+        self.awake.extend_from_slice(&wanted[..woken]);
+        self.wanted = wanted;
+        if is_any_missing {
+            for at in 0..self.stepped.len() {
+                let tile = self.stepped[at];
+                let missing = self.changes[at] & self.tiles.missing[tile as usize];
+                if missing != 0 {
+                    self.wake(tile, missing)?;
+                }
+            }
+        }
         while let Some(tile) = self.edited.pop() {
             self.wake(tile, tile::ITSELF)?;
-        }
-        for at in 0..self.stepped.len() {
-            self.wake(self.stepped[at], self.changes[at])?;
         }
         Ok(())
     }
@@ -172,7 +208,7 @@ impl Tiled {
     /// Frees empty tiles, seldom enough that looking at all of them costs little.
     fn sweep_if_due(&mut self) {
         if self.tiles.len() >= self.sweep_at.0 || self.clock >= self.sweep_at.1 {
-            self.tiles.free_empty(self.clock);
+            self.tiles.free_empty();
             let count = self.tiles.len();
             self.sweep_at =
                 (count + count / 2 + 64, self.clock + 4 * self.tiles.links.len() as u64);
@@ -216,7 +252,7 @@ impl Simulator for Tiled {
             let to_go = task.generations - done.generations;
             if let Err(error) = self.prepare(to_go) {
                 self.clear_outside();
-                self.tiles.free_empty(self.clock);
+                self.tiles.free_empty();
                 return if done.generations == 0 { Err(error) } else { Ok(done) };
             }
             let stride = self.stride as u128;

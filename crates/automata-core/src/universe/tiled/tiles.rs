@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, NoRoom, Result};
-use crate::kernel::tile::{self, Links};
+use crate::kernel::tile::{self, Directions, Links};
 use crate::kernel::{self, Block, Words, block};
 use crate::life::Topology;
 use crate::pattern::Bounds;
@@ -32,8 +32,10 @@ pub(super) struct Tiles {
     previous: Words,
     pub(super) links: Vec<Links>,
     pub(super) places: Vec<Place>,
-    /// The clock of the last step for which each tile was woken.
-    pub(super) woken_at: Vec<u64>,
+    /// The directions in which each tile has no neighbour.
+    pub(super) missing: Vec<Directions>,
+    /// Whether each tile is listed for the next step. [`NO_TILE`] claims to be, so it never is.
+    pub(super) is_awake: Vec<bool>,
     /// The tiles near or beyond the edges of a bounded grid.
     pub(super) rim: Vec<u32>,
     by_place: FxHashMap<Place, u32>,
@@ -60,7 +62,8 @@ impl Tiles {
             previous: empty,
             links: vec![[NO_TILE; 9]],
             places: vec![(0, 0)],
-            woken_at: vec![0],
+            missing: vec![0],
+            is_awake: vec![true],
             rim: Vec::new(),
             by_place: FxHashMap::default(),
             free: Vec::new(),
@@ -133,10 +136,9 @@ impl Tiles {
         self.by_place.insert(place, tile);
         self.places[tile as usize] = place;
         for direction in 0..9 {
-            if let Some(neighbour) = self.at(beside(place, direction)) {
-                self.links[tile as usize][direction] = neighbour;
-                self.links[neighbour as usize][8 - direction] = tile;
-            }
+            let neighbour = self.at(beside(place, direction)).unwrap_or(NO_TILE);
+            self.link(tile, direction, neighbour);
+            self.link(neighbour, 8 - direction, tile);
         }
         // Two tiles deep, so that a step which began with no rim cannot reach an edge.
         let grid = self.topology.bounds();
@@ -148,6 +150,14 @@ impl Tiles {
         Ok(tile)
     }
 
+    fn link(&mut self, from: u32, direction: usize, to: u32) {
+        if from != NO_TILE {
+            self.links[from as usize][direction] = to;
+            let missing = &mut self.missing[from as usize];
+            *missing = *missing & !(1 << direction) | Directions::from(to == NO_TILE) << direction;
+        }
+    }
+
     fn grow(&mut self) -> Result<u32, NoRoom> {
         let tile = self.links.len();
         if tile >= self.max_tiles {
@@ -155,18 +165,20 @@ impl Tiles {
         }
         self.links.try_reserve(1)?;
         self.places.try_reserve(1)?;
-        self.woken_at.try_reserve(1)?;
+        self.missing.try_reserve(1)?;
+        self.is_awake.try_reserve(1)?;
         for cells in [&mut self.present, &mut self.previous] {
             cells.grow_to((tile + 1) * self.planes * block::WORDS)?;
         }
         self.links.push([NO_TILE; 9]);
         self.places.push((0, 0));
-        self.woken_at.push(0);
+        self.missing.push(0);
+        self.is_awake.push(false);
         Ok(tile as u32)
     }
 
     /// Frees the tiles that are asleep, and empty both now and a step ago.
-    pub(super) fn free_empty(&mut self, clock: u64) {
+    pub(super) fn free_empty(&mut self) {
         let words = self.planes * block::WORDS;
         for tile in 1..self.links.len() {
             let is_empty = |cells: &Words| {
@@ -174,14 +186,14 @@ impl Tiles {
             };
             let is_in_use = self.links[tile][4] != NO_TILE;
             if is_in_use
-                && self.woken_at[tile] != clock
+                && !self.is_awake[tile]
                 && is_empty(&self.present)
                 && is_empty(&self.previous)
             {
                 for (direction, neighbour) in
                     std::mem::take(&mut self.links[tile]).into_iter().enumerate()
                 {
-                    self.links[neighbour as usize][8 - direction] = NO_TILE;
+                    self.link(neighbour, 8 - direction, NO_TILE);
                 }
                 self.by_place.remove(&self.places[tile]);
                 self.free.push(tile as u32);

@@ -1,0 +1,147 @@
+//! The analysis, and each built-in pattern against its published behaviour.
+
+use std::collections::BTreeSet;
+
+use automata_core::{Analysis, Kind, Pattern, RuleSpec, Universe};
+use proptest::prelude::*;
+
+use crate::naive::{Cells, Plane, after, cells_of};
+
+fn analyse(pattern: &Pattern, generations: u64) -> Analysis {
+    Universe::new(pattern).unwrap().analyse(generations).unwrap()
+}
+
+#[test]
+fn the_library_behaves_as_published() {
+    let mut untested: BTreeSet<_> = Pattern::library().iter().map(|known| known.name()).collect();
+    let mut take = |name: &str| {
+        assert!(untested.remove(name), "{name}");
+        Pattern::named(name).unwrap()
+    };
+    let still = ["block", "beehive", "loaf", "boat", "eater"]
+        .map(|name| (name, Kind::StillLife, 1, (0, 0)));
+    let oscillators = [
+        ("blinker", 2),
+        ("toad", 2),
+        ("beacon", 2),
+        ("clock", 2),
+        ("pulsar", 3),
+        ("figure-eight", 8),
+        ("koks-galaxy", 8),
+        ("tumbler", 14),
+        ("pentadecathlon", 15),
+        ("queen-bee-shuttle", 30),
+        ("twin-bees-shuttle", 46),
+    ]
+    .map(|(name, period)| (name, Kind::Oscillator, period, (0, 0)));
+    let ships = [
+        ("glider", 4, (1, 1)),
+        ("lwss", 4, (-2, 0)),
+        ("mwss", 4, (-2, 0)),
+        ("hwss", 4, (-2, 0)),
+        ("weekender", 7, (0, -2)),
+        ("loafer", 7, (-1, 0)),
+        ("copperhead", 10, (0, -1)),
+    ]
+    .map(|(name, period, displacement)| (name, Kind::Spaceship, period, displacement));
+    for (name, kind, period, displacement) in still.into_iter().chain(oscillators).chain(ships) {
+        let found = analyse(&take(name), 100);
+        assert_eq!(
+            (found.kind(), found.period(), found.displacement(), found.settles_at()),
+            (kind, Some(period), Some(displacement), Some(0)),
+            "{name}"
+        );
+    }
+
+    for (name, lifespan, population) in [
+        ("r-pentomino", 1103, 116),
+        ("b-heptomino", 148, 28),
+        ("pi-heptomino", 173, 55),
+        ("acorn", 5206, 633),
+        ("rabbits", 17331, 1744),
+    ] {
+        let pattern = take(name);
+        assert_eq!(
+            analyse(&pattern, lifespan as u64 + 600).population_settles_at(),
+            Some(lifespan),
+            "{name}"
+        );
+        assert_eq!(after(&pattern, lifespan).population(), population, "{name}");
+    }
+    let diehard = analyse(&take("diehard"), 4096);
+    assert_eq!(
+        (diehard.kind(), diehard.settles_at(), diehard.period()),
+        (Kind::Dies, Some(130), None)
+    );
+
+    for (name, period) in [("gosper-glider-gun", 30), ("simkin-glider-gun", 120)] {
+        let gun = take(name);
+        assert_eq!(
+            after(&gun, 11 * period).population(),
+            after(&gun, 10 * period).population() + 5,
+            "{name}"
+        );
+    }
+    let puffer = take("puffer-train");
+    // Its debris has pulsars, so the population takes three periods to repeat its gain.
+    let [early, middle, late] = [0, 1, 2].map(|periods| after(&puffer, 7000 + 420 * periods));
+    assert_eq!(middle.bounds().unwrap().right() - early.bounds().unwrap().right(), 210);
+    assert_eq!(late.population() - middle.population(), middle.population() - early.population());
+    let replicator = take("replicator");
+    let copies =
+        [-2, 2].into_iter().flat_map(|by| cells_of(&replicator.translated(by, by).unwrap()));
+    assert_eq!(cells_of(&after(&replicator, 12)), copies.collect());
+    assert_eq!(untested, BTreeSet::new());
+}
+
+#[test]
+fn a_repeat_counts_only_within_the_generations_looked_at() {
+    // The pi-heptomino settles at 173 into blinkers and still lifes.
+    let pi = Pattern::named("pi-heptomino").unwrap();
+    assert_eq!(
+        (analyse(&pi, 175).kind(), analyse(&pi, 175).settles_at()),
+        (Kind::Oscillator, Some(173))
+    );
+    assert_eq!((analyse(&pi, 174).kind(), analyse(&pi, 174).period()), (Kind::Unknown, None));
+    assert_eq!(analyse(&Pattern::named("diehard").unwrap(), 129).kind(), Kind::Unknown);
+    assert_eq!(analyse(&Pattern::default(), 0).kind(), Kind::Dies);
+    assert_eq!(
+        analyse(&Pattern::named("gosper-glider-gun").unwrap(), 1000).population_settles_at(),
+        None
+    );
+}
+
+#[test]
+fn a_glider_travels_only_along_an_infinite_side() {
+    let on = |rule: &str| {
+        let glider = Pattern::named("glider").unwrap().with_rule(rule.parse::<RuleSpec>().unwrap());
+        let found = analyse(&glider.unwrap(), 500);
+        (found.kind(), found.period().unwrap(), found.displacement().unwrap())
+    };
+    assert_eq!(on("Life:T10,10"), (Kind::Oscillator, 40, (0, 0)));
+    assert_eq!(on("Life:T0,10"), (Kind::Spaceship, 40, (10, 0)));
+    assert_eq!(on("Life:P10,10"), (Kind::StillLife, 1, (0, 0)));
+}
+
+proptest! {
+    #[test]
+    fn analysis_matches_comparing_every_generation(seed: u64, limit in 0..40_usize) {
+        let soup = Pattern::random(4, 4, 0.5, seed).unwrap();
+        let mut naive = Plane::new(soup.rule(), cells_of(&soup));
+        let mut seen: Vec<Cells> = Vec::new();
+        let mut expected = (None, None);
+        for now in 0..=limit {
+            let (x0, y0) = naive.cells.keys().next().copied().unwrap_or_default();
+            let shape: Cells = naive.cells.keys().map(|(x, y)| ((x - x0, y - y0), 1)).collect();
+            let first = seen.iter().position(|earlier| *earlier == shape);
+            if first.is_some() || shape.is_empty() {
+                expected = (Some(first.unwrap_or(now) as u128), first.map(|first| (now - first) as u64));
+                break;
+            }
+            seen.push(shape);
+            naive.step();
+        }
+        let found = analyse(&soup, limit as u64);
+        prop_assert_eq!((found.settles_at(), found.period()), expected);
+    }
+}

@@ -1,0 +1,189 @@
+//! Reading and writing pattern files.
+
+use std::fs::{self, File};
+
+use automata_core::{Error, Format, Pattern, Universe};
+use proptest::prelude::*;
+
+use crate::naive::{after, cells_of, pattern_of, rule_and_cells};
+
+const GOLLY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/files/golly");
+const FORMATS: [Format; 5] =
+    [Format::Rle, Format::Plaintext, Format::Life105, Format::Life106, Format::Macrocell];
+
+fn text_of(pattern: &Pattern, format: Format) -> String {
+    let mut bytes = Vec::new();
+    pattern.write(format, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn at_origin(pattern: &Pattern) -> Pattern {
+    pattern.bounds().map_or(pattern.clone(), |bounds| {
+        pattern.translated(-bounds.left(), -bounds.top()).unwrap()
+    })
+}
+
+/// The populations are Golly's, and so is each `-after` file.
+#[test]
+fn sample_files_give_gollys_answers() {
+    let open = |name: &str| Pattern::read(File::open(format!("{GOLLY}/{name}")).unwrap());
+    let table = fs::read_to_string(format!("{GOLLY}/populations.tsv")).unwrap();
+    for row in table.lines().skip(1) {
+        let [name, generations, population, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let result = open(name).map(|pattern| after(&pattern, generations.parse().unwrap()));
+        assert_eq!(
+            result.as_ref().map_or("error".to_owned(), |end| end.population().to_string()),
+            population,
+            "{name}"
+        );
+        if name.starts_with("soup") {
+            let expected = open(&name.replace(".rle", "-after.rle")).unwrap();
+            assert_eq!(at_origin(&result.unwrap()), at_origin(&expected), "{name}");
+        }
+    }
+}
+
+proptest! {
+    #[test]
+    fn what_is_written_reads_back(
+        (rule, cells) in rule_and_cells(),
+        offset in prop_oneof![Just(0), -(1_i64 << 62)..1 << 62],
+        notes in ["(Name: |Rule: |x = 1|#|!)?\\PC{0,12}", "\\PC{0,12}", "(Rule: |```)?[^\n]{0,12}"],
+    ) {
+        let pattern = pattern_of(&rule, &cells).translated(offset, -offset).unwrap();
+        let pattern = pattern.with_name(&format!("n{}", notes[0])).with_author(&format!("a{}", notes[1])).with_comment(&notes[2]);
+        for format in FORMATS {
+            let mut bytes = Vec::new();
+            if let Err(error) = pattern.write_gzipped(format, &mut bytes) {
+                prop_assert!(rule.states() > 2 && matches!(error, Error::Unsupported(_)));
+                continue;
+            }
+            let read = Pattern::read(&bytes[..]).unwrap();
+            prop_assert_eq!(&read, &if format == Format::Plaintext { at_origin(&pattern) } else { pattern.clone() }, "{}", format);
+            prop_assert_eq!((read.name(), read.author()), (pattern.name(), pattern.author()));
+            if !(format == Format::Plaintext && notes[2].starts_with("Rule: ")) {
+                prop_assert_eq!(read.comments(), pattern.comments());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_saved_run_resumes_as_if_it_had_not_stopped() {
+    // The flashing background needs the generation, and the bounded grid needs the position.
+    for rule in ["B03/S23", "B3/S23:P9,7", "345/2/4:K12*,9"] {
+        let first: Pattern = format!("x = 4, y = 3, rule = {rule}\nb3o$2o$bo!").parse().unwrap();
+        for format in [Format::Rle, Format::Macrocell] {
+            let resumed: Pattern = text_of(&after(&first, 7), format).parse().unwrap();
+            assert_eq!(
+                (resumed.generation(), after(&resumed, 6)),
+                (7, after(&first, 13)),
+                "{rule} as {format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn files_as_people_save_them_read_as_the_clean_ones() {
+    let pattern = Pattern::named("gosper-glider-gun").unwrap().with_author("Renée");
+    for format in FORMATS {
+        let clean = text_of(&pattern, format);
+        let each_line =
+            |change: fn(&str) -> String| clean.lines().map(change).collect::<String>().into_bytes();
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+        };
+        for (change, bytes) in [
+            ("CRLF", clean.replace('\n', "\r\n").into_bytes()),
+            ("CR", clean.replace('\n', "\r").into_bytes()),
+            ("CRCRLF", clean.replace('\n', "\r\r\n").into_bytes()),
+            ("no last line end", clean.trim_end().into()),
+            ("byte order mark", format!("\u{FEFF}{clean}").into_bytes()),
+            ("UTF-16LE", utf16(&format!("\u{FEFF}{clean}"), u16::to_le_bytes)),
+            ("UTF-16BE without a mark", utf16(&clean, u16::to_be_bytes)),
+            ("Latin-1", clean.chars().map(|symbol| symbol as u8).collect()),
+            ("upper case", clean.to_uppercase().into_bytes()),
+            ("lower case", clean.to_lowercase().into_bytes()),
+            ("indented", each_line(|line| format!("\t \u{A0}{line}  \n"))),
+            ("blank lines around", format!("\n\n{clean}\n\n\x1A").into_bytes()),
+            ("title", format!("Look at this gun!\n\n{clean}").into_bytes()),
+            (
+                "code fence",
+                format!("My gun:\n```text\n{clean}```\nWhat do you think?\n").into_bytes(),
+            ),
+        ] {
+            let read = Pattern::read(&bytes[..])
+                .unwrap_or_else(|error| panic!("{format}, {change}: {error}"));
+            assert_eq!(read, pattern, "{format}, {change}");
+            assert_eq!(read.author().unwrap().to_lowercase(), "renée", "{format}, {change}");
+        }
+    }
+}
+
+#[test]
+fn errors_give_the_line_the_column_and_the_cause() {
+    for (text, expected) in [
+        ("", "line 1, column 1: there is no pattern here"),
+        ("\nDear Sir,\nI write to complain.", "line 2, column 1: this is not a pattern"),
+        (
+            "x = 3, y = 3\n  bo$2b?o!",
+            "line 2, column 8: expected a count, a cell, $ or !, found '?'",
+        ),
+        ("x = 3, y = 3\nbo$2", "line 2, column 5: the file is cut short"),
+        ("#C soon\nx = 3, y = 3\n", "line 2, column 13: the file is cut short"),
+        ("x = 3, y = \nbo!", "line 1, column 11: expected a size"),
+        ("x = 3, y = 1\nA.B!", "line 2, column 3: the rule B3/S23 has no state 2"),
+        ("#CXRLE Pos=1;2\nx = 1, y = 1\no!", "line 1, column 12: expected two 64-bit coordinates"),
+        (
+            "!Name: x\n.O\x1b\n..O",
+            "line 2, column 3: expected a dead cell (.) or a live one (O or *), found '\\u{1b}'",
+        ),
+        ("#Life 1.06\n0 0\n1", "line 3, column 2: expected a 64-bit coordinate"),
+        ("[M2]\n*$\n4 1 0 2 0", "line 3, column 7: node 2 is not defined before this line"),
+        ("[M2]\n*$\n5 1 0 0 0", "line 3, column 3: node 1 has level 3, not 4"),
+        ("[M2]\n*$\n4 1 0", "line 3, column 6: expected a level and four node numbers"),
+        ("[M2]\n........*$", "line 2, column 9: this cell is outside its 8x8 leaf"),
+        ("x = 1, y = 1, rule = WireWorld\nA!", "cannot run the rule \"WireWorld\""),
+        ("#MCell 4.00\n#L 3A", "MCell (.mcl) files are not supported"),
+    ] {
+        let message = text.parse::<Pattern>().unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{text:?} gave {message}");
+    }
+}
+
+#[test]
+fn cells_go_where_golly_puts_them() {
+    let first_cell = |text: &str| {
+        let universe = Universe::new(&text.parse().unwrap()).unwrap();
+        (cells_of(&universe.to_pattern().unwrap()).into_keys().next(), universe.dropped_cells())
+    };
+    assert_eq!(first_cell("x = 5, y = 3\no!"), (Some((0, 0)), 0));
+    assert_eq!(first_cell("x = 5, y = 3, rule = B3/S23:P9,8\no!"), (Some((-2, -1)), 0));
+    assert_eq!(first_cell("x = 11, y = 3, rule = B3/S23:P9,8\n11o!"), (Some((-4, -4)), 2));
+    assert_eq!(
+        first_cell("#CXRLE Pos=3,-4\nx = 5, y = 3, rule = B3/S23:P9,8\n5o!"),
+        (Some((3, -4)), 3)
+    );
+    assert_eq!(first_cell("[M2]\n*$\n4 0 0 0 1"), (Some((0, 1)), 0));
+    assert_eq!(first_cell("[M2]\n#R /2/3\n1 0 0 0 2"), (Some((0, 1)), 0));
+}
+
+#[test]
+fn comments_from_a_file_cannot_break_out_of_their_line() {
+    let pattern: Pattern = "#N a\x1b[2Jb\x0cc\u{85}d\nx = 1, y = 1\no! and after".parse().unwrap();
+    assert_eq!(
+        pattern.to_string(),
+        "#N a [2Jb c d\n#C and after\nx = 1, y = 1, rule = B3/S23\no!\n"
+    );
+}
+
+#[test]
+fn an_extension_names_a_format() {
+    let formats = ["a.RLE", "b.c.cells.gz", "c.lif", "d.life", "e.mc.gz", "f.gz", "rle"]
+        .map(Format::from_path);
+    assert_eq!(formats[..5], FORMATS.map(Some));
+    assert_eq!(formats[5..], [None, None]);
+}

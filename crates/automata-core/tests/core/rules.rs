@@ -1,0 +1,113 @@
+//! Rule strings.
+
+use automata_core::{Conway, LifeRule, RuleSpec};
+use proptest::prelude::*;
+
+const LIFE_AS_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+#[test]
+fn spellings_print_in_canonical_form() {
+    for (canonical, spellings) in [
+        (
+            "B3/S23",
+            &[
+                "b3s23",
+                "23/3",
+                "S23/B3",
+                "s32b3",
+                "B3_S23",
+                " B3 / S23 ",
+                "B3/23",
+                "23/3/2",
+                "B3/S23:P0,0",
+            ][..],
+        ),
+        (
+            "B3/S23",
+            &[
+                "Life",
+                "LIFE",
+                "Conway's Life",
+                "LifeHistory",
+                LIFE_AS_MAP,
+                &format!("{LIFE_AS_MAP}=="),
+            ],
+        ),
+        ("B36/S23", &["HighLife", "23/36", "B36/S23History"]),
+        ("B3678/S34678", &["Day & Night", "DayAndNight"]),
+        ("B2/S", &["B2", "/2", "B2aceikn/S", "B2-/S"]),
+        ("B2/S34H", &["b2s34h", "34/2H"]),
+        ("B13/S012V", &["012/13v"]),
+        ("B2-a/S12", &["B2ceikn/S1ce2", "Just Friends"]),
+        ("B2ace/S2-in", &["B2-ikn/S2keca"]),
+        ("B3/S23-a4ei6", &["B3_S23-a4ie6"]),
+        ("/2/3", &["B2/S/C3", "B2/S/3", "g3b2s", "Brian's Brain"]),
+        ("345/2/4", &["B2/S345/C4", "StarWars"]),
+        ("34/2/256H", &["B2/S34H/C256"]),
+        ("B3/S23:T30,30", &["Life:t30", "B3/S23:T30+30,30"]),
+        ("B3/S23:T30-5,20", &["B3/S23:T30-35,20"]),
+        ("B3/S23:K30,20*", &["B3/S23:K30,20"]),
+        ("B3/S23:K30*+1,20", &["B3/S23:K30*+3,20"]),
+        ("B3/S23:K31*,20", &["B3/S23:K31*+1,20"]),
+        ("B3/S23:S9", &["B3/S23:s9,9"]),
+    ] {
+        for spelling in spellings.iter().chain([&canonical]) {
+            assert_eq!(spelling.parse::<RuleSpec>().unwrap().to_string(), canonical, "{spelling}");
+        }
+    }
+    assert_eq!(LifeRule::from(Conway), LIFE_AS_MAP.parse().unwrap());
+    for (name, notation) in RuleSpec::named() {
+        assert_eq!(name.parse::<RuleSpec>().unwrap().to_string(), notation);
+    }
+}
+
+#[test]
+fn a_bad_or_foreign_rule_is_named_with_the_cause() {
+    for (rule, cause) in [
+        ("", "expected births and survivals"),
+        ("23", "expected births and survivals"),
+        ("B39/S23", "'9' is not a neighbour count from 0 to 8"),
+        ("B5/S3V", "from 0 to 4"),
+        ("B2z/S", "'z' is not a Hensel letter for 2"),
+        ("B2o/S2m34H", "only on the Moore neighbourhood"),
+        ("B3/B2", "two B parts"),
+        ("23/3/257", "from 2 to 256"),
+        ("2/3/4/5", "more than three parts"),
+        ("MAPabc", "86, 22 or 6"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("5,34,45,34,58", "Larger than Life"),
+        ("W30", "Wolfram"),
+        ("WireWorld", "rule tables"),
+        ("Banks-I", "rule tables"),
+        ("LifeSuper", "rule tables"),
+        ("B3/S23:Q5", "P, T, K, C or S"),
+        ("B3/S23:T2000000001,5", "2,000,000,000"),
+        ("B3/S23:T5+1,5+1", "not both"),
+        ("B3/S23:T0+1,5", "two finite sides"),
+        ("B3/S23:K0*,5", "infinite side"),
+        ("B3/S23:S5,6", "square"),
+    ] {
+        let message = rule.parse::<RuleSpec>().unwrap_err().to_string();
+        assert!(message.contains(rule) && message.contains(cause), "{message}");
+    }
+    assert!("/2/3".parse::<LifeRule>().unwrap_err().to_string().contains("RuleSpec"));
+}
+
+proptest! {
+    #[test]
+    fn printed_rules_parse_to_themselves(
+        text in prop_oneof![crate::naive::rules(), "MAP[A-Za-z0-9+/]{22}(/[3-9])?", "MAP[A-Za-z0-9+/]{6}(==)?(/25[0-6])?"],
+    ) {
+        let rule: RuleSpec = text.parse().unwrap();
+        prop_assert_eq!(rule.to_string().parse::<RuleSpec>().unwrap(), rule);
+    }
+
+    #[test]
+    fn any_text_is_a_rule_that_prints_or_an_error_that_names_it(text in "(MAP|B|S)?[BSCHVbsg/_0-9a-z:,*+TKé-]{0,14}") {
+        match text.parse::<RuleSpec>() {
+            Ok(rule) => prop_assert_eq!(rule.to_string().parse::<RuleSpec>().unwrap(), rule),
+            Err(error) => prop_assert!(error.to_string().contains(&text)),
+        }
+    }
+}
