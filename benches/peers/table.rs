@@ -41,6 +41,10 @@ impl Table {
         Self { filter, rounds: rounds.unwrap_or(DEFAULT_ROUNDS).max(1), skipped: Vec::new() }
     }
 
+    pub(crate) fn includes(&self, work: &str) -> bool {
+        work.contains(&self.filter)
+    }
+
     pub(crate) fn skip(&mut self, peer: &str, why: &str) {
         self.skipped.push(format!("Skipped {peer}: {why}."));
     }
@@ -53,7 +57,7 @@ impl Table {
         ours: &mut dyn FnMut() -> f64,
         peers: &mut [(&str, &mut dyn FnMut() -> f64)],
     ) -> Option<f64> {
-        if !work.contains(&self.filter) || peers.is_empty() {
+        if !self.includes(work) || peers.is_empty() {
             return None;
         }
         let round = |_| (ours(), peers.iter_mut().map(|(_, peer)| peer()).collect::<Vec<_>>());
@@ -62,7 +66,11 @@ impl Table {
         let best = (0..peers.len()).min_by(|&a, &b| time_of(a).total_cmp(&time_of(b)))?;
         let ratio = median(rounds.iter().map(|(ours, theirs)| theirs[best] / ours));
         let our_time = median(rounds.iter().map(|(ours, _)| *ours));
-        println!("| {work} | {our_time:.4} | {} | {:.4} | {ratio:.2} |", peers[best].0, time_of(best));
+        println!(
+            "| {work} | {our_time:.4} | {} | {:.4} | {ratio:.2} |",
+            peers[best].0,
+            time_of(best)
+        );
         Some(ratio)
     }
 

@@ -20,7 +20,7 @@ use super::{Backend, Program, Shape, Vector};
 /// The words of a chunk of rows: two such chunks fit the first-level cache.
 const CHUNK_WORDS: usize = 2048;
 /// Fewer rows would spend too long on the two that frame them.
-const MIN_CHUNK_ROWS: usize = 16;
+const MIN_CHUNK_ROWS: usize = 32;
 /// The most generations between two passes over the whole grid.
 const MAX_DEPTH: usize = 64;
 /// Less work than this, in words times generations, does not pay for waking a thread.

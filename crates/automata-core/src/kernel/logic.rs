@@ -124,7 +124,11 @@ impl<V: Vector> TwoRows<V> {
     #[inline(always)]
     fn new(upper: &Row<V>, lower: &Row<V>) -> Self {
         let twos = upper.high ^ lower.high ^ (upper.low | lower.low);
-        Self { ones: upper.low ^ lower.low, twos, many: V::add(upper.high, lower.high, upper.low).1 }
+        Self {
+            ones: upper.low ^ lower.low,
+            twos,
+            many: V::add(upper.high, lower.high, upper.low).1,
+        }
     }
 
     #[inline(always)]

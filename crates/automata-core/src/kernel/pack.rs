@@ -23,19 +23,19 @@ impl Job for Pack<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { shape, cells, words } = self;
-        let (width, stride) = (shape.width.max(1), shape.stride().max(1));
-        for (y, words) in words.chunks_exact_mut(stride).enumerate() {
+        let (width, used) = (shape.width, shape.row_words());
+        for (y, words) in words.chunks_exact_mut(shape.stride().max(1)).enumerate() {
             // A row's last word takes in the start of the next row, and then masks it off.
             let (whole, rest) = cells[y * width..].as_chunks();
-            for (word, cells) in words.iter_mut().zip(whole) {
+            for (word, cells) in words[..used].iter_mut().zip(whole) {
                 *word = V::pack(cells);
             }
-            if whole.len() < stride {
+            if whole.len() < used {
                 let mut padded = [false; 64];
                 padded[..rest.len()].copy_from_slice(rest);
-                words[stride - 1] = V::pack(&padded);
+                words[used - 1] = V::pack(&padded);
             }
-            words[stride - 1] &= shape.last_word_mask();
+            words[used - 1] &= shape.last_word_mask();
         }
     }
 }
@@ -52,16 +52,16 @@ impl Job for Unpack<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { shape, words, cells } = self;
-        let (width, stride) = (shape.width.max(1), shape.stride().max(1));
-        for (y, words) in words.chunks_exact(stride).enumerate() {
+        let (width, used) = (shape.width, shape.row_words());
+        for (y, words) in words.chunks_exact(shape.stride().max(1)).enumerate() {
             // A row's last word spills into the next row, which is written afterwards.
             let (whole, rest) = cells[y * width..].as_chunks_mut();
-            for (&word, cells) in words.iter().zip(&mut *whole) {
+            for (&word, cells) in words[..used].iter().zip(&mut *whole) {
                 V::unpack(word, cells);
             }
-            if whole.len() < stride {
+            if whole.len() < used {
                 let mut padded = [false; 64];
-                V::unpack(words[stride - 1], &mut padded);
+                V::unpack(words[used - 1], &mut padded);
                 rest.copy_from_slice(&padded[..rest.len()]);
             }
         }

@@ -4,7 +4,7 @@ use super::Vector;
 use super::logic::{Logic, Row};
 
 /// The layout of a dense grid: rows of whole words, with cell `x` at bit `x % 64` of word
-/// `x / 64`. Bits past the width are zero.
+/// `x / 64`. Bits and words past the width are zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
     pub(crate) width: usize,
@@ -13,9 +13,16 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// Words a row.
-    pub(crate) fn stride(self) -> usize {
+    /// The words of a row that hold cells.
+    pub(crate) fn row_words(self) -> usize {
         self.width.div_ceil(64)
+    }
+
+    /// From one row to the next. Long rows are an odd number of cache lines apart, or the words
+    /// of a column would all compete for the same few places in the cache.
+    pub(crate) fn stride(self) -> usize {
+        let words = self.row_words();
+        if words >= 128 { words.next_multiple_of(8) | 8 } else { words }
     }
 
     /// The bit of a row's last cell, in its last word.
@@ -61,7 +68,7 @@ fn step_columns<V: Vector, const TORUS: bool>(
     from: &Rows<'_>,
     to: &mut [u64],
 ) {
-    let last = shape.stride() - V::WORDS;
+    let last = shape.row_words() - V::WORDS;
     if last == 0 {
         return Column::<V, true, true, TORUS>::new(shape, 0).step(logic, from, to);
     }
@@ -79,6 +86,7 @@ fn step_columns<V: Vector, const TORUS: bool>(
 struct Column<V, const FIRST: bool, const LAST: bool, const TORUS: bool> {
     word: usize,
     stride: usize,
+    last_word: usize,
     last_bit: u32,
     /// In the last column: the bits that are cells, and the bit of the last cell.
     cells: V,
@@ -94,7 +102,7 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const TORUS: bool>
         assert!((FIRST || word > 0) && word + V::WORDS + usize::from(!LAST) <= stride);
         let cells = words_after(V::splat(!0), V::splat(shape.last_word_mask()));
         let last_cell = words_after(V::zero(), V::splat(1 << last_bit));
-        Self { word, stride, last_bit, cells, last_cell }
+        Self { word, stride, last_word: shape.row_words() - 1, last_bit, cells, last_cell }
     }
 
     #[inline(always)]
@@ -146,7 +154,7 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const TORUS: bool>
             let at = row.as_ptr().add(self.word);
             let centre = V::read(at);
             let wrapped = if TORUS {
-                V::splat(row[self.stride - 1]).shl(63 - self.last_bit)
+                V::splat(row[self.last_word]).shl(63 - self.last_bit)
             } else {
                 V::zero()
             };

@@ -43,7 +43,8 @@ fn widths() -> impl Strategy<Value = usize> {
         254..259_usize,
         510..515_usize,
         1023..1026_usize,
-        0..1700_usize
+        0..1700_usize,
+        8191..8194_usize
     ]
 }
 
@@ -76,7 +77,9 @@ proptest! {
         let start = Grid::random(width, height, 0.4, seed);
         let expected = (0..generations).fold(start.clone(), |grid, _| naive_step(&table, &grid, torus));
         for backend in Backend::available() {
-            let mut buffers = [(); 2].map(|()| vec![!0; shape.stride() * height]);
+            let mut buffers = [(); 2].map(|()| {
+ let row = (0..shape.stride()).map(|word| if word < shape.row_words() { !0 } else { 0 });
+ row.collect::<Vec<u64>>().repeat(height) });
             backend.run(Pack { shape, cells: start.as_slice(), words: &mut buffers[0] });
             let plan = Plan { program, shape, backend, chunk_rows, bands };
             plan.advance(buffers.each_mut().map(Vec::as_mut_slice), generations);

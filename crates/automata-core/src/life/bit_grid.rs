@@ -64,6 +64,7 @@ impl BitGrid {
         let mut grid = Self::new(width, height);
         let mut soup = Soup::new(density, seed);
         for row in grid.cells.chunks_exact_mut(grid.shape.stride().max(1)) {
+            let row = &mut row[..grid.shape.row_words()];
             row.fill_with(|| soup.word());
             row[row.len() - 1] &= grid.shape.last_word_mask();
         }
@@ -162,7 +163,7 @@ impl BitGrid {
         let (stride, words) = (self.shape.stride(), self.cells.len());
         for row in self.cells.chunks_exact_mut(stride) {
             row[0] &= !1;
-            row[stride - 1] &= self.shape.last_word_mask() >> 1;
+            row[self.shape.row_words() - 1] &= self.shape.last_word_mask() >> 1;
         }
         self.cells[..stride].fill(0);
         self.cells[words - stride..].fill(0);

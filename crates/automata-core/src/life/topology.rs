@@ -117,7 +117,7 @@ impl Topology {
                     let at = match (crossed, pair.twisted) {
                         (0, _) => at,
                         // Golly shifts this way, though the diagram in its help shows the other.
-(_, true) => first + last - at - pair.shift,
+                        (_, true) => first + last - at - pair.shift,
                         (_, false) => at + crossed * pair.shift,
                     };
                     if pair.length == 0 {

@@ -171,7 +171,8 @@ impl Pattern {
 }
 
 fn one_line(text: &str) -> Option<String> {
-    Some(text.replace(char::is_control, " ").trim_matches(format::is_blank).to_owned()).filter(|line| !line.is_empty())
+    Some(text.replace(char::is_control, " ").trim_matches(format::is_blank).to_owned())
+        .filter(|line| !line.is_empty())
 }
 
 /// No cells, under Conway's rule.

@@ -1,0 +1,28 @@
+//! Both cores together: an automaton hollows out a cave, which is then solved as a maze.
+//!
+//! `cargo run --example cave`
+
+use automata_core::{Grid, LifeRule};
+use maze_core::{Drawing, Mask, Maze, Solver, TextFormat};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // Live cells are air. A cell is air if at least five of the nine around and at it are, and
+    // there is none beyond the dead edges, so rock gathers there.
+    let hollow: LifeRule = "B5678/S45678".parse()?;
+    let mut air = Grid::random(78, 22, 0.55, 7);
+    air.advance(&hollow, 4);
+
+    let cave = Mask::from_fn(air.width(), air.height(), |x, y| air[(x, y)])?.largest_piece()?;
+    let mut maze = Maze::tile_map(&cave)?;
+    let (entrance, treasure) = maze.farthest_pair()?;
+    maze.set_start(entrance)?;
+    maze.set_goals([treasure])?;
+
+    let solution = Solver::AStar.solve(&maze)?;
+    print!("{}", Drawing::new(&maze).with_route(solution.route()).to_text(TextFormat::Tiles));
+    println!(
+        "From {entrance} to {treasure} is {} moves.",
+        solution.length().ok_or("no way through")?
+    );
+    Ok(())
+}
