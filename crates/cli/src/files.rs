@@ -2,14 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::interrupt::{self, Interrupted};
 
 const BUFFER_BYTES: usize = 1 << 16;
-const MAX_SYMLINKS: usize = 40;
 
 fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
@@ -40,39 +39,15 @@ pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>
         Ok(special) if !special.is_file() => {
             File::create(path).map_err(Into::into).and_then(|file| buffered(file, fill))
         }
-        _ => interrupt::deferred(|| replace(&follow_symlinks(path)?, fill)),
+        _ => interrupt::deferred(|| {
+            tui::replace_file(path, |draft| buffered(UntilInterrupt(draft), fill))
+        }),
     };
     match written {
         Err(error) if interrupt::pressed() && !error.is::<Interrupted>() => Err(Interrupted.into()),
         Err(error) if error.is::<Interrupted>() => Err(error),
         other => other.with_context(|| format!("cannot write {}", path.display())),
     }
-}
-
-fn replace(target: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Made by `File`, so that a new file gets the usual permissions and not a temporary's.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".gridlab-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    if let Ok(old) = fs::metadata(target) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    buffered(UntilInterrupt(draft.as_file_mut()), fill)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target).map_err(|failure| failure.error)?;
-    Ok(())
-}
-
-/// The file that `path` leads to, which need not exist yet.
-fn follow_symlinks(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_SYMLINKS {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("too many levels of symbolic links"))
 }
 
 fn buffered(sink: impl Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -9,9 +9,11 @@ mod progress;
 mod report;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use tui::Explorer;
 
 use crate::interrupt::Interrupted;
 
@@ -29,6 +31,14 @@ Examples:
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// A pattern or a maze to open in the terminal explorer, or - for stdin
+    file: Option<PathBuf>,
+    /// Show the two console programs that gridlab grew from
+    #[arg(long, conflicts_with = "file")]
+    classic: bool,
+    /// The seed of the explorer's first soup and maze [default: drawn and shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 #[derive(Subcommand)]
@@ -47,18 +57,25 @@ enum Command {
     },
 }
 
+fn explore(arguments: Arguments) -> io::Result<()> {
+    let explorer = Explorer::new().with_classic(arguments.classic);
+    let explorer = explorer.with_seed(options::seed_or_fresh(arguments.seed));
+    arguments.file.into_iter().fold(explorer, Explorer::with_file).run()
+}
+
 fn run(arguments: Arguments) -> anyhow::Result<()> {
+    // The explorer has its own way with signals: it must give the terminal back.
+    let Some(command) = arguments.command else { return Ok(explore(arguments)?) };
     interrupt::install()?;
-    match arguments.command {
-        Some(Command::Life(command)) => command.run(),
-        Some(Command::Maze(command)) => command.run(),
-        Some(Command::Completions { shell }) => {
+    match command {
+        Command::Life(command) => command.run(),
+        Command::Maze(command) => command.run(),
+        Command::Completions { shell } => {
             // clap_complete panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "gridlab", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        None => Ok(Arguments::command().print_help()?),
     }
 }
 

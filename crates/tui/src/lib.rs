@@ -37,6 +37,13 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "app")]
+mod app;
 mod widget;
 
+#[cfg(feature = "app")]
+pub use app::Explorer;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use app::{Headless, replace_file};
 pub use widget::{Camera, Cells, Ink, LifeView, MazeView, Role, Scale, Theme, Trail, Zoom};

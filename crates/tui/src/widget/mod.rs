@@ -1,7 +1,7 @@
 //! Everything that draws a grid. Drawing does no I/O and reads no clock.
 
 mod life;
-mod maze;
+pub(crate) mod maze;
 mod theme;
 
 use ratatui_core::buffer::Cell;

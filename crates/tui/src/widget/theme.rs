@@ -92,9 +92,9 @@ impl Theme {
     /// Bright colours on near black.
     pub const fn dark() -> Self {
         Self {
-            colours: indexed([233, 79, 103, 240, 24, 237, 221, 117, 114, 211, 253, 245, 75, 203]),
+            colours: indexed([233, 79, 104, 240, 24, 237, 221, 117, 114, 211, 253, 245, 75, 203]),
             dying: const { &indexed([221, 215, 209, 168, 133, 97, 61, 60]) },
-            heat: const { &indexed([17, 18, 54, 55, 91, 127, 126, 162, 161, 167, 166, 172, 178]) },
+            heat: const { &indexed([17, 18, 19, 55, 54, 90, 126, 125, 161, 160, 166]) },
             ..Self::new()
         }
     }

@@ -163,7 +163,7 @@ impl Camera {
         self.covers(sides_of(bounds), area)
     }
 
-    pub(crate) fn covers(&self, sides: Sides, area: Rect) -> bool {
+    fn covers(&self, sides: Sides, area: Rect) -> bool {
         let (width, height) = self.zoom.dots(area.width.into(), area.height.into());
         let (left, top) = self.dot_of(area, (sides[0], sides[1]));
         let (right, bottom) = self.dot_of(area, (sides[2], sides[3]));

@@ -72,7 +72,7 @@ impl<T: Copy + Into<u8>> Source for Grid<T> {
 }
 
 /// The cells of a grid that is bounded on all sides.
-pub(crate) fn finite(topology: Topology) -> Option<Bounds> {
+fn finite(topology: Topology) -> Option<Bounds> {
     topology.width().and(topology.height()).map(|_| topology.bounds())
 }
 

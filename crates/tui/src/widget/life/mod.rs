@@ -1,7 +1,7 @@
 //! [`LifeView`].
 
 mod camera;
-pub(crate) mod cells;
+mod cells;
 mod ink;
 
 use std::fmt;

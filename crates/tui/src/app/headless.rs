@@ -1,0 +1,106 @@
+//! The explorer without a terminal or threads.
+
+use std::collections::VecDeque;
+use std::{fmt, io};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use super::event::{Effect, Event, Key};
+use super::work::files::Clerk;
+use super::work::life::Simulation;
+use super::work::maze::Workshop;
+use super::work::period::Analyst;
+use super::work::{Service, Watch};
+use super::{Explorer, Program};
+
+/// Does each job at once, so that the same events always give the same screen. It prints the plain
+/// frame, and serves the tests and the benchmarks; it is not part of the API.
+pub struct Headless {
+    program: Box<dyn Program>,
+    simulation: Simulation,
+    workshop: Workshop,
+    area: Rect,
+    /// With no clock to stop it, looking for a period is slow, so it is done only on request.
+    pub(super) finds_periods: bool,
+    pub(super) has_quit: bool,
+}
+
+impl Headless {
+    /// The explorer as it opens on a screen of this size.
+    ///
+    /// # Errors
+    ///
+    /// If its file cannot be read.
+    pub fn new(explorer: Explorer, width: u16, height: u16) -> io::Result<Self> {
+        let theme = explorer.theme.unwrap_or_default();
+        let mut headless = Self {
+            program: explorer.program(theme)?,
+            simulation: Simulation::default(),
+            workshop: Workshop::default(),
+            area: Rect::ZERO,
+            finds_periods: false,
+            has_quit: false,
+        };
+        headless.send(Event::Resize(Size::new(width, height)));
+        Ok(headless)
+    }
+
+    /// Presses a key for each character.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.chars() {
+            self.send(Event::Key(match key {
+                '\t' => Key::Tab,
+                '\n' => Key::Enter,
+                '\x1b' => Key::Escape,
+                key => Key::Char(key),
+            }));
+        }
+    }
+
+    /// Lets some frames pass.
+    pub fn wait(&mut self, frames: usize) {
+        (0..frames).for_each(|_| self.send(Event::Tick));
+    }
+
+    /// What the screen shows.
+    pub fn frame(&self) -> Buffer {
+        let mut buffer = Buffer::empty(self.area);
+        self.program.view(&mut buffer);
+        buffer
+    }
+
+    pub(super) fn send(&mut self, event: Event) {
+        if let Event::Resize(size) = event {
+            self.area = size.into();
+        }
+        let (mut effects, watch) = (VecDeque::from(self.program.update(event)), Watch::default());
+        while let Some(effect) = effects.pop_front() {
+            let report = match effect {
+                Effect::Life(job) => self.simulation.serve(job, &watch),
+                Effect::Period(job) if self.finds_periods => Analyst.serve(job, &watch),
+                Effect::Period(job) => Event::Period(job.declined()),
+                Effect::Maze(job) => self.workshop.serve(job, &watch),
+                Effect::Files(job) => Clerk.serve(job, &watch),
+                Effect::Redraw | Effect::Suspend => continue,
+                Effect::Quit => return self.has_quit = true,
+            };
+            effects.extend(self.program.update(report));
+        }
+    }
+}
+
+/// The screen as plain text.
+impl fmt::Display for Headless {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.frame().content.chunks(self.area.width.max(1).into()).try_for_each(|row| {
+            writeln!(f, "{}", row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end())
+        })
+    }
+}
+
+impl fmt::Debug for Headless {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Headless").field("area", &self.area).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,163 @@
+//! What can be open over the panes.
+
+use automata_core::{Pattern, RuleSpec};
+use maze_core::{Algorithm, Solver};
+
+use super::Pane;
+use crate::app::work::files::Save;
+
+pub(in crate::app) enum Dialog {
+    Prompt(Prompt),
+    /// The keys, or with `text`, notes on the pattern.
+    Page {
+        text: Option<Vec<String>>,
+        scroll: usize,
+    },
+    ConfirmQuit,
+    ConfirmReplace(Box<Save>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) enum Question {
+    Open,
+    Save(Pane),
+    Pattern,
+    Rule,
+    Generator,
+    Solver,
+    Racers,
+    Size,
+}
+
+pub(in crate::app) struct Choice {
+    pub(in crate::app) name: String,
+    pub(in crate::app) note: &'static str,
+}
+
+/// A line to type in, over a list of choices that it narrows.
+pub(in crate::app) struct Prompt {
+    pub(in crate::app) question: Question,
+    pub(in crate::app) typed: String,
+    pub(in crate::app) choices: Vec<Choice>,
+    /// Among the matches. Without one, the answer is what was typed.
+    pub(in crate::app) selected: Option<usize>,
+    pub(in crate::app) error: Option<String>,
+}
+
+impl Question {
+    pub(in crate::app) fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a pattern or a maze",
+            Self::Save(Pane::Life) => "Save the pattern (.rle .mc .cells .lif .life)",
+            Self::Save(Pane::Maze) => "Save the maze (.txt .svg)",
+            Self::Pattern => "Pick a pattern",
+            Self::Rule => "Pick a rule, or type one such as B36/S23",
+            Self::Generator => "Pick a generator",
+            Self::Solver => "Pick a solver",
+            Self::Racers => "Add or remove a racer",
+            Self::Size => "Pick a size in cells, or type one",
+        }
+    }
+
+    pub(in crate::app) fn is_about_a_file(self) -> bool {
+        matches!(self, Self::Open | Self::Save(_))
+    }
+
+    fn choices(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Self::Open | Self::Save(_) => Vec::new(),
+            Self::Pattern => {
+                Pattern::library().iter().map(|known| (known.name(), known.description())).collect()
+            }
+            Self::Rule => RuleSpec::named().collect(),
+            Self::Generator => {
+                Algorithm::ALL.iter().map(|&each| (each.name(), character_of(each))).collect()
+            }
+            Self::Solver | Self::Racers => {
+                Solver::ALL.iter().map(|&each| (each.name(), method_of(each))).collect()
+            }
+            Self::Size => {
+                let sizes = ["16x16", "40x25", "100x100", "1000x1000"].map(|size| (size, ""));
+                [("fit", "As large as the pane")].into_iter().chain(sizes).collect()
+            }
+        }
+    }
+}
+
+fn character_of(algorithm: Algorithm) -> &'static str {
+    match algorithm {
+        Algorithm::SideWinder => "Runs along each row, with one way down from each",
+        Algorithm::BinaryTree => "A coin flip a cell; strongly diagonal",
+        Algorithm::Backtracker => "Depth first; long winding passages",
+        Algorithm::Kruskal => "Joins pieces at random; many short dead ends",
+        Algorithm::Prim => "Grows outwards from one cell",
+        Algorithm::Wilson => "Loop-erased walks; every maze equally likely",
+        Algorithm::AldousBroder => "One random walk; every maze equally likely",
+        Algorithm::Eller => "A row at a time",
+        Algorithm::HuntAndKill => "Walks until stuck, then scans for a new start",
+        Algorithm::GrowingTree => "Between the backtracker and Prim",
+        Algorithm::Division => "Builds walls across an empty room",
+        _ => "",
+    }
+}
+
+fn method_of(solver: Solver) -> &'static str {
+    match solver {
+        Solver::Bfs => "Spreads evenly; a shortest route",
+        Solver::AStar => "Looks towards the goal first; a shortest route",
+        Solver::RightHand => "Keeps its right hand on the wall",
+        Solver::LeftHand => "Keeps its left hand on the wall",
+        Solver::Tremaux => "Marks passages, and takes none more than twice",
+        Solver::DeadEnd => "Fills in every dead end",
+        Solver::FloodFill => "A micromouse, learning the walls as it goes",
+        _ => "",
+    }
+}
+
+impl Dialog {
+    /// A prompt, with the choice called `current` selected if there is one.
+    pub(in crate::app) fn ask(question: Question, current: &str) -> Self {
+        let choice = |(name, note): (&str, _)| Choice { name: name.to_owned(), note };
+        let choices: Vec<Choice> = question.choices().into_iter().map(choice).collect();
+        let current = choices.iter().position(|choice| {
+            choice.name == current || choice.note == current && !current.is_empty()
+        });
+        let selected = current.or((!choices.is_empty()).then_some(0));
+        Self::Prompt(Prompt { question, typed: String::new(), choices, selected, error: None })
+    }
+}
+
+impl Prompt {
+    /// The choices whose names have what was typed in them, those that begin with it first.
+    pub(in crate::app) fn matches(&self) -> Vec<&Choice> {
+        let typed = self.typed.trim().to_lowercase();
+        let rank = |choice: &Choice| choice.name.to_lowercase().find(&typed).map(|at| at > 0);
+        let mut matches: Vec<_> =
+            self.choices.iter().filter(|choice| rank(choice).is_some()).collect();
+        matches.sort_by_cached_key(|choice| rank(choice));
+        matches
+    }
+
+    pub(in crate::app) fn edit(&mut self, change: impl FnOnce(&mut String)) {
+        change(&mut self.typed);
+        // A file name or a size means just what it says, even if a choice begins with it.
+        let is_literal = self.question.is_about_a_file()
+            || (self.question == Question::Size && self.typed.contains('x'));
+        self.selected = (!is_literal && !self.matches().is_empty()).then_some(0);
+        self.error = None;
+    }
+
+    pub(in crate::app) fn select_next(&mut self, is_forwards: bool) {
+        let count = self.matches().len();
+        self.selected = (count > 0).then(|| match (self.selected, is_forwards) {
+            (Some(at), true) => (at + 1) % count,
+            (None, true) => 0,
+            (at, false) => (at.unwrap_or(0) + count - 1) % count,
+        });
+    }
+
+    pub(in crate::app) fn answer(&self) -> String {
+        let choice = self.selected.and_then(|at| self.matches().get(at).copied());
+        choice.map_or(self.typed.trim(), |choice| &choice.name).to_owned()
+    }
+}

@@ -1,0 +1,89 @@
+//! What the Life pane knows.
+
+use std::collections::VecDeque;
+
+use automata_core::Analysis;
+use ratatui::layout::{Position, Rect};
+
+use super::Pace;
+use crate::app::work::life::Scene;
+use crate::{Camera, Zoom};
+
+/// A glider leaves the 64-bit plane in a few such frames.
+const FASTEST: i8 = 64;
+
+pub(in crate::app) struct LifePane {
+    pub(in crate::app) scene: Scene,
+    pub(in crate::app) seed: u64,
+    pub(in crate::app) area: Rect,
+    pub(in crate::app) camera: Camera,
+    pub(in crate::app) is_following: bool,
+    pub(in crate::app) is_running: bool,
+    pub(in crate::app) pace: Pace,
+    /// Present while drawing.
+    pub(in crate::app) cursor: Option<(i64, i64)>,
+    pub(in crate::app) gesture: Option<Gesture>,
+    /// The generations that were shown, each with its population.
+    pub(in crate::app) history: VecDeque<(u128, u128)>,
+    pub(in crate::app) jobs_in_hand: usize,
+    pub(in crate::app) is_going_back: bool,
+    /// How much of a long step is done.
+    pub(in crate::app) progress: Option<f64>,
+    /// Whether a stroke has been sent that the scene may not have yet.
+    pub(in crate::app) has_wet_paint: bool,
+    pub(in crate::app) saved_revision: Option<u64>,
+    pub(in crate::app) forecast: Forecast,
+}
+
+/// What is being done with a mouse button down, or with Shift held.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) enum Gesture {
+    Pan { from: Position, camera: Camera },
+    Stroke,
+}
+
+/// The search for the period.
+#[derive(Default)]
+pub(in crate::app) struct Forecast {
+    /// The revision and the generation that were last looked ahead from.
+    pub(in crate::app) asked: (u64, u128),
+    pub(in crate::app) is_awaited: bool,
+    pub(in crate::app) frames_since: u32,
+    pub(in crate::app) fate: Option<Analysis>,
+}
+
+impl LifePane {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            scene: Scene::default(),
+            seed,
+            area: Rect::ZERO,
+            camera: Camera::new(0, 0, Zoom::HALF_BLOCK),
+            is_following: false,
+            is_running: true,
+            pace: Pace::new(0, FASTEST),
+            cursor: None,
+            gesture: None,
+            history: VecDeque::new(),
+            jobs_in_hand: 0,
+            is_going_back: false,
+            progress: None,
+            has_wet_paint: false,
+            saved_revision: None,
+            forecast: Forecast::default(),
+        }
+    }
+
+    pub(in crate::app) fn has_unsaved_drawing(&self) -> bool {
+        let provenance = &self.scene.provenance;
+        self.has_wet_paint
+            || (provenance.is_drawn && self.saved_revision != Some(provenance.revision))
+    }
+
+    /// What the pattern has settled into, once it has.
+    pub(in crate::app) fn fate(&self) -> Option<Analysis> {
+        let has_come = |fate: &Analysis| fate.settles_at() <= Some(self.scene.pattern.generation());
+        let is_current = self.forecast.asked.0 == self.scene.provenance.revision;
+        self.forecast.fate.filter(|fate| is_current && has_come(fate))
+    }
+}

@@ -1,0 +1,114 @@
+//! What the maze pane knows.
+
+use maze_core::{Algorithm, Position, Solver};
+use ratatui::layout::{self as screen, Rect};
+
+use super::{Pace, layout};
+use crate::app::work::maze::{End, Scene};
+use crate::{MazeView, Scale, Theme};
+
+pub(in crate::app) struct MazePane {
+    pub(in crate::app) scene: Scene,
+    pub(in crate::app) algorithm: Algorithm,
+    pub(in crate::app) seed: u64,
+    /// Without one, a new maze fills its pane.
+    pub(in crate::app) size: Option<(usize, usize)>,
+    /// The name of the file that the maze came from.
+    pub(in crate::app) title: Option<String>,
+    /// Whether the maze is just as the generator and the seed made it.
+    pub(in crate::app) is_pristine: bool,
+    pub(in crate::app) solver: Solver,
+    pub(in crate::app) racers: Vec<Solver>,
+    pub(in crate::app) mode: MazeMode,
+    /// The end that is being moved, and the cursor.
+    pub(in crate::app) placing: Option<(End, Position)>,
+    pub(in crate::app) shows_heat: bool,
+    pub(in crate::app) area: Rect,
+    pub(in crate::app) theme: Theme,
+    pub(in crate::app) scale: Option<Scale>,
+    /// The cell that each lane has scrolled to.
+    pub(in crate::app) foci: Vec<Position>,
+    pub(in crate::app) is_following: bool,
+    /// Where a drag began, and the focus then.
+    pub(in crate::app) grip: Option<(screen::Position, Position)>,
+    pub(in crate::app) is_running: bool,
+    pub(in crate::app) is_hurrying: bool,
+    pub(in crate::app) pace: Pace,
+    /// Once it is, the pace no longer suits itself to the size of the maze.
+    pub(in crate::app) is_pace_chosen: bool,
+    /// Until the user takes a hand, one maze follows another.
+    pub(in crate::app) is_touring: bool,
+    pub(in crate::app) frames: u32,
+    pub(in crate::app) frames_at_rest: u32,
+    pub(in crate::app) jobs_in_hand: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) enum MazeMode {
+    Watch,
+    Race,
+    Play,
+}
+
+impl MazePane {
+    pub(in crate::app) const FASTEST: i8 = 20;
+
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            scene: Scene::default(),
+            algorithm: Algorithm::SideWinder,
+            seed,
+            size: None,
+            title: None,
+            is_pristine: true,
+            solver: Solver::RightHand,
+            racers: vec![Solver::Bfs, Solver::AStar, Solver::RightHand, Solver::Tremaux],
+            mode: MazeMode::Watch,
+            placing: None,
+            shows_heat: false,
+            area: Rect::ZERO,
+            theme: Theme::new(),
+            scale: None,
+            foci: Vec::new(),
+            is_following: true,
+            grip: None,
+            is_running: true,
+            is_hurrying: false,
+            pace: Pace::new(0, Self::FASTEST),
+            is_pace_chosen: false,
+            is_touring: true,
+            frames: 0,
+            frames_at_rest: 0,
+            jobs_in_hand: 0,
+        }
+    }
+
+    pub(in crate::app) fn lane_areas(&self) -> Vec<Rect> {
+        layout::lanes(self.area, self.scene.lanes.len())
+    }
+
+    /// The widget for one lane.
+    pub(in crate::app) fn view(&self, lane: usize) -> MazeView<'_> {
+        let mut view = MazeView::new(&self.scene.maze).with_theme(self.theme);
+        if let Some(scale) = self.scale {
+            view = view.with_scale(scale);
+        }
+        if let Some(&focus) = self.foci.get(lane) {
+            view = view.with_focus(focus);
+        }
+        if let Some((cell, heading)) = self.scene.carving.and_then(|carving| carving.head) {
+            view = view.with_walker(cell, heading);
+        }
+        if let Some(lane) = self.scene.lanes.get(lane) {
+            let route = lane.solution.as_ref().map_or(&[][..], |solution| solution.route());
+            view = view.with_trail(&lane.trail).with_route(route);
+        }
+        if let Some(distances) = &self.scene.heat {
+            view = view.with_heat_map(distances);
+        }
+        if let Some((_, cursor)) = self.placing {
+            view = view.with_cursor(cursor);
+        }
+        view
+    }
+}

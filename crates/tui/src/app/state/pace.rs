@@ -1,0 +1,44 @@
+//! How many steps a frame takes.
+
+use std::fmt;
+
+const SLOWEST: i8 = -5;
+
+/// `2^exponent` steps a frame. Below 0, a step every so many frames.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::app) struct Pace {
+    exponent: i8,
+    fastest: i8,
+    frames_waited: u8,
+}
+
+impl Pace {
+    pub(in crate::app) fn new(exponent: i8, fastest: i8) -> Self {
+        Self { exponent: exponent.clamp(SLOWEST, fastest), fastest, frames_waited: 0 }
+    }
+
+    pub(in crate::app) fn change(&mut self, doublings: i8) {
+        *self = Self::new(self.exponent + doublings, self.fastest);
+    }
+
+    /// The steps that are taken at a time.
+    pub(in crate::app) fn stride(self) -> u128 {
+        1 << self.exponent.max(0)
+    }
+
+    /// Counts a frame, and says whether a stride is due.
+    pub(in crate::app) fn tick(&mut self) -> bool {
+        self.frames_waited = (self.frames_waited + 1) % (1 << -self.exponent.min(0));
+        self.frames_waited == 0
+    }
+}
+
+impl fmt::Display for Pace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.exponent {
+            ..0 => write!(f, "1/{}", 1 << -self.exponent),
+            0..10 => write!(f, "{}", self.stride()),
+            exponent => write!(f, "2^{exponent}"),
+        }
+    }
+}

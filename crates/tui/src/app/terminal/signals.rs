@@ -1,0 +1,62 @@
+//! Signals that stop or end the process, which give the terminal back first.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{io, thread};
+
+use rustix::process::{Signal, kill_current_process_group};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::flag::register_conditional_default;
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::{Message, screen};
+
+const FATAL: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+/// A shell kills a stopped job by continuing it. Taking the terminal from the background would stop
+/// it again, so the signal gets this long to arrive.
+const GRACE: Duration = Duration::from_millis(50);
+
+/// The loop to tell when the process is continued. There is none until the handlers are in place.
+static LISTENER: Mutex<Option<Sender<Message>>> = Mutex::new(None);
+static WAS_GIVEN_BACK_EARLY: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn watch(messages: Sender<Message>) -> io::Result<()> {
+    if LISTENER.lock().unwrap_or_else(PoisonError::into_inner).replace(messages).is_some() {
+        return Ok(());
+    }
+    let is_busy = Arc::new(AtomicBool::new(false));
+    for signal in FATAL {
+        register_conditional_default(signal, Arc::clone(&is_busy))?;
+    }
+    let mut signals = Signals::new(FATAL.into_iter().chain([SIGTSTP]))?;
+    thread::Builder::new()
+        .spawn(move || signals.forever().for_each(|signal| obey(signal, &is_busy)))?;
+    Ok(())
+}
+
+/// While `is_busy`, a fatal signal does not wait its turn.
+fn obey(signal: i32, is_busy: &AtomicBool) {
+    // Held throughout, so that the loop neither draws nor ends in between.
+    let _screen = io::stdout().lock();
+    let was_taken = screen::give_back() | WAS_GIVEN_BACK_EARLY.swap(false, SeqCst);
+    is_busy.store(true, SeqCst);
+    // Only a stop returns from this, once the process is continued.
+    _ = emulate_default_handler(signal);
+    thread::sleep(GRACE);
+    if was_taken && let Some(listener) = &*LISTENER.lock().unwrap_or_else(PoisonError::into_inner) {
+        _ = listener.send(screen::take().map_or_else(Message::Failed, |()| Message::Resumed));
+    }
+    is_busy.store(false, SeqCst);
+}
+
+/// Does what Ctrl-Z does outside raw mode: it stops the whole job, such as a script that runs this
+/// program. The shell may then prompt at once, so the terminal goes back first.
+pub(super) fn suspend() {
+    if screen::give_back() {
+        WAS_GIVEN_BACK_EARLY.store(true, SeqCst);
+        _ = kill_current_process_group(Signal::TSTP);
+    }
+}

@@ -1,0 +1,259 @@
+//! What each event does to the state.
+
+mod dialog;
+mod life;
+mod life_camera;
+mod maze;
+mod maze_camera;
+
+use std::mem;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::event::{Effect, Event, Key, Mouse};
+use super::keys::{self, Action, Steering, Transport};
+use super::state::dialog::{Dialog, Question};
+use super::state::{Pane, State};
+use super::work::Notice;
+use super::work::files::{self, Content, Document, SaveError};
+use super::{Program, view};
+use crate::Theme;
+
+const SCREENS: [Option<Pane>; 3] = [None, Some(Pane::Life), Some(Pane::Maze)];
+const THEMES: [(&str, Theme); 5] = [
+    ("dark", Theme::dark()),
+    ("light", Theme::light()),
+    ("the terminal's own colours", Theme::new()),
+    ("monochrome", Theme::monochrome()),
+    ("ASCII", Theme::monochrome().with_ascii(true)),
+];
+
+impl Program for State {
+    fn update(&mut self, event: Event) -> Vec<Effect> {
+        match event {
+            Event::Key(key) => self.on_key(key),
+            Event::Mouse(mouse, place) => self.on_mouse(mouse, place),
+            Event::Paste(text) => self.on_paste(text),
+            Event::Resize(size) => self.on_resize(size.into()),
+            Event::Tick => self.on_tick(),
+            Event::Life(report) => self.life.on_report(report, &mut self.desk),
+            Event::Progress(share) => self.life.progress = Some(share),
+            Event::Period(report) => self.life.on_forecast(&report, &mut self.desk),
+            Event::Maze(report) => self.maze.on_report(report, &mut self.desk),
+            Event::Files(report) => self.on_files(report),
+        }
+        mem::take(&mut self.desk.effects)
+    }
+
+    fn view(&self, buffer: &mut Buffer) {
+        view::draw(self, buffer);
+    }
+
+    fn is_moving(&self) -> bool {
+        (self.shows(Pane::Life) && self.life.is_running)
+            || (self.shows(Pane::Maze) && self.maze.is_moving())
+    }
+}
+
+impl State {
+    fn on_resize(&mut self, area: Rect) {
+        self.area = area;
+        self.arrange();
+        let Some(document) = self.opening.take() else {
+            return self.maze.refit_tour(&mut self.desk);
+        };
+        self.maze.begin(&mut self.desk);
+        if !document.as_ref().is_some_and(|document| pane_of(document) == Pane::Life) {
+            self.life.sow(&mut self.desk);
+        }
+        if let Some(document) = document {
+            self.alone = Some(pane_of(&document));
+            self.open(document);
+        }
+    }
+
+    /// Tells the panes where they are, and how they look.
+    fn arrange(&mut self) {
+        self.life.area = self.areas(Pane::Life).grid;
+        (self.maze.area, self.maze.theme) = (self.areas(Pane::Maze).grid, self.theme);
+    }
+
+    /// Gives a pane the focus, and brings it into view.
+    fn turn_to(&mut self, pane: Pane) {
+        (self.focus, self.alone) = (pane, self.alone.and(Some(pane)));
+        self.arrange();
+    }
+
+    fn on_tick(&mut self) {
+        if self.shows(Pane::Life) {
+            self.life.on_tick(&mut self.desk);
+        }
+        if self.shows(Pane::Maze) {
+            self.maze.on_tick(&mut self.desk);
+        }
+    }
+
+    fn on_key(&mut self, key: Key) {
+        self.desk.notice = None;
+        let action = keys::action_of(key);
+        let is_for_the_terminal = matches!(action, Some(Action::Suspend | Action::Redraw));
+        match self.desk.dialog.take_if(|_| !is_for_the_terminal) {
+            Some(dialog) => self.on_dialog_key(dialog, key),
+            None => action.into_iter().for_each(|action| self.act(action)),
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Shown(transport) => self.transport(transport),
+            Action::Focused(Steering::Save) => self.ask(Question::Save(self.focus)),
+            Action::Focused(steering) => match self.focus {
+                Pane::Life => self.life.steer(steering, &mut self.desk),
+                Pane::Maze => self.maze.steer(steering, &mut self.desk),
+            },
+            Action::Life(action) => {
+                self.turn_to(Pane::Life);
+                self.life.act(action, &mut self.desk);
+            }
+            Action::Maze(action) => {
+                if self.maze.needs_whole_screen(action) {
+                    self.show(Some(Pane::Maze));
+                }
+                self.turn_to(Pane::Maze);
+                self.maze.act(action, &mut self.desk);
+            }
+            Action::NextScreen => self.turn_screens(1),
+            Action::PreviousScreen => self.turn_screens(SCREENS.len() - 1),
+            Action::Open => self.ask(Question::Open),
+            Action::NextTheme => {
+                let now = THEMES.iter().position(|(_, theme)| *theme == self.theme);
+                let (name, theme) = THEMES[now.map_or(0, |now| (now + 1) % THEMES.len())];
+                self.theme = theme;
+                self.arrange();
+                self.desk.inform(format!("theme: {name}"));
+            }
+            Action::Help => self.desk.dialog = Some(Dialog::Page { text: None, scroll: 0 }),
+            Action::Redraw => self.desk.effects.push(Effect::Redraw),
+            Action::Suspend => self.desk.effects.push(Effect::Suspend),
+            Action::Quit => self.leave(),
+        }
+    }
+
+    fn transport(&mut self, transport: Transport) {
+        let (life, maze) = (self.shows(Pane::Life), self.shows(Pane::Maze));
+        // One key must not start one pane and stop the other.
+        let should_run = !((life && self.life.is_running) || (maze && self.maze.is_moving()));
+        if life {
+            self.life.transport(transport, should_run, &mut self.desk);
+        }
+        if maze {
+            self.maze.transport(transport, should_run, &mut self.desk);
+        }
+    }
+
+    fn turn_screens(&mut self, turns: usize) {
+        let now = SCREENS.iter().position(|&screen| screen == self.alone).unwrap_or(0);
+        self.show(SCREENS[(now + turns) % SCREENS.len()]);
+        if self.shows(Pane::Maze) {
+            self.maze.refit_tour(&mut self.desk);
+        }
+    }
+
+    fn show(&mut self, alone: Option<Pane>) {
+        (self.alone, self.focus) = (alone, alone.unwrap_or(self.focus));
+        self.arrange();
+        if !self.shows(Pane::Life) {
+            self.life.halt(&mut self.desk);
+        }
+    }
+
+    fn leave(&mut self) {
+        if self.saves_in_hand > 0 && !self.is_leaving {
+            self.is_leaving = true;
+            self.desk.inform("finishing the save; q again quits at once");
+        } else if self.life.has_unsaved_drawing() && !self.is_leaving {
+            self.desk.dialog = Some(Dialog::ConfirmQuit);
+        } else {
+            self.desk.effects.push(Effect::Quit);
+        }
+    }
+
+    fn on_mouse(&mut self, mouse: Mouse, place: Position) {
+        if self.desk.dialog.is_some() {
+            return match mouse {
+                Mouse::WheelUp => self.on_key(Key::Arrow(maze_core::Direction::North)),
+                Mouse::WheelDown => self.on_key(Key::Arrow(maze_core::Direction::South)),
+                _ => (),
+            };
+        }
+        // A drag stays with the pane in which it began.
+        if !matches!(mouse, Mouse::Drag | Mouse::Release) {
+            let is_under =
+                |&pane: &Pane| self.shows(pane) && self.areas(pane).whole.contains(place);
+            let Some(pane) = [Pane::Life, Pane::Maze].into_iter().find(is_under) else { return };
+            (self.focus, self.desk.notice) = (pane, None);
+        }
+        match self.focus {
+            Pane::Life => self.life.on_mouse(mouse, place, &mut self.desk),
+            Pane::Maze => self.maze.on_mouse(mouse, place, &mut self.desk),
+        }
+    }
+
+    fn on_paste(&mut self, text: String) {
+        // Terminals send a pasted line end as a carriage return.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let is_one_line = !text.trim().contains('\n') && text.len() <= dialog::MAX_TYPED;
+        match &mut self.desk.dialog {
+            Some(Dialog::Prompt(prompt)) if is_one_line && !text.trim().ends_with('!') => {
+                prompt.edit(|typed| typed.push_str(text.trim()));
+            }
+            _ => {
+                self.desk.dialog = None;
+                self.desk.effects.push(Effect::Files(files::Job::Paste(text)));
+            }
+        }
+    }
+
+    fn on_files(&mut self, report: files::Report) {
+        match report {
+            files::Report::Opened(Ok(document)) => self.open(*document),
+            files::Report::Opened(Err(cause)) => self.desk.notice = Some(Notice::Error(cause)),
+            files::Report::Completions { typed, paths } => self.complete(&typed, paths),
+            files::Report::Saved(save, result) => {
+                self.saves_in_hand -= 1;
+                let was_leaving = mem::take(&mut self.is_leaving);
+                match result {
+                    Ok(()) => {
+                        self.life.saved_revision = save.revision.or(self.life.saved_revision);
+                        self.desk.inform(format!("saved {}", save.name));
+                        if was_leaving {
+                            self.leave();
+                        }
+                    }
+                    Err(SaveError::Exists) => self.desk.dialog = Some(Dialog::ConfirmReplace(save)),
+                    Err(SaveError::Failed(cause)) => self.desk.notice = Some(Notice::Error(cause)),
+                }
+            }
+        }
+    }
+
+    fn open(&mut self, document: Document) {
+        self.turn_to(pane_of(&document));
+        self.desk.notice = None;
+        match document.content {
+            Content::Pattern(pattern) => {
+                self.life.is_running = false;
+                self.life.load(pattern, document.title, &mut self.desk);
+            }
+            Content::Maze(maze) => self.maze.load(maze, document.title, &mut self.desk),
+        }
+    }
+}
+
+fn pane_of(document: &Document) -> Pane {
+    match document.content {
+        Content::Pattern(_) => Pane::Life,
+        Content::Maze(_) => Pane::Maze,
+    }
+}

@@ -1,0 +1,163 @@
+//! From the state to a screenful of characters.
+
+mod dialog;
+mod life;
+mod maze;
+pub(super) mod text;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
+
+pub(super) use dialog::last_scroll;
+pub(super) use life::describe;
+
+use self::text::{printable, wrapped};
+use super::Program;
+use super::state::{MazeMode, Pace, Pane, State};
+use super::work::Notice;
+use crate::{Role, Theme};
+
+const MAX_NOTICE_ROWS: usize = 5;
+
+/// The words around a pane's grid.
+#[derive(Default)]
+struct Captions {
+    title: String,
+    top_right: String,
+    bottom_left: String,
+    bottom_right: String,
+}
+
+pub(super) fn draw(state: &State, buffer: &mut Buffer) {
+    buffer.set_style(buffer.area, state.theme.style(Role::Text));
+    for pane in [Pane::Life, Pane::Maze].into_iter().filter(|&pane| state.shows(pane)) {
+        let areas = state.areas(pane);
+        let (name, captions) = match pane {
+            Pane::Life => ("Life", life::draw(&state.life, areas, &state.theme, buffer)),
+            Pane::Maze => ("Maze", maze::draw(&state.maze, areas, buffer)),
+        };
+        if !areas.status.is_empty() {
+            let has_focus = state.focus == pane;
+            border(name, &captions, has_focus, areas.whole.width, &state.theme)
+                .render(areas.whole, buffer);
+        }
+    }
+    let space = ("Space", if state.is_moving() { "pause" } else { "run" });
+    let hints: Vec<_> =
+        hints(state).iter().map(|&hint| if hint.0 == space.0 { space } else { hint }).collect();
+    state.theme.hints(&hints, state.area.width).render(state.footer(), buffer);
+    if let Some(notice) = &state.desk.notice {
+        draw_notice(notice, state, buffer);
+    }
+    if let Some(dialog) = &state.desk.dialog {
+        dialog::draw(dialog, state, buffer);
+    }
+    if state.theme.is_ascii() {
+        text::keep_to_ascii(buffer);
+    }
+}
+
+fn speed(pace: Pace, is_running: bool) -> String {
+    format!("{}×{pace}", if is_running { "running " } else { "paused " })
+}
+
+fn frame(role: Role, theme: &Theme) -> Block<'static> {
+    Block::bordered().border_type(BorderType::Rounded).border_style(theme.style(role))
+}
+
+fn border(
+    name: &str,
+    captions: &Captions,
+    has_focus: bool,
+    width: u16,
+    theme: &Theme,
+) -> Block<'static> {
+    let padded = |role, text: &str| {
+        theme.span(role, if text.is_empty() { String::new() } else { format!(" {text} ") })
+    };
+    // The focus is marked by more than its colour.
+    let (role, name) = match has_focus {
+        true => (Role::Accent, format!(" › {name}")),
+        false => (Role::Muted, format!(" {name}")),
+    };
+    let top_right = padded(Role::Text, &captions.top_right);
+    let room = usize::from(width).saturating_sub(Span::raw(&name).width() + top_right.width() + 4);
+    let title = wrapped(&printable(&captions.title), room as u16).swap_remove(0);
+    let mut block = frame(role, theme)
+        .title(Line::from(vec![theme.bold(role, name), padded(Role::Text, title.trim_end())]))
+        .title_bottom(padded(Role::Route, &captions.bottom_left));
+    if room > 0 {
+        block = block.title(top_right.into_right_aligned_line());
+    }
+    if captions.bottom_left.len() + captions.bottom_right.len() + 5 <= usize::from(width) {
+        block = block
+            .title_bottom(padded(Role::Muted, &captions.bottom_right).into_right_aligned_line());
+    }
+    block
+}
+
+#[rustfmt::skip]
+fn hints(state: &State) -> &'static [(&'static str, &'static str)] {
+    match (state.focus, state.alone) {
+        (Pane::Life, _) if state.life.cursor.is_some() => &[
+            ("click", "draw"), ("Enter", "flip"), ("u", "undo"), ("Space", "run"), ("arrows", "move"),
+            ("Shift-arrows", "line"), ("right click", "erase"), ("c", "clear"), ("w", "save"),
+            ("Esc", "done"), ("?", "keys"),
+        ],
+        (Pane::Maze, _) if state.maze.placing.is_some() => &[
+            ("arrows", "move"), ("Enter or click", "place"), ("Esc", "cancel"), ("?", "keys"),
+        ],
+        (Pane::Maze, _) if state.maze.mode == MazeMode::Play => &[
+            ("arrows", "walk"), ("0", "start again"), ("r", "new maze"), ("m", "heat"),
+            ("Esc", "stop playing"), ("?", "keys"),
+        ],
+        (_, None) => &[
+            ("Space", "pause"), ("n", "step"), ("r", "new seed"), ("Tab", "full screen"),
+            ("[ ]", "speed"), ("+ -", "zoom"), ("p", "pattern"), ("d", "draw"), ("g", "generator"),
+            ("s", "solver"), ("v", "race"), ("P", "play"), ("o", "open"), ("?", "keys"), ("q", "quit"),
+        ],
+        (Pane::Life, _) => &[
+            ("Space", "pause"), ("[ ]", "speed"), ("+ -", "zoom"), ("f", "fit"), ("p", "pattern"),
+            ("d", "draw"), ("R", "rule"), ("n", "step"), ("b", "back"), ("0", "rewind"),
+            ("F", "follow"), ("e", "edges"), ("o", "open"), ("w", "save"), ("Tab", "maze"),
+            ("?", "keys"), ("q", "quit"),
+        ],
+        (Pane::Maze, _) => &[
+            ("Space", "pause"), ("g", "generator"), ("s", "solver"), ("v", "race"), ("m", "heat"),
+            ("P", "play"), ("[ ]", "speed"), ("Enter", "finish"), ("S G", "start, goal"),
+            ("z", "size"), ("B", "braid"), ("o", "open"), ("w", "save"), ("Tab", "both"),
+            ("?", "keys"), ("q", "quit"),
+        ],
+    }
+}
+
+/// In place of the hints, and over the foot of the panes if it is long.
+fn draw_notice(notice: &Notice, state: &State, buffer: &mut Buffer) {
+    let (text, role) = match notice {
+        Notice::Info(text) => (printable(text), Role::Route),
+        Notice::Error(text) => (format!("error: {}", printable(text)), Role::Error),
+    };
+    let rows = wrapped(&text, state.area.width.saturating_sub(2)).into_iter().take(MAX_NOTICE_ROWS);
+    let lines: Vec<Line> = rows.map(|row| format!(" {row}").into()).collect();
+    let height = state.area.height.min(lines.len() as u16);
+    let area = Rect { y: state.area.bottom() - height, height, ..state.area };
+    Clear.render(area, buffer);
+    Paragraph::new(lines).style(state.theme.style(role)).render(area, buffer);
+}
+
+/// Draws a line in one row of an area, and returns what is left of that row after a gap.
+fn draw_row(line: impl Into<Line<'static>>, area: Rect, row: u16, buffer: &mut Buffer) -> Rect {
+    let line = line.into();
+    let row = area.rows().nth(row.into()).unwrap_or_default();
+    let used = row.width.min(line.width() as u16 + 1);
+    line.render(row, buffer);
+    Rect { x: row.x + used, width: row.width - used, ..row }
+}
+
+/// At the right of an area if it fits, and else from its left, so that it loses its end.
+fn draw_at_right(span: Span<'static>, area: Rect, buffer: &mut Buffer) {
+    let width = area.width.min(span.width() as u16);
+    span.render(Rect { x: area.right() - width, width, ..area }, buffer);
+}

@@ -1,0 +1,116 @@
+//! Words and numbers, made fit for the screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+
+use crate::{Role, Theme};
+
+/// Text from outside, without anything that a terminal would act on or that reorders a line.
+pub(in crate::app) fn printable(text: &str) -> String {
+    let is_unsafe = |symbol: char| {
+        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace('\t', " ").replace(is_unsafe, "\u{fffd}")
+}
+
+/// With commas, or as `1.234e56` if that would take more than `room` columns.
+pub(in crate::app) fn count(number: impl Into<u128>, room: usize) -> String {
+    let number = number.into();
+    let mut text = number.to_string();
+    for at in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    if text.len() <= room.max(9) { text } else { format!("{:.3e}", number as f64) }
+}
+
+/// Breaks a line at spaces, or anywhere in a word that is too long.
+pub(super) fn wrapped(text: &str, width: u16) -> Vec<String> {
+    let (width, mut lines) = (usize::from(width.max(1)), Vec::new());
+    let (mut line, mut used) = (String::new(), 0);
+    for word in text.split_inclusive(' ') {
+        let mut is_due = used + Span::raw(word.trim_end()).width() > width;
+        for symbol in word.chars() {
+            let columns = Span::raw(&*symbol.encode_utf8(&mut [0; 4])).width();
+            if used > 0 && symbol != ' ' && (is_due || used + columns > width) {
+                lines.push(std::mem::take(&mut line));
+                used = 0;
+            }
+            line.push(symbol);
+            (used, is_due) = (used + columns, false);
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+impl Theme {
+    pub(in crate::app) fn style(&self, role: Role) -> Style {
+        Style::new().fg(self.colour(role)).bg(self.colour(Role::Background))
+    }
+
+    pub(in crate::app) fn span(&self, role: Role, text: impl Into<String>) -> Span<'static> {
+        Span::styled(text.into(), self.style(role))
+    }
+
+    pub(in crate::app) fn bold(&self, role: Role, text: impl Into<String>) -> Span<'static> {
+        self.span(role, text).patch_style(Modifier::BOLD)
+    }
+
+    /// Such as `population 116`.
+    pub(in crate::app) fn figure(&self, label: &str, value: String) -> [Span<'static>; 2] {
+        [self.span(Role::Muted, format!("{label} ")), self.bold(Role::Text, value)]
+    }
+
+    /// Keys and their meanings. If there is no room for all, those before the last two give way.
+    pub(in crate::app) fn hints(&self, hints: &[(&str, &str)], width: u16) -> Line<'static> {
+        let mut hints = hints.to_vec();
+        let columns = |hint: &(&str, &str)| hint.0.len() + hint.1.len() + 3;
+        while hints.len() > 2 && hints.iter().map(columns).sum::<usize>() > usize::from(width) + 1 {
+            hints.remove(hints.len() - 3);
+        }
+        let spans = |(key, meaning): (&str, &str)| {
+            [
+                self.bold(Role::Accent, format!(" {key}")),
+                self.span(Role::Muted, format!(" {meaning} ")),
+            ]
+        };
+        hints.into_iter().flat_map(spans).collect()
+    }
+}
+
+/// Replaces what borders, sparklines and names have brought in.
+pub(in crate::app) fn keep_to_ascii(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let plain = match cell.symbol() {
+            "─" | "·" | "▄" | "▅" => '-',
+            "│" => '|',
+            "╭" | "╮" | "╰" | "╯" => '+',
+            "▁" => '_',
+            "▂" | "▃" => '.',
+            "▆" | "▇" | "█" => '^',
+            "×" => 'x',
+            "›" => '>',
+            _ => '?',
+        };
+        cell.set_char(plain);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_have_commas_while_they_fit() {
+        let counts =
+            [0_u128, 999, 1000, 123_456_789, 12_345_678_901].map(|number| count(number, 11));
+        assert_eq!(counts, ["0", "999", "1,000", "123,456,789", "1.235e10"]);
+    }
+
+    #[test]
+    fn lines_break_between_words_if_they_can() {
+        assert_eq!(wrapped("one two three", 7), ["one two ", "three"]);
+        assert_eq!(wrapped("a 迷路迷路迷", 4), ["a ", "迷路", "迷路", "迷"]);
+    }
+}

@@ -1,0 +1,214 @@
+//! Opening and saving patterns and mazes.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+
+use automata_core::{Format, Pattern};
+use maze_core::{Drawing, Maze, TextFormat};
+
+use super::{Service, Watch};
+use crate::app::event::Event;
+
+/// One more than either reader takes, so that they refuse what is longer.
+const MAX_BYTES: u64 = (1 << 30) + 1;
+const MAX_SYMLINKS: usize = 40;
+
+#[derive(Clone)]
+pub(in crate::app) enum Content {
+    Pattern(Pattern),
+    Maze(Arc<Maze>),
+}
+
+pub(in crate::app) struct Document {
+    pub(in crate::app) content: Content,
+    pub(in crate::app) title: String,
+}
+
+#[derive(Clone)]
+pub(in crate::app) struct Save {
+    pub(in crate::app) content: Content,
+    /// As the user typed it.
+    pub(in crate::app) name: String,
+    /// Of the pattern, if it is one.
+    pub(in crate::app) revision: Option<u64>,
+    pub(in crate::app) may_replace: bool,
+}
+
+pub(in crate::app) enum Job {
+    Open(String),
+    Paste(String),
+    Save(Box<Save>),
+    /// Lists the paths that begin like this.
+    Complete(String),
+}
+
+pub(in crate::app) enum Report {
+    Opened(Result<Box<Document>, String>),
+    Saved(Box<Save>, Result<(), SaveError>),
+    Completions { typed: String, paths: Vec<String> },
+}
+
+pub(in crate::app) enum SaveError {
+    Exists,
+    Failed(String),
+}
+
+#[derive(Default)]
+pub(in crate::app) struct Clerk;
+
+impl Service for Clerk {
+    type Job = Job;
+
+    fn overtakes(_: &Job) -> bool {
+        false
+    }
+
+    fn serve(&mut self, job: Job, _: &Watch) -> Event {
+        Event::Files(match job {
+            Job::Open(name) => Report::Opened(open(&expand(&name)).map(Box::new)),
+            Job::Paste(text) => {
+                Report::Opened(read(text.as_bytes(), Path::new("pasted text")).map(Box::new))
+            }
+            Job::Save(save) => {
+                let result = write(&save);
+                Report::Saved(save, result)
+            }
+            Job::Complete(typed) => Report::Completions { paths: completions(&typed), typed },
+        })
+    }
+}
+
+/// No shell has seen the name, so `~/` is still in it.
+fn expand(name: &str) -> PathBuf {
+    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| name.into())
+}
+
+fn completions(typed: &str) -> Vec<String> {
+    let (folder, stem) = typed.split_at(typed.rfind(path::is_separator).map_or(0, |at| at + 1));
+    let entries = fs::read_dir(expand(folder).join(".")).into_iter().flatten().flatten();
+    let path_of = |entry: fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_hidden = stem.is_empty() && name.starts_with('.');
+        (name.starts_with(stem) && !is_hidden)
+            .then(|| format!("{folder}{name}{}", if entry.path().is_dir() { "/" } else { "" }))
+    };
+    let mut paths: Vec<String> = entries.filter_map(path_of).collect();
+    paths.sort_unstable();
+    paths
+}
+
+pub(in crate::app) fn open_argument(path: &Path) -> Result<Document, String> {
+    if path == Path::new("-") { read(io::stdin(), Path::new("standard input")) } else { open(path) }
+}
+
+fn open(path: &Path) -> Result<Document, String> {
+    let file =
+        File::open(path).map_err(|error| format!("cannot open {}: {error}", path.display()))?;
+    read(file, path)
+}
+
+fn read(source: impl Read, path: &Path) -> Result<Document, String> {
+    let mut bytes = Vec::new();
+    let content = match source.take(MAX_BYTES).read_to_end(&mut bytes) {
+        Ok(_) => recognise(&bytes, path),
+        Err(error) => Err(error.to_string()),
+    };
+    let content = content.map_err(|cause| format!("{}: {cause}", path.display()))?;
+    let own_name = if let Content::Pattern(pattern) = &content { pattern.name() } else { None };
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(Document { title: own_name.unwrap_or(&file_name).chars().take(200).collect(), content })
+}
+
+/// The content decides. The name only chooses which reader's complaint to pass on.
+fn recognise(bytes: &[u8], path: &Path) -> Result<Content, String> {
+    // To the pattern reader, a maze's rows of `#` are comments, and its rows of `.` dead cells.
+    let pattern = match Pattern::read(bytes) {
+        Ok(pattern) if pattern.bounds().is_some() => return Ok(Content::Pattern(pattern)),
+        empty_or_not_a_pattern => empty_or_not_a_pattern,
+    };
+    match (pattern, Maze::read(bytes)) {
+        (_, Ok(maze)) => Ok(Content::Maze(Arc::new(maze))),
+        (Ok(empty), _) => Ok(Content::Pattern(empty)),
+        (Err(cause), _) if Format::from_path(path).is_some() => Err(cause.to_string()),
+        (Err(cause), Err(other)) => Err(format!("not a pattern ({cause}) or a maze ({other})")),
+    }
+}
+
+fn write(save: &Save) -> Result<(), SaveError> {
+    let path = expand(&save.name);
+    let failed = |cause| SaveError::Failed(format!("cannot save {}: {cause}", save.name));
+    match fs::metadata(&path) {
+        Ok(old) if !old.is_file() => return Err(failed("it is not a regular file".to_owned())),
+        Ok(_) if !save.may_replace => return Err(SaveError::Exists),
+        _ => {}
+    }
+    let written = replace_file(&path, |file| {
+        let mut out = BufWriter::new(file);
+        encode(&save.content, &path, &mut out)?;
+        Ok::<(), Box<dyn Error>>(out.flush()?)
+    });
+    written.map_err(|cause| failed(cause.to_string()))
+}
+
+fn encode(content: &Content, path: &Path, out: &mut dyn Write) -> Result<(), Box<dyn Error>> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match content {
+        Content::Pattern(pattern) => {
+            let format = Format::from_path(path).or(extension.is_empty().then_some(Format::Rle));
+            let format = format.ok_or("end the name in .rle, .mc, .cells, .lif or .life")?;
+            match extension.as_str() {
+                "gz" => pattern.write_gzipped(format, out)?,
+                _ => pattern.write(format, out)?,
+            }
+        }
+        Content::Maze(maze) => match extension.as_str() {
+            "svg" => Drawing::new(maze).write_svg(out)?,
+            "" | "txt" | "maze" if maze.is_tile_map() => {
+                Drawing::new(maze).write_text(TextFormat::Tiles, out)?
+            }
+            "" | "txt" | "maze" => Drawing::new(maze).write_text(TextFormat::Unicode, out)?,
+            _ => return Err("end the name in .txt or .svg".into()),
+        },
+    }
+    Ok(())
+}
+
+/// Lets `fill` write a draft beside the file that `path` leads to, and renames it over that file,
+/// so that a failure leaves the old one whole. Shared with the `gridlab` binary; not part of the API.
+///
+/// # Errors
+///
+/// If `fill` or the file system fails.
+pub fn replace_file<E: From<io::Error>>(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> Result<(), E>,
+) -> Result<(), E> {
+    let target = follow_symlinks(path)?;
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Made by `File`, so that a new file gets the usual permissions and not a temporary's.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".gridlab-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(&target) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    fill(draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.persist(target).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+/// The file that `path` leads to, which need not exist yet.
+fn follow_symlinks(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_SYMLINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}

@@ -1,0 +1,243 @@
+//! The maze, and whoever is carving it or finding a way through.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use maze_core::{
+    Algorithm, Direction, Distances, Error, Generator, Maze, Position, Search, Solution, Solver,
+    StepKind, Steps,
+};
+
+use super::{Notice, Service, Watch};
+use crate::Trail;
+use crate::app::event::Event;
+
+/// At any speed, there is a new picture this often.
+const SLICE: Duration = Duration::from_millis(25);
+const STEPS_BETWEEN_GLANCES: u128 = 256;
+/// The share of the dead ends that one braiding opens.
+const BRAID_SHARE: f64 = 0.5;
+
+pub(in crate::app) enum Job {
+    Generate {
+        algorithm: Algorithm,
+        size: (usize, usize),
+        seed: u64,
+        is_watched: bool,
+    },
+    Load(Arc<Maze>),
+    /// Starts these solvers afresh. With none, the user plays.
+    Enter(Vec<Solver>),
+    Advance(u128),
+    /// Goes on until the carving is over, or else the solving, for as long as a slice allows.
+    Hurry,
+    Move(Direction),
+    Place(End, Position),
+    Braid(u64),
+    HeatMap(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum End {
+    Start,
+    Goal,
+}
+
+/// How far one solver, or the player, has come.
+#[derive(Clone, Default)]
+pub(in crate::app) struct Lane {
+    pub(in crate::app) solver: Option<Solver>,
+    pub(in crate::app) trail: Trail,
+    /// Whether each step is next to the last.
+    pub(in crate::app) walks: bool,
+    pub(in crate::app) moves: u64,
+    /// For the player, the shortest way, once they have arrived.
+    pub(in crate::app) solution: Option<Arc<Solution>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(in crate::app) struct Carving {
+    pub(in crate::app) edits: u64,
+    pub(in crate::app) head: Option<(Position, Direction)>,
+}
+
+/// A moment, ready to be drawn.
+#[derive(Clone)]
+pub(in crate::app) struct Scene {
+    pub(in crate::app) maze: Arc<Maze>,
+    pub(in crate::app) carving: Option<Carving>,
+    pub(in crate::app) lanes: Vec<Lane>,
+    pub(in crate::app) heat: Option<Arc<Distances>>,
+}
+
+impl Scene {
+    /// Whether anything will happen without the user.
+    pub(in crate::app) fn is_under_way(&self) -> bool {
+        let is_searching = |lane: &Lane| lane.solver.is_some() && lane.solution.is_none();
+        self.carving.is_some() || self.lanes.iter().any(is_searching)
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        let maze = Arc::new(Maze::new(1, 1).expect("one cell makes a maze"));
+        Self { maze, carving: None, lanes: Vec::new(), heat: None }
+    }
+}
+
+pub(in crate::app) struct Report {
+    pub(in crate::app) scene: Box<Scene>,
+    pub(in crate::app) notice: Option<Notice>,
+}
+
+#[derive(Default)]
+pub(in crate::app) struct Workshop {
+    scene: Scene,
+    steps: Option<Steps>,
+    solvers: Vec<Solver>,
+    /// One for each of the scene's lanes, unless the user plays.
+    searches: Vec<Search<Arc<Maze>>>,
+    shows_heat: bool,
+}
+
+impl Service for Workshop {
+    type Job = Job;
+
+    fn overtakes(job: &Job) -> bool {
+        matches!(job, Job::Generate { .. } | Job::Load(_))
+    }
+
+    fn serve(&mut self, job: Job, watch: &Watch) -> Event {
+        let is_stale = match job {
+            Job::Generate { .. } => watch.is_overtaken(),
+            Job::Advance(_) | Job::Hurry | Job::Braid(_) => watch.is_late,
+            _ => false,
+        };
+        let done = if is_stale { Ok(()) } else { self.carry_out(job, watch) };
+        let notice = done.err().map(|error| Notice::Error(error.to_string()));
+        Event::Maze(Report { scene: Box::new(self.scene.clone()), notice })
+    }
+}
+
+impl Workshop {
+    fn carry_out(&mut self, job: Job, watch: &Watch) -> Result<(), Error> {
+        match job {
+            Job::Generate { algorithm, size: (width, height), seed, is_watched: false } => {
+                self.install(Arc::new(algorithm.generate(width, height, seed)?))
+            }
+            Job::Generate { algorithm, size: (width, height), seed, is_watched: true } => {
+                let steps = algorithm.steps(width, height, seed)?;
+                let (maze, carving) = (Arc::new(steps.maze().clone()), Some(Carving::default()));
+                self.scene = Scene { maze, carving, lanes: Vec::new(), heat: None };
+                (self.steps, self.searches) = (Some(steps), Vec::new());
+                Ok(())
+            }
+            Job::Load(maze) => self.install(maze),
+            Job::Enter(solvers) => {
+                self.solvers = solvers;
+                if self.steps.is_some() { self.edit(|_| Ok(())) } else { self.line_up() }
+            }
+            Job::Advance(steps) => self.advance(steps, watch),
+            Job::Hurry => self.advance(u128::MAX, watch),
+            Job::Move(way) => self.move_player(way),
+            Job::Place(End::Start, cell) => self.edit(|maze| maze.set_start(cell)),
+            Job::Place(End::Goal, cell) => self.edit(|maze| maze.set_goals([cell])),
+            Job::Braid(seed) => self.edit(|maze| maze.braid(BRAID_SHARE, seed).map(drop)),
+            Job::HeatMap(is_shown) => {
+                self.shows_heat = is_shown;
+                self.measure()
+            }
+        }
+    }
+
+    /// Finishes any carving, changes the maze, and starts the solvers again.
+    fn edit(&mut self, change: impl FnOnce(&mut Maze) -> Result<(), Error>) -> Result<(), Error> {
+        if let Some(steps) = self.steps.take() {
+            self.install(Arc::new(steps.finish()))?;
+        }
+        let mut maze = Maze::clone(&self.scene.maze);
+        change(&mut maze)?;
+        self.install(Arc::new(maze))
+    }
+
+    fn install(&mut self, maze: Arc<Maze>) -> Result<(), Error> {
+        (self.steps, self.searches) = (None, Vec::new());
+        self.scene = Scene { maze, carving: None, lanes: Vec::new(), heat: None };
+        self.line_up().and_then(|()| self.measure())
+    }
+
+    fn measure(&mut self) -> Result<(), Error> {
+        let (maze, is_wanted) = (&self.scene.maze, self.shows_heat && self.steps.is_none());
+        self.scene.heat =
+            is_wanted.then(|| maze.distances(maze.start())).transpose()?.map(Arc::new);
+        Ok(())
+    }
+
+    /// Puts everyone on the start.
+    fn line_up(&mut self) -> Result<(), Error> {
+        let maze = &self.scene.maze;
+        let searches = self.solvers.iter().map(|solver| solver.steps(Arc::clone(maze)));
+        self.searches = searches.collect::<Result<_, _>>()?;
+        let lane = |&solver| Lane { solver: Some(solver), ..Lane::default() };
+        self.scene.lanes = self.solvers.iter().map(lane).collect();
+        if self.solvers.is_empty() {
+            let mut player = Lane { walks: true, ..Lane::default() };
+            player.trail.walk(maze.start(), Direction::North);
+            self.scene.lanes.push(player);
+        }
+        self.search(1)
+    }
+
+    fn advance(&mut self, mut steps: u128, watch: &Watch) -> Result<(), Error> {
+        while steps > 0 && self.scene.is_under_way() {
+            let batch = steps.min(STEPS_BETWEEN_GLANCES);
+            match self.steps.as_mut().zip(self.scene.carving.as_mut()) {
+                Some((edits, carving)) => {
+                    let before = carving.edits;
+                    for edit in edits.take(batch as usize) {
+                        carving.head = Some((edit.position(), edit.direction()));
+                        carving.edits += 1;
+                    }
+                    if carving.edits - before < batch as u64 {
+                        return self.edit(|_| Ok(()));
+                    }
+                }
+                None => self.search(batch as usize)?,
+            }
+            steps = if watch.elapsed() > SLICE { 0 } else { steps - batch };
+        }
+        if let Some(edits) = &self.steps {
+            self.scene.maze = Arc::new(edits.maze().clone());
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, steps: usize) -> Result<(), Error> {
+        for (search, lane) in self.searches.iter_mut().zip(&mut self.scene.lanes) {
+            let mut taken = 0;
+            for step in search.take(steps) {
+                lane.trail.record(step);
+                (lane.walks, taken) = (step.kind() == StepKind::Walk, taken + 1);
+            }
+            lane.moves = search.walked();
+            if lane.solution.is_none() && (taken < steps || search.outcome().is_some()) {
+                lane.solution = Some(Arc::new(search.solution()?));
+            }
+        }
+        Ok(())
+    }
+
+    fn move_player(&mut self, way: Direction) -> Result<(), Error> {
+        let maze = &self.scene.maze;
+        let is_playing = |lane: &&mut Lane| lane.solver.is_none() && lane.solution.is_none();
+        let Some(player) = self.scene.lanes.first_mut().filter(is_playing) else { return Ok(()) };
+        let from = player.trail.head().map_or(maze.start(), |(cell, _)| cell);
+        let to = from.step(way).filter(|_| !maze.has_wall(from, way)).unwrap_or(from);
+        player.trail.walk(to, way);
+        player.moves += u64::from(to != from);
+        if maze.is_goal(to) {
+            player.solution = Some(Arc::new(Solver::Bfs.solve(maze)?));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! Looks ahead for a pattern's period.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use automata_core::{Analysis, Options, Pattern, Universe};
+
+use super::{Service, Watch};
+use crate::app::event::Event;
+
+/// Enough for a glider to go round a torus the size of a screen.
+const GENERATIONS: u64 = 1 << 14;
+/// A short period is found long before this, and a chaotic pattern is not worth more.
+const TIME: Duration = Duration::from_millis(150);
+const ENGINE_BYTES: u64 = 256 << 20;
+
+pub(in crate::app) struct Job {
+    pub(in crate::app) pattern: Pattern,
+    pub(in crate::app) revision: u64,
+}
+
+impl Job {
+    pub(in crate::app) fn declined(self) -> Report {
+        Report { revision: self.revision, fate: None }
+    }
+}
+
+pub(in crate::app) struct Report {
+    pub(in crate::app) revision: u64,
+    /// Present if the pattern repeats or dies.
+    pub(in crate::app) fate: Option<Analysis>,
+}
+
+#[derive(Default)]
+pub(in crate::app) struct Analyst;
+
+impl Service for Analyst {
+    type Job = Job;
+
+    fn overtakes(_: &Job) -> bool {
+        true
+    }
+
+    fn serve(&mut self, job: Job, watch: &Watch) -> Event {
+        let go_on = |_| match watch.is_overtaken() || watch.elapsed() > TIME {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        let options = Options::new().with_memory_limit(ENGINE_BYTES);
+        let analysis = Universe::with_options(&job.pattern, options)
+            .and_then(|universe| universe.analyse_with(GENERATIONS, go_on));
+        let fate = analysis.ok().filter(|analysis| analysis.settles_at().is_some());
+        Event::Period(Report { revision: job.revision, fate })
+    }
+}
