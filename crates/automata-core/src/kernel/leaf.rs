@@ -1,5 +1,7 @@
 //! HashLife's base case: the centre of 64x64 cells, up to 16 generations on, all in registers.
 
+use std::sync::LazyLock;
+
 use super::logic::{Logic, Row, RuleJob};
 use super::{Backend, Block, Program, Vector, block};
 
@@ -17,11 +19,36 @@ pub(crate) fn advance_leaves(
     if std::ptr::eq(programs[0], programs[1]) {
         return programs[0].run(backend, Centre { quarters, generations });
     }
-    let mut square = quarters.map(|quarter| *quarter);
-    for generation in 0..generations {
-        square = programs[generation as usize % 2].run(backend, Whole(&square));
-    }
+    let square = advance_whole(backend, programs, quarters, generations);
     Program::Conway.run(backend, Centre { quarters: square.each_ref(), generations: 0 })
+}
+
+/// How many of four blocks differ four generations later, as far as they show by themselves.
+pub(crate) fn changing_leaves(
+    backend: Backend,
+    programs: &[&Program; 2],
+    quarters: [&Block; 4],
+) -> u32 {
+    static SURE: LazyLock<[Block; 4]> = LazyLock::new(|| {
+        [(0, 0), (32, 0), (0, 32), (32, 32)]
+            .map(|(x, y)| block::mask([4 - x, 4 - y, 59 - x, 59 - y]))
+    });
+    let later = advance_whole(backend, programs, quarters, 4);
+    let differences = (0..4).map(|at| {
+        block::zip(&block::zip(quarters[at], &later[at], |a, b| a ^ b), &SURE[at], |a, b| a & b)
+    });
+    differences.filter(|difference| !block::is_empty(difference)).count() as u32
+}
+
+fn advance_whole(
+    backend: Backend,
+    programs: &[&Program; 2],
+    quarters: [&Block; 4],
+    generations: u32,
+) -> [Block; 4] {
+    let step =
+        |square, generation: u32| programs[generation as usize % 2].run(backend, Whole(&square));
+    (0..generations).fold(quarters.map(|quarter| *quarter), step)
 }
 
 /// 64 rows of a word each, the even ones apart from the odd ones. So half of each row's

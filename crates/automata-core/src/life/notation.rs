@@ -27,8 +27,12 @@ impl Neighbours {
     }
 
     /// Which bit of a `MAP` string decides these cells.
-    fn map_index(self, cells: usize) -> usize {
-        let read = (0..9).rev().filter(|bit| (self.0 | Table::CENTRE) >> bit & 1 == 1);
+    fn map_index(self, cells: usize, states: u16) -> usize {
+        // Golly's two-state algorithms read a hexagonal map's top and bottom rows swapped.
+        let is_swapped = self == Self::HEXAGONAL && states == 2;
+        let order =
+            if is_swapped { [2, 1, 0, 5, 4, 3, 8, 7, 6] } else { [8, 7, 6, 5, 4, 3, 2, 1, 0] };
+        let read = order.into_iter().filter(|bit| (self.0 | Table::CENTRE) >> bit & 1 == 1);
         read.fold(0, |index, bit| index << 1 | (cells >> bit & 1))
     }
 
@@ -198,7 +202,7 @@ fn parse_map(text: &str) -> Result<(Table, u16), String> {
         let values: Vec<usize> =
             values.collect::<Option<_>>().ok_or("its digits are not all base64")?;
         let bit = |index: usize| values[index / 6] >> (5 - index % 6) & 1 == 1;
-        return Ok((Table::from_fn(|cells| bit(neighbours.map_index(cells))), states));
+        return Ok((Table::from_fn(|cells| bit(neighbours.map_index(cells, states))), states));
     }
     Err("a MAP rule has 86, 22 or 6 base64 digits".to_owned())
 }
@@ -213,8 +217,8 @@ pub(super) fn print(table: &Table, states: u16) -> String {
         moore => moore.or(hexagonal),
     };
     let Some(Lists { conditions, neighbours }) = lists else {
-        let states = if states > 2 { format!("/{states}") } else { String::new() };
-        return format!("MAP{}{states}", print_map(table));
+        let suffix = if states > 2 { format!("/{states}") } else { String::new() };
+        return format!("MAP{}{suffix}", print_map(table, states));
     };
     let ([birth, survival], suffix) = (conditions.map(print_conditions), neighbours.suffix());
     match states {
@@ -238,14 +242,15 @@ fn print_conditions(conditions: Conditions) -> String {
     counts.map(print_count).collect()
 }
 
-fn print_map(table: &Table) -> String {
+fn print_map(table: &Table, states: u16) -> String {
     let decides = |neighbours: &Neighbours| {
         (0..512).all(|cells| table.get(cells) == table.get(cells & (neighbours.0 | Table::CENTRE)))
     };
     let neighbours = [Neighbours::VON_NEUMANN, Neighbours::HEXAGONAL].into_iter().find(decides);
     let neighbours = neighbours.unwrap_or(Neighbours::MOORE);
     let mut values = vec![0; neighbours.map_length()];
-    for index in (0..512).filter(|&cells| table.get(cells)).map(|cells| neighbours.map_index(cells))
+    for index in
+        (0..512).filter(|&cells| table.get(cells)).map(|cells| neighbours.map_index(cells, states))
     {
         values[index / 6] |= 1 << (5 - index % 6);
     }

@@ -172,8 +172,15 @@ impl Universe {
         end: u128,
         is_cancelled: &mut dyn FnMut(u128) -> bool,
     ) -> Result<()> {
-        let (generation, budget) =
-            (self.generation, self.pilot.as_ref().map_or(Cost::INFINITY, Pilot::budget));
+        let (generation, to_go) = (self.generation, end - self.generation);
+        if let Some(mut pilot) = self.pilot.take() {
+            let engine = pilot.choose(&self.laws, self.engine, &*self.simulator, to_go);
+            if engine != self.engine && self.switch_to(engine).is_err() {
+                pilot.settle();
+            }
+            self.pilot = Some(pilot);
+        }
+        let budget = self.pilot.as_ref().map_or(Cost::INFINITY, |pilot| pilot.budget(to_go));
         let mut cancelled = false;
         let may_go_on = &mut |cost| {
             cancelled = is_cancelled(generation);
@@ -181,7 +188,7 @@ impl Universe {
         };
         let stride = match self.simulator.advance(Task {
             is_odd: generation % 2 == 1,
-            generations: end - generation,
+            generations: to_go,
             may_go_on,
         }) {
             Err(Error::OutOfMemory) => {
@@ -198,18 +205,8 @@ impl Universe {
         if cancelled {
             return Err(Error::Cancelled);
         }
-        if let Some(mut pilot) = self.pilot.take() {
-            let engine = pilot.review(
-                &self.laws,
-                self.engine,
-                &*self.simulator,
-                stride,
-                end - self.generation,
-            );
-            if engine != self.engine && self.switch_to(engine).is_err() {
-                pilot.stay();
-            }
-            self.pilot = Some(pilot);
+        if let Some(pilot) = &mut self.pilot {
+            pilot.record(&self.laws, self.engine, &*self.simulator, stride);
         }
         Ok(())
     }

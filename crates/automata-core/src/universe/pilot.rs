@@ -1,119 +1,152 @@
 //! How [`Engine::Auto`] chooses.
 //!
-//! On a bounded grid, the dense engine's cost is known, and the tiled one's can be estimated from
-//! the cells. HashLife's cannot: it starts slowly, and may or may not become faster without
-//! limit. So it gets trials. A trial has credit, a share of what the tiled engine has cost or is
-//! likely to; it pays for its work from that, and earns what the tiled engine would have charged
-//! for the generations that it delivers. It lasts until the credit is gone.
+//! The dense engine's cost is known, and the tiled one's follows from how many cells are
+//! changing. HashLife's cannot be foreseen: it starts a few times slower than the tiled engine,
+//! and may or may not become faster without limit. So it gets a trial, in which it may lose a
+//! share of what the tiled engine would cost for the rest of the run.
 
 use super::Engine;
 use super::dense::Dense;
 use super::hashlife::HashLife;
-use super::simulator::{Cost, Laws, Simulator, Stride};
+use super::simulator::{Cost, Laws, SLICE, Simulator, Stride};
 use super::tiled::Tiled;
+use crate::kernel::{self, Backend};
 use crate::pattern::Bounds;
 use crate::pattern::tree::Tree;
 
 /// Moving the cells of a leaf from one engine to another.
 const COST_PER_LEAF_MOVED: Cost = 400.0;
-/// A trial's credit, as a share of the tiled engine's cost so far, or of that still to come.
-const SHARE_OF_PAST: f64 = 1.0 / 6.0;
-const SHARE_OF_FUTURE: f64 = 1.0 / 48.0;
-/// Each trial has this many times the credit of the last, so all cost little more than one.
-const CREDIT_GROWTH: f64 = 3.0;
-const MIN_CREDIT: Cost = 2e5;
+const COST_PER_NODE_SURVEYED: Cost = 200.0;
+const TRIAL_SHARE: f64 = 0.4;
+/// After a failed trial, the tiled engine works for this many times the loss before another.
+const PATIENCE: f64 = 4.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Pilot {
     /// What the tiled engine costs a generation, as last measured or estimated.
     tiled_rate: Cost,
-    /// What engines other than HashLife have cost so far.
-    spent: Cost,
-    /// What `spent` was when the choice of engine was last reviewed.
-    spent_at_review: Cost,
-    /// What the present trial has left, and what the last one began with.
-    credit: Cost,
-    last_grant: Cost,
+    /// What it would cost to leave HashLife.
+    cost_to_leave: Cost,
+    /// What the present or last trial has cost beyond what the tiled engine would have.
+    loss: Cost,
+    /// HashLife's latest stride.
+    latest: Stride,
+    /// The work to be done before it is worth looking at the cells, or trying HashLife, again.
+    wait: Cost,
+    /// Set once an engine has run out of memory: the one that took over then stays.
+    is_settled: bool,
 }
 
 impl Pilot {
     /// The engine to begin with.
     pub(super) fn start(laws: &Laws, cells: &Tree) -> (Self, Engine) {
+        let mut pilot = Self::default();
+        if HashLife::runs(laws) {
+            pilot.survey(laws, cells);
+            return (pilot, Engine::HashLife);
+        }
         let leaves = cells.leaf_count() as f64;
-        let mut pilot = Self { tiled_rate: Tiled::rate(laws, leaves), ..Self::default() };
-        let is_repetitive = leaves > 10_000.0 && leaves > 4.0 * cells.store.len() as f64;
-        let engine = match Dense::rate(laws) {
-            Some(rate) if rate < 4.0 * pilot.tiled_rate + 1000.0 || !Tiled::fits(laws, leaves) => {
+        let is_dense_better =
+            |rate| rate < 4.0 * Tiled::rate(laws, leaves) + 1000.0 || !Tiled::fits(laws, leaves);
+        (
+            pilot,
+            if Dense::rate(laws).is_some_and(is_dense_better) {
                 Engine::Dense
-            }
-            _ if HashLife::runs(laws) && (is_repetitive || !Tiled::fits(laws, leaves)) => {
-                Engine::HashLife
-            }
-            _ => Engine::Tiled,
-        };
-        // In a large pattern most tiles sleep.
-        pilot.tiled_rate /= 8.0;
-        pilot.credit = leaves * COST_PER_LEAF_MOVED;
-        (pilot, engine)
+            } else {
+                Engine::Tiled
+            },
+        )
     }
 
-    /// The cost at which a step of HashLife is to be given up.
-    pub(super) fn budget(&self) -> Cost {
-        self.credit.max(MIN_CREDIT)
+    /// Estimates what the tiled engine would make of these cells.
+    fn survey(&mut self, laws: &Laws, cells: &Tree) {
+        let (backend, programs) =
+            (Backend::chosen(), laws.rules.each_ref().map(|rule| rule.program()));
+        let mut nodes = 0.0;
+        let changing = cells.sum(|quarters| {
+            nodes += 1.0;
+            kernel::changing_leaves(backend, &programs, quarters)
+        });
+        let leaves = cells.leaf_count() as f64;
+        self.tiled_rate = Tiled::rate(laws, changing as f64);
+        self.cost_to_leave =
+            if Tiled::fits(laws, leaves) { leaves * COST_PER_LEAF_MOVED } else { Cost::INFINITY };
+        self.wait = 8.0 * nodes * COST_PER_NODE_SURVEYED;
     }
 
-    /// The engine to go on with, after `engine` has made a stride.
-    pub(super) fn review(
+    /// Takes note of a stride.
+    pub(super) fn record(
         &mut self,
         laws: &Laws,
         engine: Engine,
         cells: &dyn Simulator,
         stride: Stride,
-        to_go: u128,
-    ) -> Engine {
-        if engine == Engine::HashLife {
-            self.credit += stride.generations as f64 * self.tiled_rate - stride.cost;
-            return if self.credit > 0.0 || to_go == 0 {
-                engine
-            } else {
-                self.end_trial(laws, cells)
-            };
-        }
-        self.spent += stride.cost;
-        if engine == Engine::Tiled {
+    ) {
+        self.wait -= stride.cost;
+        let rate_before = self.tiled_rate;
+        if let Some(tree) = cells.tree() {
+            if self.wait < 0.0 {
+                self.survey(laws, tree);
+            }
+            let tiled_cost = stride.generations as f64 * rate_before.midpoint(self.tiled_rate);
+            self.loss = (self.loss + stride.cost - tiled_cost).max(0.0);
+            self.latest = stride;
+        } else if engine == Engine::Tiled {
             self.tiled_rate = stride.cost / stride.generations.max(1) as f64;
         }
-        let cost_to_move = cells.bytes() as f64;
-        match Dense::rate(laws) {
-            Some(_) if self.spent - self.spent_at_review < 8.0 * cost_to_move => engine,
-            Some(dense_rate) => self.dense_or_tiled(laws, engine, cells, dense_rate),
-            None if HashLife::runs(laws) => self.begin_trial_if_due(cost_to_move, to_go),
-            None => engine,
-        }
     }
 
-    fn begin_trial_if_due(&mut self, cost_to_move: Cost, to_go: u128) -> Engine {
-        let future = self.tiled_rate * to_go as f64;
-        let credit = (self.spent * SHARE_OF_PAST).max(future * SHARE_OF_FUTURE).min(future / 4.0);
-        if credit < (self.last_grant * CREDIT_GROWTH).max(4.0 * cost_to_move).max(MIN_CREDIT) {
-            return Engine::Tiled;
-        }
-        (self.credit, self.last_grant) = (credit, credit);
-        Engine::HashLife
-    }
-
-    fn end_trial(&mut self, laws: &Laws, cells: &dyn Simulator) -> Engine {
-        let leaves = cells.tree().map_or(0.0, |tree| tree.leaf_count() as f64);
-        let cost_to_move = leaves * COST_PER_LEAF_MOVED;
-        if !Tiled::fits(laws, leaves) {
-            self.credit = Cost::INFINITY;
-        } else if cost_to_move > 2.0 * self.last_grant {
-            // The pattern has outgrown the estimates, and leaving would cost more than going on.
-            (self.credit, self.last_grant) = (cost_to_move, cost_to_move);
+    /// What a trial may lose.
+    fn allowance(&self, to_go: u128) -> Cost {
+        if self.is_settled {
+            Cost::INFINITY
         } else {
-            return Engine::Tiled;
+            TRIAL_SHARE * self.tiled_rate * to_go as f64 + self.cost_to_leave / 2.0
         }
-        Engine::HashLife
+    }
+
+    /// The cost at which a step of HashLife is given up. It is generous, because all of that
+    /// is then lost, and the step is twice as long as the last in a pattern that may have grown.
+    pub(super) fn budget(&self, to_go: u128) -> Cost {
+        let generations = self.latest.generations.max(16) as f64;
+        2.0 * self.allowance(to_go) + 16.0 * self.tiled_rate * generations + SLICE
+    }
+
+    /// The engine for the next stride.
+    pub(super) fn choose(
+        &mut self,
+        laws: &Laws,
+        engine: Engine,
+        cells: &dyn Simulator,
+        to_go: u128,
+    ) -> Engine {
+        match (engine, Dense::rate(laws)) {
+            _ if self.is_settled => engine,
+            (Engine::HashLife, _) => self.stay_or_leave(to_go),
+            _ if self.wait > 0.0 => engine,
+            (_, Some(dense_rate)) => self.dense_or_tiled(laws, engine, cells, dense_rate),
+            // A change of engine costs about as much as the tiles have bytes.
+            _ if HashLife::runs(laws)
+                && TRIAL_SHARE * self.tiled_rate * to_go as f64
+                    > 8.0 * cells.bytes() as f64 + SLICE / 8.0 =>
+            {
+                (self.loss, self.latest) = Default::default();
+                Engine::HashLife
+            }
+            _ => engine,
+        }
+    }
+
+    fn stay_or_leave(&mut self, to_go: u128) -> Engine {
+        let generations = self.latest.generations.max(1);
+        let next_generations = to_go.min(generations.saturating_mul(2)) as f64;
+        let next_loss =
+            (self.latest.cost / generations as f64 - self.tiled_rate) * next_generations;
+        if next_loss <= 0.0 || self.loss + next_loss <= self.allowance(to_go) {
+            return Engine::HashLife;
+        }
+        self.wait = PATIENCE * (self.loss + self.cost_to_leave);
+        Engine::Tiled
     }
 
     fn dense_or_tiled(
@@ -123,12 +156,15 @@ impl Pilot {
         cells: &dyn Simulator,
         dense_rate: Cost,
     ) -> Engine {
-        self.spent_at_review = self.spent;
+        let is_first_look = self.wait == 0.0;
+        // Looking at every cell of a dense grid is slow beside stepping it.
+        self.wait = cells.bytes() as f64 * if engine == Engine::Dense { 32.0 } else { 4.0 } + SLICE;
+        if is_first_look {
+            return engine;
+        }
         if engine == Engine::Tiled {
             return if self.tiled_rate > 1.5 * dense_rate { Engine::Dense } else { engine };
         }
-        // Looking at every cell is slow beside stepping it, so the next look is well ahead.
-        self.spent_at_review += self.spent.max(32.0 * cells.bytes() as f64);
         let mut leaves = 0.0;
         cells.patches(Bounds::EVERYWHERE, &mut |_| leaves += 1.0);
         if 2.0 * Tiled::rate(laws, leaves) < dense_rate && Tiled::fits(laws, leaves) {
@@ -141,22 +177,16 @@ impl Pilot {
     /// Another engine to try when this one has run out of memory.
     pub(super) fn rescue(&mut self, laws: &Laws, engine: Engine) -> Option<Engine> {
         match engine {
-            Engine::HashLife => {
-                self.last_grant = Cost::INFINITY;
-                Some(Engine::Tiled)
-            }
+            _ if std::mem::replace(&mut self.is_settled, true) => None,
+            Engine::HashLife => Some(Engine::Tiled),
             Engine::Tiled if Dense::rate(laws).is_some() => Some(Engine::Dense),
-            Engine::Tiled if HashLife::runs(laws) && self.last_grant.is_finite() => {
-                self.credit = Cost::INFINITY;
-                Some(Engine::HashLife)
-            }
+            Engine::Tiled if HashLife::runs(laws) => Some(Engine::HashLife),
             _ => None,
         }
     }
 
-    /// Notes that the engine which `review` chose could not start.
-    pub(super) fn stay(&mut self) {
-        (self.credit, self.last_grant, self.spent_at_review) =
-            (Cost::INFINITY, Cost::INFINITY, Cost::INFINITY);
+    /// Notes that the chosen engine could not start.
+    pub(super) fn settle(&mut self) {
+        self.is_settled = true;
     }
 }

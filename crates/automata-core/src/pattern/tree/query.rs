@@ -18,17 +18,18 @@ pub(crate) struct Square {
 
 impl Tree {
     pub(crate) fn population(&self) -> u128 {
-        self.store.sum(
-            self.roots[0],
-            self.level,
-            &|cells| block::population(cells).into(),
-            &mut FxHashMap::default(),
-        )
+        self.sum(|leaves| leaves.into_iter().map(block::population).sum())
     }
 
     /// How many leaves have cells, counting each as often as it occurs.
     pub(crate) fn leaf_count(&self) -> u128 {
-        self.store.sum(self.roots[0], self.level, &|_| 1, &mut FxHashMap::default())
+        self.sum(|leaves| leaves.into_iter().filter(|leaf| !block::is_empty(leaf)).count() as u32)
+    }
+
+    /// Adds up a measure of each square of four leaves, asking once for each distinct one. The
+    /// measure must not exceed the number of cells, and then the sum cannot overflow.
+    pub(crate) fn sum(&self, mut measure: impl FnMut([&Block; 4]) -> u32) -> u128 {
+        self.store.sum(self.roots[0], self.level, &mut measure, &mut FxHashMap::default())
     }
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
@@ -119,28 +120,25 @@ impl Tree {
 }
 
 impl Store {
-    /// It cannot overflow, because the plane has fewer than 2^128 cells.
     fn sum(
         &self,
         id: Id,
         level: u32,
-        of_leaf: &impl Fn(&Block) -> u128,
+        measure: &mut impl FnMut([&Block; 4]) -> u32,
         known: &mut FxHashMap<Id, u128>,
     ) -> u128 {
         if id == EMPTY {
             return 0;
         }
-        if level == LEAF_LEVEL {
-            return of_leaf(self.cells(id));
-        }
         if let Some(&sum) = known.get(&id) {
             return sum;
         }
-        let sum = self
-            .children(id)
-            .into_iter()
-            .map(|child| self.sum(child, level - 1, of_leaf, known))
-            .sum();
+        let children = self.children(id);
+        let sum = if level == LEAF_LEVEL + 1 {
+            measure(children.map(|leaf| self.cells(leaf))).into()
+        } else {
+            children.into_iter().map(|child| self.sum(child, level - 1, measure, known)).sum()
+        };
         known.insert(id, sum);
         sum
     }

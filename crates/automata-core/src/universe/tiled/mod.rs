@@ -22,6 +22,8 @@ use tiles::{NO_TILE, Tiles};
 const COST_PER_STEP: Cost = 25.0;
 const COST_PER_TILE: Cost = 10.0;
 const COST_PER_TILE_GENERATION: Cost = 2.0;
+/// Measured on soups and on streams of gliders, which wake the tiles around them.
+const TILES_PER_CHANGING_LEAF: f64 = 2.4;
 /// With this many generations to go, the longest stride makes up for waking every tile.
 const LONG_RUN: u128 = 16;
 
@@ -64,7 +66,7 @@ impl Tiled {
     pub(super) fn rate(laws: &Laws, leaves: f64) -> Cost {
         let stride =
             if laws.flashes() || laws.topology != Default::default() { 1 } else { tile::MARGIN };
-        Self::step_cost(laws.cost(), leaves * Tiles::PER_LEAF, stride) / stride as Cost
+        Self::step_cost(laws.cost(), leaves * TILES_PER_CHANGING_LEAF, stride) / stride as Cost
     }
 
     /// Whether the cells of this many leaves are sure to fit the memory.
