@@ -75,6 +75,17 @@ proptest! {
     }
 
     #[test]
+    fn a_scrolled_view_is_a_piece_of_the_whole(x in 0..12_usize, y in 0..12_usize, seed: u64) {
+        let maze = Kruskal::new().generate(12, 12, seed).unwrap();
+        let route = maze.longest_path().unwrap();
+        let view = MazeView::new(&maze).with_route(&route).with_scale(Scale::Large).with_focus((x, y));
+        let (whole, piece) = (lines(&draw(view, 49, 25)), lines(&draw(view, 15, 6)));
+        let (left, top) = ((2 * x + 1).saturating_sub(4).min(17), (2 * y + 1).saturating_sub(3).min(19));
+        let cut = |line: &String| line.chars().skip(2 * left).take(15).collect::<String>();
+        prop_assert_eq!(piece, whole[top..top + 6].iter().map(cut).collect::<Vec<_>>());
+    }
+
+    #[test]
     fn it_scrolls_with_the_walker_and_finds_it_again(
         x in 0..40_usize, y in 0..30_usize, width in 2..50_u16, height in 1..30_u16,
         scale in scales(), is_ascii: bool,

@@ -129,6 +129,12 @@ impl MazePane {
     pub(super) fn transport(&mut self, transport: Transport, should_run: bool, desk: &mut Desk) {
         self.is_hurrying = false;
         match transport {
+            // With nothing left to run, it runs again.
+            Transport::RunOrPause
+                if should_run && self.is_running && self.mode != MazeMode::Play =>
+            {
+                self.enter(self.mode, desk);
+            }
             Transport::RunOrPause => self.is_running = should_run,
             Transport::Step => {
                 self.is_running = false;

@@ -16,7 +16,7 @@ use crate::app::event::Event;
 const MAX_BYTES: u64 = (1 << 30) + 1;
 const MAX_SYMLINKS: usize = 40;
 
-#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "it is passed on only inside a box")]
 pub(in crate::app) enum Content {
     Pattern(Pattern),
     Maze(Arc<Maze>),
@@ -27,7 +27,6 @@ pub(in crate::app) struct Document {
     pub(in crate::app) title: String,
 }
 
-#[derive(Clone)]
 pub(in crate::app) struct Save {
     pub(in crate::app) content: Content,
     /// As the user typed it.

@@ -13,7 +13,7 @@ use std::{io, thread};
 
 use super::event::Event;
 
-/// A job that has waited this long comes from a key that is held down.
+/// A job that has waited this long for others comes from a key that is held down.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 /// Answers each job with one event.
@@ -62,17 +62,19 @@ impl<S: Service> Worker<S> {
     pub(super) fn spawn(tell: impl Fn(Event) + Send + 'static) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel();
         let worker = Self { jobs, round: Arc::default() };
-        let latest = Arc::clone(&worker.round);
+        let (latest, mut free_since) = (Arc::clone(&worker.round), Instant::now());
         thread::Builder::new().spawn(move || {
             let mut service = S::default();
             for (job, round, sent) in queue {
                 let watch = Watch {
-                    is_late: sent.elapsed() > PATIENCE,
+                    is_late: free_since.saturating_duration_since(sent) > PATIENCE,
                     started: Some(Instant::now()),
                     is_overtaken: Some(&|| latest.load(Ordering::Relaxed) != round),
                     tell: Some(&tell),
                 };
-                tell(service.serve(job, &watch));
+                let report = service.serve(job, &watch);
+                free_since = Instant::now();
+                tell(report);
             }
         })?;
         Ok(worker)
@@ -97,4 +99,38 @@ impl<S: Service> Drop for Worker<S> {
 pub(super) enum Notice {
     Info(String),
     Error(String),
+}
+
+#[cfg(test)]
+mod tests {
+    use automata_core::Pattern;
+
+    use super::life::{Job, Simulation};
+    use super::*;
+
+    #[test]
+    fn steps_behind_a_long_one_are_dropped_and_a_later_one_is_not() {
+        let (sender, events) = mpsc::channel();
+        let worker = Worker::<Simulation>::spawn(move |event| _ = sender.send(event)).unwrap();
+        let reports = || {
+            events.iter().filter_map(|event| match event {
+                Event::Life(report) => Some(report.scene.map(|scene| scene.pattern.generation())),
+                _ => None,
+            })
+        };
+        let chaos = Pattern::random(64, 64, 0.5, 7).unwrap();
+        let pattern =
+            chaos.with_rule("B2/S:T64,64".parse::<automata_core::RuleSpec>().unwrap()).unwrap();
+        worker.send(Job::Load { pattern, title: String::new() });
+        assert_eq!(reports().next(), Some(Some(0)));
+
+        [1 << 60, 1, 1].into_iter().for_each(|generations| worker.send(Job::Advance(generations)));
+        assert!(matches!(events.recv(), Ok(Event::Progress(_))));
+        thread::sleep(PATIENCE);
+        worker.send(Job::Halt);
+        let stopped_at = reports().next().flatten().unwrap();
+        assert_eq!(reports().take(3).collect::<Vec<_>>(), [None; 3]);
+        worker.send(Job::Advance(1));
+        assert_eq!(reports().next(), Some(Some(stopped_at + 1)));
+    }
 }

@@ -60,13 +60,18 @@ impl Spots {
 
         let (maze, tiles) = (view.maze, view.maze.tiles());
         let tile_of = |cell: Position| maze.is_open(cell).then(|| tiles.tile_of(cell));
-        for pair in view.route.windows(2) {
-            let leads_on = |way: &&Direction| pair[0].step(**way) == Some(pair[1]);
-            let near = spots.is_near(tile_of(pair[0]));
-            if let Some((from, &way)) =
-                near.and_then(|at| Some(at).zip(Direction::ALL.iter().find(leads_on)))
+        // A route can have millions of cells, so those far out of view get the cheapest test.
+        let tiles_a_move = if maze.is_tile_map() { 1 } else { 2 };
+        let [columns, rows] = [across, down].map(|tiles| {
+            (tiles.start / tiles_a_move).saturating_sub(2)..tiles.end / tiles_a_move + 2
+        });
+        let is_near =
+            |pair: &&[Position]| rows.contains(&pair[0].y) && columns.contains(&pair[0].x);
+        for pair in view.route.windows(2).filter(is_near) {
+            if let Some(&way) =
+                Direction::ALL.iter().find(|&&way| pair[0].step(way) == Some(pair[1]))
             {
-                spots.join(from, way, if maze.is_tile_map() { 1 } else { 2 });
+                spots.join(tile_of(pair[0]), way, tiles_a_move);
             }
         }
         let goals = maze.goals().iter().map(|&goal| (goal, Piece::Goal));
@@ -80,17 +85,7 @@ impl Spots {
         spots
     }
 
-    /// The tile, if a move from it could show.
-    fn is_near(&self, tile: Option<Position>) -> Option<Position> {
-        let reaches = |at: usize, first: usize, side| at + 2 >= first && at < first + side + 2;
-        tile.filter(|tile| {
-            reaches(tile.x, self.first.x, self.grid.width())
-                && reaches(tile.y, self.first.y, self.grid.height())
-        })
-    }
-
-    fn join(&mut self, from: Position, way: Direction, tiles: usize) {
-        let mut tile = Some(from);
+    fn join(&mut self, mut tile: Option<Position>, way: Direction, tiles: usize) {
         for _ in 0..tiles {
             self.change(tile, |spot| spot.route |= bit(way));
             tile = tile.and_then(|tile| tile.step(way));
