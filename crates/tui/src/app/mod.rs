@@ -10,6 +10,8 @@ mod headless;
 mod keys;
 mod state;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod update;
 mod view;
 mod work;

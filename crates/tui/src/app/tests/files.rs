@@ -1,0 +1,94 @@
+//! Opening, pasting and saving.
+
+use std::fs;
+
+use automata_core::{Pattern, Universe};
+use maze_core::{Generator, Maze, SideWinder};
+
+use super::*;
+
+#[test]
+fn a_pattern_is_saved_as_it_is_and_opens_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut expected = Universe::new(&Pattern::named("acorn").unwrap()).unwrap();
+    expected.advance(3).unwrap();
+    for name in ["a.rle", "a.mc.gz", "a"] {
+        let path = folder.path().join(name);
+        after(&format!("\t pacorn\nnnnw{}\n", path.display())).expect("saved");
+        assert_eq!(
+            Pattern::read(fs::File::open(&path).unwrap()).unwrap(),
+            expected.to_pattern().unwrap()
+        );
+        after(&format!("\t\to{}\n", path.display())).expect("generation 3 ");
+    }
+}
+
+#[test]
+fn a_maze_is_saved_and_its_content_says_that_it_is_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, misnamed) = (folder.path().join("maze.txt"), folder.path().join("maze.rle"));
+    after(&format!("mw{}\n", path.display())).expect("saved");
+    let saved: Maze = fs::read_to_string(&path).unwrap().parse().unwrap();
+    assert_eq!(saved, SideWinder::new().generate(9, 9, 7).unwrap());
+    fs::rename(&path, &misnamed).unwrap();
+    open(Explorer::new().with_file(misnamed), 80, 24).expect("Maze maze.rle");
+}
+
+#[test]
+fn an_old_file_is_replaced_only_on_request_and_only_by_a_whole_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.cells");
+    fs::write(&path, "old").unwrap();
+    let save = format!("w{}\n", path.display());
+    let mut app = after("cd\nRbrian\n");
+    app.press_for(&save, "exists");
+    app.press_for(&format!("\x1b{save}y"), "error: cannot save");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    app.press_for("q", "not saved");
+    app.press_for(&format!("\x1bRB3/S23\n{save}y"), "saved");
+    assert_eq!(fs::read_to_string(&path).unwrap().parse::<Pattern>().unwrap().population(), 1);
+    app.press("q");
+    assert!(app.has_quit);
+}
+
+#[test]
+fn tab_completes_a_path() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("guns")).unwrap();
+    fs::write(folder.path().join("guns/row.rle"), "5o!").unwrap();
+    after(&format!("o{}/g\t\t\n", folder.path().display())).expect("Life row.rle");
+}
+
+#[test]
+fn a_bad_file_is_explained_and_loses_nothing() {
+    let mut app = after("\tcdLLL");
+    let before = app.to_string();
+    app.press_for("o/no/such/file\n", "error: cannot open /no/such/file");
+    app.paste("x = 3, y = 3, rule = R5,C0,M1,S34..58,B34..45,NM\n3o!");
+    app.expect("Larger than Life");
+    app.paste("#####\n#S.S#\n#####");
+    app.expect("line 2, column 4");
+    app.press("x");
+    assert_eq!(app.to_string(), before);
+}
+
+#[test]
+fn pasted_text_is_a_pattern_or_a_maze() {
+    let mut app = after("p");
+    app.paste("#N Glider\rx = 3, y = 3\rbo$2bo$3o!\r");
+    app.expect("Life Glider");
+    app.paste("x = 0, y = 0, rule = B36/S23\n!");
+    app.expect("B36/S23");
+    app.paste("#####\n.....\n#####");
+    app.press_for("\n", "reached, route 4 ");
+}
+
+#[test]
+fn control_characters_never_reach_the_screen() {
+    let mut app = after("\t");
+    app.paste("#N a\x1b]0;b\x07c\n#O \u{9b}2J\n#C d\x1b[31m\u{202e}e\n3o!");
+    app.expect("Life a\u{fffd}]0;b\u{fffd}c");
+    app.press_for("i", "d\u{fffd}[31m\u{fffd}e");
+    assert!(app.frame().content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+}

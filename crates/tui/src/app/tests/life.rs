@@ -1,0 +1,157 @@
+//! The Life pane.
+
+use maze_core::Direction::East;
+
+use super::*;
+use crate::app::Program;
+use crate::app::event::Effect;
+use crate::app::state::State;
+use crate::app::work::life::Job;
+
+/// Paused, with the whole screen.
+fn with_pattern(name: &str) -> Headless {
+    after(&format!("\t p{name}\n"))
+}
+
+#[test]
+fn it_steps_back_and_rewinds() {
+    let mut app = with_pattern("r-pent");
+    let first = app.picture();
+    app.press("nnnnn");
+    let fifth = app.picture();
+    app.press_for("]]]]n[[[[", "generation 21 ");
+    app.press_for(&"b".repeat(16), "generation 5 ");
+    assert_eq!(app.picture(), fifth);
+    app.press_for("0", "generation 0 ");
+    assert_eq!(app.picture(), first);
+    app.press_for("b", "this is where the run began");
+}
+
+#[test]
+fn hashlife_speeds_are_exact_and_the_camera_follows() {
+    let mut app = with_pattern("gosper");
+    app.press(&format!("F{}n", "]".repeat(30)));
+    // The gun's 36 cells and its gliders, as the library counts them.
+    let mut gun =
+        automata_core::Universe::new(&automata_core::Pattern::named("gosper-glider-gun").unwrap())
+            .unwrap();
+    gun.advance(1 << 30).unwrap();
+    app.expect("generation 1,073,741,824 ");
+    app.expect(&format!("population {} ", crate::app::view::text::count(gun.population(), 99)));
+    app.expect("follow · hashlife · 1:2^22");
+}
+
+#[test]
+fn a_followed_spaceship_stays_in_view() {
+    let mut app = with_pattern("lwss");
+    app.press(" F");
+    for _ in 0..200 {
+        app.wait(1);
+        assert!(matches!(app.picture().matches('█').count(), 18 | 24), "{app}");
+    }
+}
+
+#[test]
+fn running_off_the_plane_is_a_message() {
+    let mut app = with_pattern("glider");
+    app.press(&format!("{} ", "]".repeat(70)));
+    app.wait(4);
+    app.expect("error: overflow");
+    app.expect("paused");
+}
+
+#[test]
+fn the_period_shows_once_it_repeats() {
+    let mut app = with_pattern("block");
+    app.finds_periods = true;
+    app.press_for("ppulsar\n", "period 3 ");
+    app.press_for("pglider\n", "period 4, by (1,1)");
+    app.press("pdiehard\n]]]]]]]n");
+    app.expect_no("empty");
+    app.press_for("n", "empty");
+}
+
+#[test]
+fn a_stroke_is_one_undo() {
+    let mut app = after("\tcd");
+    app.drag(Button::Left, (11, 5), (29, 5));
+    app.expect("population 10 ");
+    assert_eq!(app.find("█■"), Some((11, 5)));
+    app.drag(Button::Right, (15, 5), (17, 5));
+    app.expect("population 8 ");
+    app.drag(Button::Left, (11, 5), (11, 5));
+    app.expect("population 7 ");
+    app.press_for("jjj\n", "population 8 ");
+    app.press_for("jLLL", "population 12 ");
+    for population in ["8", "7", "8", "10", "0", "32,824"] {
+        app.press_for("u", &format!("population {population} "));
+    }
+    app.press_for("u", "nothing to undo");
+}
+
+#[test]
+fn quitting_with_a_drawing_asks_once() {
+    let mut app = after("d\n");
+    app.press_for("q", "Your drawing is not saved");
+    app.press("\x1b");
+    assert!(!app.has_quit);
+    app.press("qq");
+    assert!(app.has_quit);
+    assert!(after("d\nuq").has_quit && after("q").has_quit);
+}
+
+#[test]
+fn a_drawing_that_is_replaced_can_be_brought_back() {
+    let mut app = after("\tcdLL");
+    app.press_for("r", "u brings back your drawing");
+    app.press_for("u", "population 3 ");
+    app.press_for("q", "not saved");
+}
+
+#[test]
+fn a_bad_rule_is_explained_and_changes_nothing() {
+    let mut app = with_pattern("glider");
+    let before = app.to_string();
+    app.press_for("RB9/S23\n", "error: cannot run the rule \"B9/S23\"");
+    app.press("\x1b");
+    assert_eq!(app.to_string(), before);
+    app.press_for("Rbrian\nn", "/2/3");
+    assert!(app.picture().contains('▒'), "{app}");
+}
+
+#[test]
+fn edges_go_round_and_a_rule_keeps_them() {
+    let mut app = with_pattern("glider");
+    app.press_for("e", "B3/S23:P36,16");
+    app.press_for("RB36/S23\ne", "B36/S23:T36,16");
+    app.press_for("]]]]]]]]]]n", "population 5 ");
+    app.press_for("e", "B36/S23 ");
+    let mut soup = after("\te");
+    soup.expect("cells outside the grid are dropped");
+    soup.press_for("u", "population 32,824 ");
+}
+
+#[test]
+fn the_mouse_pans_and_zooms_about_the_pointer() {
+    let mut app = with_pattern("block");
+    let (x, y) = app.find("█").unwrap();
+    app.drag(Button::Left, (40, 10), (20, 6));
+    assert_eq!(app.find("█"), Some((x - 20, y - 4)));
+    app.send(Event::Mouse(Mouse::WheelDown, (x - 20, y - 4).into()));
+    assert_eq!(app.find("█"), Some((x - 20, y - 4)));
+    app.arrow(East);
+    assert_eq!(app.find("█"), Some((x - 29, y - 4)));
+    app.press("f");
+    assert_eq!(app.find("█"), Some((x, y)));
+}
+
+#[test]
+fn frames_do_not_queue_behind_a_slow_step_and_a_pause_cancels_it() {
+    let mut state = State::new(7, Theme::dark(), None);
+    state.update(Event::Resize(Size::new(80, 24)));
+    state.update(Event::Life(Default::default()));
+    let effects = (0..50).flat_map(|_| state.update(Event::Tick));
+    assert_eq!(effects.filter(|effect| matches!(effect, Effect::Life(_))).count(), 1);
+    assert!(matches!(state.update(Event::Key(Key::Char(' ')))[..], [Effect::Life(Job::Halt)]));
+    assert!(!state.is_moving());
+}

@@ -1,0 +1,104 @@
+//! The maze pane.
+
+use maze_core::{Algorithm, Generator, Maze, SideWinder, Solver};
+
+use super::*;
+
+const ARROWS: &str = "▲►▼◄";
+
+/// The one that fills half of an 80x24 screen.
+fn first_maze() -> Maze {
+    SideWinder::new().generate(9, 9, 7).unwrap()
+}
+
+#[test]
+fn each_generator_carves_the_maze_of_its_seed() {
+    for algorithm in Algorithm::ALL {
+        let mut app = after(&format!("g{algorithm}\n"));
+        app.wait(10);
+        app.expect("walls 5 ");
+        let solution = Solver::RightHand.solve(&algorithm.generate(9, 9, 7).unwrap()).unwrap();
+        app.press_for("\n\n", &format!("moves {} ", solution.walked()));
+        app.expect(&format!("reached, route {} ", solution.length().unwrap()));
+    }
+}
+
+#[test]
+fn each_solver_takes_its_own_number_of_steps() {
+    for solver in Solver::ALL {
+        let walked = solver.solve(&first_maze()).unwrap().walked();
+        let mut app = after(&format!("s{solver}\n"));
+        app.press(&"n".repeat(walked as usize - 1));
+        app.expect_no("reached");
+        app.press_for("n", "reached, route 20 ");
+    }
+}
+
+#[test]
+fn one_maze_follows_another_until_the_user_takes_a_hand() {
+    let (mut idle, mut busy) = (after("\t\t"), after("\t\tm"));
+    for app in [&mut idle, &mut busy] {
+        app.wait(1500);
+    }
+    idle.expect_no("seed 7 ");
+    busy.expect("seed 7 ");
+}
+
+#[test]
+fn space_runs_a_finished_solver_again() {
+    let mut app = after("\t\tm\n");
+    app.expect("reached");
+    app.press_for(" ", "moves 0 ");
+}
+
+#[test]
+fn racers_come_and_go() {
+    let mut app = after("Vflood\n");
+    app.expect("a race of 5");
+    app.press_for("Vbfs\nVa-star\nVtremaux\n", "a race of 2");
+    app.press_for("Vflood\n", "a race needs two solvers");
+}
+
+#[test]
+fn the_player_is_stopped_by_walls_and_arrives() {
+    let mut app = after("Pkh");
+    app.expect("moves 0 ");
+    for step in Solver::RightHand.steps(first_maze()).unwrap().skip(1) {
+        app.arrow(step.heading());
+    }
+    app.expect("moves 22 ");
+    app.expect("arrived; the shortest is 20");
+}
+
+#[test]
+fn the_ends_move_by_keys_and_by_mouse() {
+    let mut app = after("Sljj\nG");
+    app.drag(Button::Left, (75, 2), (75, 2));
+    assert_eq!((app.find(ARROWS), app.find("G")), (Some((47, 6)), Some((75, 2))));
+    let mut maze = first_maze();
+    maze.set_start((1, 2)).and(maze.set_goals([(8, 0)])).unwrap();
+    app.press_for("m", &format!("farthest {} ", maze.distances((1, 2)).unwrap().max()));
+    app.press_for("\n", &format!("route {} ", Solver::Bfs.solve(&maze).unwrap().length().unwrap()));
+}
+
+#[test]
+fn a_large_maze_scrolls_with_the_walker() {
+    for zoom in ["+", "-"] {
+        let mut app = after(&format!("\t\tz100x100\n{zoom}"));
+        for _ in 0..60 {
+            app.wait(1);
+            assert!(app.find(ARROWS).is_some(), "{app}");
+        }
+        assert_eq!(app.find("S"), None);
+        app.press(&"L".repeat(30));
+        assert_eq!(app.find(ARROWS), None);
+        app.press("F");
+        assert!(app.find(ARROWS).is_some(), "{app}");
+    }
+}
+
+#[test]
+fn a_bad_size_is_explained() {
+    after("z0x5\n").expect("expected a width and a height");
+    after("z4000000000x4000000000\n").expect("up to 25000000 cells");
+}
