@@ -39,9 +39,7 @@ pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>
         Ok(special) if !special.is_file() => {
             File::create(path).map_err(Into::into).and_then(|file| buffered(file, fill))
         }
-        _ => interrupt::deferred(|| {
-            tui::replace_file(path, |draft| buffered(UntilInterrupt(draft), fill))
-        }),
+        _ => interrupt::deferred(|| tui::replace_file(path, |draft| buffered(draft, fill))),
     };
     match written {
         Err(error) if interrupt::pressed() && !error.is::<Interrupted>() => Err(Interrupted.into()),
@@ -51,20 +49,33 @@ pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>
 }
 
 fn buffered(sink: impl Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut writer = BufWriter::with_capacity(BUFFER_BYTES, sink);
-    fill(&mut writer)?;
-    Ok(writer.flush()?)
+    let mut writer = BufWriter::with_capacity(BUFFER_BYTES, Watched { sink, is_closed: false });
+    let filled = fill(&mut writer).and_then(|()| Ok(writer.flush()?));
+    // Encoders wrap the error in their own, where it could not be recognised.
+    if writer.get_ref().is_closed {
+        Err(io::Error::from(io::ErrorKind::BrokenPipe).into())
+    } else {
+        filled
+    }
 }
 
-/// Fails once Ctrl-C is pressed, so that the draft is removed on the way out.
-struct UntilInterrupt<W>(W);
+/// Notes a closed pipe, and fails once Ctrl-C is pressed, so a draft is removed on the way out.
+struct Watched<W> {
+    sink: W,
+    is_closed: bool,
+}
 
-impl<W: Write> Write for UntilInterrupt<W> {
+impl<W: Write> Write for Watched<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if interrupt::pressed() { Err(io::Error::other(Interrupted)) } else { self.0.write(bytes) }
+        if interrupt::pressed() {
+            return Err(io::Error::other(Interrupted));
+        }
+        self.sink
+            .write(bytes)
+            .inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.sink.flush()
     }
 }

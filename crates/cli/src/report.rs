@@ -30,12 +30,20 @@ impl Report {
     /// Prints a JSON object, whole or as a line a key.
     pub(crate) fn print(self, object: &Value) -> Result<()> {
         match self {
-            Self::Json => writeln!(io::stdout(), "{object}")?,
+            Self::Json => writeln!(io::stdout(), "{}", escaped(object))?,
             Self::Text => writeln!(io::stdout(), "{}", table(object))?,
             Self::Aside => tell(table(object)),
         }
         Ok(())
     }
+}
+
+/// JSON allows the control characters from U+007F up unescaped, and terminals obey them.
+fn escaped(object: &Value) -> String {
+    let escape = |symbol: char| {
+        if symbol.is_control() { format!("\\u{:04x}", u32::from(symbol)) } else { symbol.into() }
+    };
+    object.to_string().chars().map(escape).collect()
 }
 
 fn table(object: &Value) -> String {

@@ -1,61 +1,17 @@
 //! The maze commands, through the real binary.
 
-use std::fs;
+mod shell;
+
 use std::io::Read;
-use std::process::{Command, Output, Stdio};
+use std::process::Stdio;
 
 use maze_core::{Algorithm, Generator, GrowingTree, Maze, SideWinder, Solver, Strategy};
 use serde_json::Value;
-
-/// A folder to run `gridlab maze` in.
-struct Shell(tempfile::TempDir);
+use shell::Shell;
 
 impl Shell {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridlab"));
-        command.arg("maze").args(arguments.split(' ')).current_dir(&self.0);
-        command
-    }
-
-    fn run(&self, arguments: &str) -> Output {
-        self.command(arguments).output().unwrap()
-    }
-
-    fn text(&self, arguments: &str) -> String {
-        let output = self.run(arguments);
-        assert!(
-            output.status.success(),
-            "{arguments}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        String::from_utf8(output.stdout).unwrap()
-    }
-
     fn maze(&self, arguments: &str) -> Maze {
         self.text(arguments).parse().unwrap()
-    }
-
-    fn json(&self, arguments: &str) -> Value {
-        serde_json::from_str(&self.text(&format!("{arguments} --json"))).unwrap()
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn assert_fails(&self, arguments: &str, code: i32, message: &str) {
-        let output = self.run(arguments);
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(code), "{arguments}: {said}");
-        assert!(said.contains(message) && output.stdout.is_empty(), "{arguments}: {said}");
     }
 }
 
@@ -73,7 +29,7 @@ fn png(size: (u32, u32), colour: png::ColorType, samples: &[u8]) -> Vec<u8> {
 
 #[test]
 fn new_gives_the_librarys_mazes() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     for algorithm in Algorithm::ALL {
         let maze =
             shell.maze(&format!("new --size 9x5 --seed 3 --threads 2 --algorithm {algorithm}"));
@@ -95,7 +51,7 @@ fn new_gives_the_librarys_mazes() {
 
 #[test]
 fn a_fresh_seed_is_reported_and_makes_the_maze_again() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     let seed = &shell.json("new --size 9x5 -o first.txt")["seed"];
     assert_eq!(
         shell.text(&format!("new --size 9x5 --seed {seed}")).as_bytes(),
@@ -106,7 +62,7 @@ fn a_fresh_seed_is_reported_and_makes_the_maze_again() {
 
 #[test]
 fn every_solver_takes_a_piped_maze() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     let length = Algorithm::Prim.generate(9, 5, 3).unwrap().stats().unwrap().solution_length();
     for solver in Solver::ALL {
         let mut new = shell.command("new --size 9x5 --seed 3 --algorithm prim --format micromouse");
@@ -123,7 +79,7 @@ fn every_solver_takes_a_piped_maze() {
 
 #[test]
 fn a_solved_tile_file_keeps_its_size_and_takes_the_nearest_goal() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     shell.write("maze.txt", "#######\n#.....#\n#######\n");
     assert_eq!(
         shell.text("solve maze.txt --from 1,1 --to 5,1 --to 4,1 -o -"),
@@ -133,7 +89,7 @@ fn a_solved_tile_file_keeps_its_size_and_takes_the_nearest_goal() {
 
 #[test]
 fn the_extension_picks_the_format() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     for (name, opening) in [
         ("a.SVG", &b"<svg"[..]),
         ("a.png", b"\x89PNG"),
@@ -147,7 +103,7 @@ fn the_extension_picks_the_format() {
 
 #[test]
 fn masks_come_from_text_or_a_png() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     shell.write("ell.txt", "..#\n.##\n");
     shell.write("grey.png", png((3, 2), png::ColorType::Grayscale, &[255, 128, 127, 200, 0, 9]));
     let (clear, yellow, blue) = ([0, 0, 0, 0], [255, 255, 0, 255], [0, 0, 255, 255]);
@@ -168,7 +124,7 @@ fn masks_come_from_text_or_a_png() {
 
 #[test]
 fn a_stream_is_the_same_text_and_ends_quietly_with_its_reader() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     for algorithm in ["sidewinder", "binary-tree", "eller"] {
         let arguments = format!("new --size 70x9 --seed 3 --algorithm {algorithm}");
         assert_eq!(shell.text(&format!("{arguments} --stream")), shell.text(&arguments));
@@ -184,7 +140,7 @@ fn a_stream_is_the_same_text_and_ends_quietly_with_its_reader() {
 
 #[test]
 fn wrong_usage_exits_with_2() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     for (arguments, message) in [
         ("new", "--size"),
         ("new --size 3", "such as 64x48"),
@@ -205,7 +161,7 @@ fn wrong_usage_exits_with_2() {
 
 #[test]
 fn bad_input_exits_with_1_and_leaves_the_old_file() {
-    let shell = Shell::new();
+    let shell = Shell::new("maze");
     shell.write("old.txt", "old");
     shell.write("maze.txt", "#####\n#.#.#\n#####\n");
     shell.write("bad.txt", "#####\n#.\x1b.#\n#####\n");

@@ -124,6 +124,13 @@ fn files_as_people_save_them_read_as_the_clean_ones() {
 }
 
 #[test]
+fn a_wrapped_comment_loses_nothing_before_it() {
+    let pattern: Pattern =
+        "#CXRLE Pos=4,5 Gen=6\n#C a long\ncomment\nx = 1, y = 1\no!".parse().unwrap();
+    assert_eq!((pattern.get(4, 5), pattern.generation(), pattern.comments().len()), (1, 6, 2));
+}
+
+#[test]
 fn errors_give_the_line_the_column_and_the_cause() {
     for (text, expected) in [
         ("", "line 1, column 1: there is no pattern here"),
@@ -141,6 +148,8 @@ fn errors_give_the_line_the_column_and_the_cause() {
             "!Name: x\n.O\x1b\n..O",
             "line 2, column 3: expected a dead cell (.) or a live one (O or *), found '\\u{1b}'",
         ),
+        ("\x1b[1m.O.\x1b[0m\n..O", "line 1, column 1: expected text without control characters"),
+        ("Try x = 1, y = 1, rule = B2/S\no!", "line 1, column 1: this looks like an RLE header"),
         ("#Life 1.06\n0 0\n1", "line 3, column 2: expected a 64-bit coordinate"),
         ("[M2]\n*$\n4 1 0 2 0", "line 3, column 7: node 2 is not defined before this line"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3, column 3: node 1 has level 3, not 4"),

@@ -8,42 +8,24 @@ use crate::pattern::Notes;
 /// More lines of prose than this before a pattern make the file something else.
 const MAX_TITLE_LINES: usize = 50;
 
-/// The format, the title as comments, and the lines from where the pattern starts.
+/// The format, any title as comments, and the other lines.
 pub(super) fn detect(text: &str) -> Result<(Format, Notes, Lines<'_>)> {
     let mut lines = Lines::new(text);
-    // The pattern starts after the last line of prose, so that it has its own comments.
-    let mut start = lines.clone();
-    let mut title = Notes::default();
-    let mut first_prose = None;
+    let mut prose = Vec::new();
     let mut has_plaintext_comment = false;
-    for _ in 0..=MAX_TITLE_LINES {
-        let prose = loop {
-            let Some(line) = lines.next() else { break None };
-            has_plaintext_comment |= line.text.starts_with('!');
-            match format_of(line, &lines)? {
-                Some(format) => {
-                    start.fenced = true;
-                    return Ok((format, title, start));
-                }
-                None if is_comment(line) => {}
-                None => break Some(line),
-            }
-        };
-        let Some(prose) = prose else { break };
-        first_prose.get_or_insert(prose);
-        for line in start.by_ref().take_while(|line| line.text.as_ptr() != prose.text.as_ptr()) {
-            match line.text.as_bytes().first() {
-                Some(b'#') => title.add_tagged(line.text)?,
-                Some(_) => title.add_labelled(&line.text[1..])?,
-                None => {}
-            }
+    while let Some(line) = lines.next().filter(|_| prose.len() <= MAX_TITLE_LINES) {
+        has_plaintext_comment |= line.text.starts_with('!');
+        if let Some(format) = format_of(line, &lines)? {
+            return Ok((format, title(&prose, line)?, Lines::new(text).with_title_before(line)));
         }
-        if !prose.is_fence() && !prose.text.eq_ignore_ascii_case("[code]") {
-            title.add_comment(prose.text)?;
+        if !line.is_comment() {
+            prose.push(line);
         }
     }
-    match first_prose {
-        None if has_plaintext_comment => Ok((Format::Plaintext, title, start)),
+    match prose.first() {
+        None if has_plaintext_comment => {
+            Ok((Format::Plaintext, Notes::default(), Lines::new(text)))
+        }
         None => Err(Line::default().error(0, "there is no pattern here")),
         Some(line) => Err(line.error(
             0,
@@ -52,8 +34,25 @@ pub(super) fn detect(text: &str) -> Result<(Format, Notes, Lines<'_>)> {
     }
 }
 
-fn is_comment(line: Line<'_>) -> bool {
-    line.text.is_empty() || line.text.starts_with(['#', '!'])
+/// Keeps the prose as comments, unless it may be a damaged part of the pattern.
+fn title(prose: &[Line<'_>], first_of_pattern: Line<'_>) -> Result<Notes> {
+    let mut notes = Notes::default();
+    for line in
+        prose.iter().filter(|line| !line.is_fence() && !line.text.eq_ignore_ascii_case("[code]"))
+    {
+        if let Some(at) = line.text.find(|symbol: char| symbol.is_control() && symbol != '\t') {
+            return Err(line.unexpected(at, "text without control characters"));
+        }
+        let start: String =
+            line.text.chars().filter(|symbol| !symbol.is_whitespace()).take(200).collect();
+        if start.to_lowercase().contains("rule=") && !rle::is_header(first_of_pattern.text) {
+            return Err(
+                line.error(0, "this looks like an RLE header, which must start with \"x =\"")
+            );
+        }
+        notes.add_comment(line.text)?;
+    }
+    Ok(notes)
 }
 
 /// The format that this line shows the file to be in, if it does.
@@ -78,14 +77,14 @@ fn format_of(line: Line<'_>, following: &Lines<'_>) -> Result<Option<Format>> {
     if rle::is_header(line.text) {
         return Ok(Some(Format::Rle));
     }
-    if is_comment(line) {
+    if line.is_comment() {
         return Ok(None);
     }
     // A title can look like cells, but then a header follows it.
     let has_header = || {
         following
             .clone()
-            .filter(|line| !is_comment(*line))
+            .filter(|line| !line.is_comment())
             .take(MAX_TITLE_LINES)
             .any(|line| rle::is_header(line.text))
     };

@@ -110,6 +110,10 @@ impl Line<'_> {
         self.error(at, format!("expected {expected}, found {found:?}"))
     }
 
+    pub(super) fn is_comment(&self) -> bool {
+        self.text.is_empty() || self.text.starts_with(['#', '!'])
+    }
+
     pub(super) fn is_fence(&self) -> bool {
         self.text.starts_with("```")
             || self.text.starts_with("~~~")
@@ -122,14 +126,19 @@ impl Line<'_> {
 pub(super) struct Lines<'a> {
     rest: &'a str,
     number: usize,
-    /// Whether a code fence ends the text.
-    pub(super) fenced: bool,
+    /// The line on which the pattern starts, if that is known.
+    pattern_start: Option<usize>,
 }
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         // Some editors end a file with Ctrl-Z, and some transfers pad it with zeros.
-        Self { rest: text.trim_end_matches(['\0', '\x1A']), number: 0, fenced: false }
+        Self { rest: text.trim_end_matches(['\0', '\x1A']), number: 0, pattern_start: None }
+    }
+
+    /// Leaves out all but the comments before this line, and all from a code fence after it.
+    pub(super) fn with_title_before(self, line: Line<'_>) -> Self {
+        Self { pattern_start: Some(line.number), ..self }
     }
 }
 
@@ -152,11 +161,14 @@ impl<'a> Iterator for Lines<'a> {
         let text = unindented.trim_end_matches(is_blank);
         let line =
             Line { text, indent: &whole[..whole.len() - unindented.len()], number: self.number };
-        if self.fenced && line.is_fence() {
-            self.rest = "";
-            return None;
+        match self.pattern_start {
+            Some(start) if line.number < start && !line.is_comment() => self.next(),
+            Some(_) if line.is_fence() => {
+                self.rest = "";
+                None
+            }
+            _ => Some(line),
         }
-        Some(line)
     }
 }
 
