@@ -12,6 +12,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use tui::Explorer;
 
@@ -57,6 +58,17 @@ enum Command {
     },
 }
 
+/// A mistyped command passes for a file, so its error comes from a parser that takes no file.
+fn parse() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let commands = Command::augment_subcommands(clap::Command::new("gridlab"));
+        let typo = commands.try_get_matches().err();
+        typo.filter(|typo| typo.get(ContextKind::SuggestedSubcommand).is_some())
+            .unwrap_or(error)
+            .exit()
+    })
+}
+
 fn explore(arguments: Arguments) -> io::Result<()> {
     let explorer = Explorer::new().with_classic(arguments.classic);
     let explorer = explorer.with_seed(options::seed_or_fresh(arguments.seed));
@@ -85,7 +97,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = run(parse()) else { return ExitCode::SUCCESS };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();
     }

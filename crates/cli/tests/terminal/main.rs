@@ -197,6 +197,13 @@ fn without_a_terminal_it_prints_one_plain_frame() {
 }
 
 #[test]
+fn a_mistyped_command_is_not_taken_for_a_file() {
+    let output = Command::new(GRIDLAB).args(["lif", "run"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("'life'"));
+}
+
+#[test]
 fn a_bad_file_is_an_error_before_the_screen_is_taken() {
     let mut session = Session::start(command(GRIDLAB, &["no-such.rle"]), 80, 24);
     session.expect("gridlab: cannot open no-such.rle");

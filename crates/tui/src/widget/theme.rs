@@ -10,8 +10,10 @@ pub enum Role {
     Background,
     /// Live cells.
     Live,
-    /// The walls of a maze, and the edge of a bounded grid.
+    /// Walls that are drawn as lines or dots.
     Wall,
+    /// Walls that are drawn as blocks, and the frame of a bounded grid.
+    Solid,
     /// The floor, where it is drawn in [dots](crate::Scale::Dots).
     Floor,
     /// Floor that a solver has visited.
@@ -79,8 +81,8 @@ impl Theme {
         use Color::{Blue, Cyan, DarkGray, Green, Magenta, Red, Reset, Yellow};
         Self {
             colours: [
-                Reset, Green, Reset, DarkGray, Blue, DarkGray, Yellow, Cyan, Green, Magenta, Reset,
-                DarkGray, Cyan, Red,
+                Reset, Green, Reset, Reset, DarkGray, Blue, DarkGray, Yellow, Cyan, Green, Magenta,
+                Reset, DarkGray, Cyan, Red,
             ],
             dying: &[Yellow, Red, Magenta, Blue, Cyan, DarkGray],
             heat: &[Blue, Cyan, Green, Yellow, Red, Magenta],
@@ -92,7 +94,9 @@ impl Theme {
     /// Bright colours on near black.
     pub const fn dark() -> Self {
         Self {
-            colours: indexed([233, 79, 104, 240, 24, 237, 221, 117, 114, 211, 253, 245, 75, 203]),
+            colours: indexed([
+                233, 79, 104, 60, 240, 38, 237, 221, 117, 114, 211, 253, 245, 75, 203,
+            ]),
             dying: const { &indexed([221, 215, 209, 168, 133, 97, 61, 60]) },
             heat: const { &indexed([17, 18, 19, 55, 54, 90, 126, 125, 161, 160, 166]) },
             ..Self::new()
@@ -102,7 +106,7 @@ impl Theme {
     /// Deep colours on white.
     pub const fn light() -> Self {
         Self {
-            colours: indexed([231, 23, 60, 250, 153, 253, 166, 25, 28, 162, 235, 242, 26, 160]),
+            colours: indexed([231, 23, 60, 60, 250, 153, 253, 166, 25, 28, 162, 235, 242, 26, 160]),
             dying: const { &indexed([166, 172, 168, 134, 104, 110, 146, 152]) },
             heat: const { &indexed([230, 229, 193, 157, 158, 122, 116, 117, 111, 75, 69, 105]) },
             ..Self::new()

@@ -99,11 +99,13 @@ impl MazePane {
     }
 
     fn start(&mut self, mode: MazeMode, desk: &mut Desk) {
+        let was_racing = self.mode == MazeMode::Race;
         self.is_running = true;
         self.enter(mode, desk);
         let (shown, room) = (self.size_shown(), self.room_at(self.scale.unwrap_or(Scale::Small)));
         let is_free_to_change = self.is_pristine && self.size.is_none();
-        if mode == MazeMode::Race && is_free_to_change && (shown.0 > room.0 || shown.1 > room.1) {
+        let is_misfit = was_racing || shown.0 > room.0 || shown.1 > room.1;
+        if mode == MazeMode::Race && is_free_to_change && is_misfit {
             self.generate(false, desk);
         }
     }

@@ -48,7 +48,7 @@ impl Ink {
     }
 
     pub(super) fn of_edge(theme: &Theme) -> Self {
-        Self::faint(theme.colour(Role::Wall), theme.symbol('░', '/'))
+        Self::faint(theme.colour(Role::Solid), theme.symbol('░', '/'))
     }
 
     fn faint(colour: Color, symbol: char) -> Self {

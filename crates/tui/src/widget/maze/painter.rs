@@ -37,7 +37,7 @@ impl Painter<'_> {
             (Scale::Large, true) if !self.is_tile_map => self.between_lines(tile),
             _ if self.window.pitch.stack == 2 => self.halves(tile),
             _ if spot.tile == Tile::Wall && !spot.is_cursor => {
-                self.plain(self.theme.symbol('█', '#'), Role::Wall)
+                self.plain(self.theme.symbol('█', '#'), Role::Solid)
             }
             (_, false) => self.floor(spot),
             (_, true) => self.east_of(spot, spot),
@@ -145,7 +145,7 @@ impl Painter<'_> {
         }
         let colour = |spot: &Spot| {
             let role = match spot.mark {
-                _ if spot.tile == Tile::Wall => Role::Wall,
+                _ if spot.tile == Tile::Wall => Role::Solid,
                 _ if spot.route != 0 => Role::Route,
                 _ if spot.distance.is_some() => return self.heat(spot),
                 Mark::Walked | Mark::Explored => Role::Visited,
