@@ -107,19 +107,57 @@ impl Tree {
     pub(crate) fn sample(&self, viewport: Viewport) -> Grid<u8> {
         let mut dots = viewport.blank();
         let Some(area) = viewport.area() else { return dots };
-        let mut planes = NO_PLANES;
-        for square in self.squares(viewport.zoom().max(LEAF_LEVEL), area) {
-            if viewport.zoom() < LEAF_LEVEL {
-                viewport.draw(&mut dots, self.patch(&square, &mut planes));
-            } else {
-                viewport.plot(&mut dots, square.left, square.top, 1);
-            }
+        let zoom = viewport.zoom();
+        if zoom == 0 {
+            let mut planes = NO_PLANES;
+            let leaves = self.squares(LEAF_LEVEL, area);
+            leaves.for_each(|leaf| viewport.draw(&mut dots, self.patch(&leaf, &mut planes)));
+            return dots;
+        }
+        // Squares of 32 by 32 dots are small enough to draw whole, in view or not.
+        let level = (zoom + LEAF_LEVEL).min(self.level - 1);
+        let dot = |cell: i64, first: i64| ((cell >> zoom) - (first >> zoom)) as usize;
+        for square in self.squares(level, area) {
+            let corner = (dot(square.left, viewport.left()), dot(square.top, viewport.top()));
+            self.store.shade(square.stack[0], level, zoom, corner, &mut dots);
         }
         dots
     }
 }
 
 impl Store {
+    /// Sets the dots in which a square has cells. Its first dot is `(x, y)`, which has wrapped
+    /// round if it is above or left of the picture.
+    fn shade(&self, id: Id, level: u32, zoom: u32, (x, y): (usize, usize), dots: &mut Grid<u8>) {
+        let mut mark = |across: usize, down: usize, has_cells: bool| {
+            if let Some(dot) = dots.get_mut(x.wrapping_add(across), y.wrapping_add(down)) {
+                *dot |= u8::from(has_cells);
+            }
+        };
+        if level <= zoom {
+            mark(0, 0, true);
+        } else if level == LEAF_LEVEL {
+            let (cells, side) = (self.cells(id), 1 << zoom);
+            for down in 0..block::SIDE >> zoom {
+                let band = (0..side).fold(0, |band, y| band | block::row(cells, down * side + y));
+                for across in 0..block::SIDE >> zoom {
+                    mark(across, down, band >> (across * side) & ((1 << side) - 1) != 0);
+                }
+            }
+        } else if level == zoom + 1 {
+            let children = self.children(id).into_iter().enumerate();
+            children.for_each(|(at, child)| mark(at % 2, at / 2, child != EMPTY));
+        } else {
+            let half = 1 << (level - 1 - zoom);
+            for (at, child) in self.children(id).into_iter().enumerate() {
+                let corner = (x.wrapping_add(at % 2 * half), y.wrapping_add(at / 2 * half));
+                if child != EMPTY {
+                    self.shade(child, level - 1, zoom, corner, dots);
+                }
+            }
+        }
+    }
+
     fn sum(
         &self,
         id: Id,
