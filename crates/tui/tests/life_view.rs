@@ -66,11 +66,15 @@ fn a_control_character_is_no_symbol() {
 #[test]
 fn the_cursor_shows_on_live_and_dead_cells() {
     let glider = glider();
-    for (x, expected) in [(0, " "), (1, "■")] {
-        let buffer = draw(LifeView::new(&glider).with_cursor(x, 0), 6, 3);
-        let marked = buffer.content.iter().filter(|cell| cell.modifier == Modifier::REVERSED);
-        assert_eq!(marked.map(Cell::symbol).collect::<Vec<_>>(), [expected; 2]);
+    for (x, picture, modifier) in
+        [(0, "[]██  ", Modifier::empty()), (1, "  []  ", Modifier::REVERSED)]
+    {
+        let buffer = draw(LifeView::new(&glider).with_cursor(x.into(), 0), 6, 3);
+        assert_eq!((lines(&buffer)[0].as_str(), buffer[(2 * x, 0)].modifier), (picture, modifier));
     }
+    let small = draw(LifeView::new(&glider).with_cursor(2, 1), 3, 2);
+    let marked = small.content.iter().filter(|cell| cell.modifier == Modifier::REVERSED);
+    assert_eq!(marked.map(Cell::symbol).collect::<Vec<_>>(), ["■"]);
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_stroke_is_one_undo() {
     let mut app = after("\tcd");
     app.drag(Button::Left, (11, 5), (29, 5));
     app.expect("population 10 ");
-    assert_eq!(app.find("█■"), Some((11, 5)));
+    assert_eq!(app.find("█"), Some((11, 5)));
     app.drag(Button::Right, (15, 5), (17, 5));
     app.expect("population 8 ");
     app.drag(Button::Left, (11, 5), (11, 5));
@@ -122,8 +122,8 @@ fn a_bad_rule_is_explained_and_changes_nothing() {
 #[test]
 fn edges_go_round_and_a_rule_keeps_them() {
     let mut app = with_pattern("glider");
-    app.press_for("e", "B3/S23:P36,16");
-    app.press_for("RB36/S23\ne", "B36/S23:T36,16");
+    app.press_for("e", "B3/S23:P37,17");
+    app.press_for("RB36/S23\ne", "B36/S23:T37,17");
     app.press_for("]]]]]]]]]]n", "population 5 ");
     app.press_for("e", "B36/S23 ");
     let mut soup = after("\te");

@@ -6,16 +6,22 @@ use ratatui::style::Color;
 
 use super::*;
 
+/// Which engine suits a soup is for automata-core to say, so the snapshots leave it open.
+fn screen(app: &Headless) -> String {
+    let engines = ["─── tiled", "--- tiled", " hashlife"];
+    engines.iter().fold(app.to_string(), |screen, engine| screen.replace(engine, " (engine)"))
+}
+
 #[test]
 fn it_opens_on_both_already_moving() {
     let mut app = after("");
     app.wait(20);
-    assert_snapshot!(app);
+    assert_snapshot!(screen(&app));
 }
 
 #[test]
 fn the_keys_fit_on_a_small_screen() {
-    assert_snapshot!(after("?"));
+    assert_snapshot!(screen(&after("?")));
 }
 
 #[test]
@@ -31,19 +37,19 @@ fn on_a_smaller_one_they_scroll() {
 fn a_race_has_its_counts() {
     let mut app = after("v");
     app.wait(90);
-    assert_snapshot!(app);
+    assert_snapshot!(screen(&app));
 }
 
 #[test]
 fn a_picker_narrows() {
-    assert_snapshot!(after("\tpgun"));
+    assert_snapshot!(screen(&after("\tpgun")));
 }
 
 #[test]
 fn ascii_is_all_ascii_and_has_no_colour() {
     let mut app = after("ttttm");
     app.wait(20);
-    assert_snapshot!(app);
+    assert_snapshot!(screen(&app));
     for keys in ["", "?", "\x1bp", "\x1bv", "\t\t--"] {
         app.press(keys);
         assert!(app.to_string().is_ascii(), "{app}");

@@ -67,8 +67,9 @@ impl LifePane {
         let [(left, top), (right, bottom)] = self.corners();
         let (x, y) = self.camera.centre();
         let side = |first: i64, middle: i64, last: i64| {
-            let reach = middle.abs_diff(first).min(middle.abs_diff(last).saturating_add(1));
-            reach.saturating_sub(1).saturating_mul(2)
+            // An even side has one more cell before its middle than after.
+            let (before, after) = (middle.abs_diff(first), middle.abs_diff(last));
+            before.saturating_mul(2).saturating_sub(1).min(after.saturating_mul(2))
         };
         [side(left, x, right), side(top, y, bottom)]
     }

@@ -32,7 +32,7 @@ pub(super) fn draw(
         theme.figure(label, count(number, usize::from(areas.status.width) / 3)).to_vec()
     };
     let rest = draw_row(figure("generation", scene.pattern.generation()), areas.status, 0, buffer);
-    draw_at_right(theme.span(Role::Text, scene.pattern.rule().to_string()), rest, buffer);
+    draw_at_right(&scene.pattern.rule().to_string(), rest, theme, buffer);
     let rest = draw_row(figure("population", scene.population), areas.status, 1, buffer);
     draw_sparkline(pane, rest, theme, buffer);
 

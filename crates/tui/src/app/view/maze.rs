@@ -33,11 +33,11 @@ pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Ca
         }
     };
     let rest = draw_row(progress, areas.status, 0, buffer);
-    draw_at_right(theme.span(Role::Text, actor), rest, buffer);
+    draw_at_right(&actor, rest, theme, buffer);
     let size = format!("{}×{}", scene.maze.width(), scene.maze.height());
     let rest = draw_row(theme.figure("size", size).to_vec(), areas.status, 1, buffer);
     if pane.title.is_none() {
-        draw_at_right(theme.span(Role::Text, pane.algorithm.name()), rest, buffer);
+        draw_at_right(pane.algorithm.name(), rest, theme, buffer);
     }
 
     let bottom_left = match pane.placing {

@@ -13,7 +13,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
 pub(super) use dialog::last_scroll;
 pub(super) use life::describe;
 
-use self::text::{printable, wrapped};
+use self::text::{clipped, printable, wrapped};
 use super::Program;
 use super::state::{MazeMode, Pace, Pane, State};
 use super::work::Notice;
@@ -84,9 +84,9 @@ fn border(
     };
     let top_right = padded(Role::Text, &captions.top_right);
     let room = usize::from(width).saturating_sub(Span::raw(&name).width() + top_right.width() + 4);
-    let title = wrapped(&printable(&captions.title), room as u16).swap_remove(0);
+    let title = clipped(&printable(&captions.title), room as u16);
     let mut block = frame(role, theme)
-        .title(Line::from(vec![theme.bold(role, name), padded(Role::Text, title.trim_end())]))
+        .title(Line::from(vec![theme.bold(role, name), padded(Role::Text, &title)]))
         .title_bottom(padded(Role::Route, &captions.bottom_left));
     if room > 0 {
         block = block.title(top_right.into_right_aligned_line());
@@ -156,8 +156,9 @@ fn draw_row(line: impl Into<Line<'static>>, area: Rect, row: u16, buffer: &mut B
     Rect { x: row.x + used, width: row.width - used, ..row }
 }
 
-/// At the right of an area if it fits, and else from its left, so that it loses its end.
-fn draw_at_right(span: Span<'static>, area: Rect, buffer: &mut Buffer) {
-    let width = area.width.min(span.width() as u16);
-    span.render(Rect { x: area.right() - width, width, ..area }, buffer);
+fn draw_at_right(text: &str, area: Rect, theme: &Theme, buffer: &mut Buffer) {
+    theme
+        .span(Role::Text, clipped(text, area.width))
+        .into_right_aligned_line()
+        .render(area, buffer);
 }

@@ -24,6 +24,15 @@ pub(in crate::app) fn count(number: impl Into<u128>, room: usize) -> String {
     if text.len() <= room.max(9) { text } else { format!("{:.3e}", number as f64) }
 }
 
+/// Ends in an ellipsis if it is wider than `width`.
+pub(super) fn clipped(text: &str, width: u16) -> String {
+    match wrapped(text, width).len() {
+        1 if width > 0 => text.to_owned(),
+        _ if width < 2 => String::new(),
+        _ => format!("{}…", wrapped(text, width - 1)[0].trim_end()),
+    }
+}
+
 /// Breaks a line at spaces, or anywhere in a word that is too long.
 pub(super) fn wrapped(text: &str, width: u16) -> Vec<String> {
     let (width, mut lines) = (usize::from(width.max(1)), Vec::new());
@@ -87,7 +96,7 @@ pub(in crate::app) fn keep_to_ascii(buffer: &mut Buffer) {
             "│" => '|',
             "╭" | "╮" | "╰" | "╯" => '+',
             "▁" => '_',
-            "▂" | "▃" => '.',
+            "▂" | "▃" | "…" => '.',
             "▆" | "▇" | "█" => '^',
             "×" => 'x',
             "›" => '>',
@@ -106,6 +115,11 @@ mod tests {
         let counts =
             [0_u128, 999, 1000, 123_456_789, 12_345_678_901].map(|number| count(number, 11));
         assert_eq!(counts, ["0", "999", "1,000", "123,456,789", "1.235e10"]);
+    }
+
+    #[test]
+    fn what_is_cut_off_says_so() {
+        assert_eq!([6, 5, 1].map(|width| clipped("B3/S23", width)), ["B3/S23", "B3/S…", ""]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! How a cell looks, and how the cells of one character combine.
 
-use ratatui_core::style::Color;
+use ratatui_core::style::{Color, Modifier};
 use ratatui_core::symbols::braille::BRAILLE;
 
 use super::Zoom;
@@ -102,6 +102,25 @@ pub(super) fn glyph(zoom: Zoom, theme: &Theme, dot: impl Fn(usize, usize) -> Ink
     match colour_of(ink) {
         Some(colour) => Glyph::new(symbol, colour, background),
         None => Glyph::new(' ', Color::Reset, background),
+    }
+}
+
+/// What a character becomes with the cursor on it.
+pub(super) fn cursor(under: Glyph, zoom: Zoom, column: u16, theme: &Theme) -> Glyph {
+    let brackets: &[char] = match zoom {
+        Zoom::BIG => &['[', ' ', ' ', ']'],
+        Zoom::BLOCK => &['[', ']'],
+        _ => &[],
+    };
+    let (accent, reversed) = (theme.colour(Role::Accent), Modifier::REVERSED);
+    match brackets.get(usize::from(column) % brackets.len().max(1)) {
+        Some(&symbol) if under.symbol == ' ' => Glyph { symbol, colour: accent, ..under },
+        Some(&symbol) => Glyph { symbol, modifier: reversed, ..under },
+        // In reverse video a full block would vanish.
+        None if under.symbol == '█' => {
+            Glyph { symbol: '■', colour: accent, modifier: reversed, ..under }
+        }
+        None => Glyph { colour: accent, modifier: reversed, ..under },
     }
 }
 

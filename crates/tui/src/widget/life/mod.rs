@@ -9,7 +9,6 @@ use std::fmt;
 use automata_core::{Grid, RuleSpec, Topology, Viewport};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
-use ratatui_core::style::Modifier;
 use ratatui_core::widgets::Widget;
 
 pub use camera::{Camera, Zoom};
@@ -17,7 +16,7 @@ pub use cells::Cells;
 pub use ink::Ink;
 
 use self::camera::{Sides, sides_of};
-use super::{Role, Theme};
+use super::Theme;
 
 /// A `Grid<u8>` does not know its rule. This many states get a colour each.
 const STATES_OF_A_GRID: usize = 8;
@@ -98,7 +97,7 @@ impl<C, F> LifeView<'_, C, F> {
         self
     }
 
-    /// Marks the cell `(x, y)`, in reverse video.
+    /// Marks the cell `(x, y)`: with brackets, or in reverse video if it is too small for them.
     pub fn with_cursor(mut self, x: i64, y: i64) -> Self {
         self.settings.cursor = Some((x, y));
         self
@@ -236,12 +235,7 @@ impl<'a> Canvas<'a> {
                     && (left..left + wide.max(1)).contains(&x)
                     && (top..top + tall.max(1)).contains(&y)
                 {
-                    // In reverse video a full block would vanish.
-                    if glyph.symbol == '█' {
-                        glyph.symbol = '■';
-                    }
-                    glyph.colour = theme.colour(Role::Accent);
-                    glyph.modifier = Modifier::REVERSED;
+                    glyph = ink::cursor(glyph, zoom, column, theme);
                 }
                 glyph.put(cell);
             }
