@@ -30,11 +30,11 @@ fn draw() {
     let mut session = Session::start(command(GRIDLAB, &["--seed", "7"]), COLUMNS, ROWS);
     session.expect("q quit");
     session.send_for("gbacktracker\r", "carving");
-    session.send("0");
+    session.send("0m");
     session.expect("generation 0 ");
     session.send_for(" ", "running");
     session.wait_until("the walker to be well on its way", |screen| {
-        crate::figure(screen, "moves") >= Some(120)
+        crate::figure(screen, "moves") >= Some(50)
     });
     fs::write(PATH, svg(session.screen())).unwrap();
 }

@@ -6,7 +6,7 @@ use maze_core::{Algorithm, Solver};
 use super::Pane;
 use crate::app::work::files::Save;
 
-pub(in crate::app) enum Dialog {
+pub(crate) enum Dialog {
     Prompt(Prompt),
     /// The keys, or with `text`, notes on the pattern.
     Page {
@@ -18,7 +18,7 @@ pub(in crate::app) enum Dialog {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::app) enum Question {
+pub(crate) enum Question {
     Open,
     Save(Pane),
     Pattern,
@@ -29,23 +29,23 @@ pub(in crate::app) enum Question {
     Size,
 }
 
-pub(in crate::app) struct Choice {
-    pub(in crate::app) name: String,
-    pub(in crate::app) note: &'static str,
+pub(crate) struct Choice {
+    pub(crate) name: String,
+    pub(crate) note: &'static str,
 }
 
 /// A line to type in, over a list of choices that it narrows.
-pub(in crate::app) struct Prompt {
-    pub(in crate::app) question: Question,
-    pub(in crate::app) typed: String,
-    pub(in crate::app) choices: Vec<Choice>,
+pub(crate) struct Prompt {
+    pub(crate) question: Question,
+    pub(crate) typed: String,
+    pub(crate) choices: Vec<Choice>,
     /// Among the matches. Without one, the answer is what was typed.
-    pub(in crate::app) selected: Option<usize>,
-    pub(in crate::app) error: Option<String>,
+    pub(crate) selected: Option<usize>,
+    pub(crate) error: Option<String>,
 }
 
 impl Question {
-    pub(in crate::app) fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a pattern or a maze",
             Self::Save(Pane::Life) => "Save the pattern (.rle .mc .cells .lif .life)",
@@ -59,7 +59,7 @@ impl Question {
         }
     }
 
-    pub(in crate::app) fn is_about_a_file(self) -> bool {
+    pub(crate) fn is_about_a_file(self) -> bool {
         matches!(self, Self::Open | Self::Save(_))
     }
 
@@ -116,7 +116,7 @@ fn method_of(solver: Solver) -> &'static str {
 
 impl Dialog {
     /// A prompt, with the choice called `current` selected if there is one.
-    pub(in crate::app) fn ask(question: Question, current: &str) -> Self {
+    pub(crate) fn ask(question: Question, current: &str) -> Self {
         let choice = |(name, note): (&str, _)| Choice { name: name.to_owned(), note };
         let choices: Vec<Choice> = question.choices().into_iter().map(choice).collect();
         let current = choices.iter().position(|choice| {
@@ -129,7 +129,7 @@ impl Dialog {
 
 impl Prompt {
     /// The choices whose names have what was typed in them, those that begin with it first.
-    pub(in crate::app) fn matches(&self) -> Vec<&Choice> {
+    pub(crate) fn matches(&self) -> Vec<&Choice> {
         let typed = self.typed.trim().to_lowercase();
         let rank = |choice: &Choice| choice.name.to_lowercase().find(&typed).map(|at| at > 0);
         let mut matches: Vec<_> =
@@ -138,7 +138,7 @@ impl Prompt {
         matches
     }
 
-    pub(in crate::app) fn edit(&mut self, change: impl FnOnce(&mut String)) {
+    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut String)) {
         change(&mut self.typed);
         // A file name or a size means just what it says, even if a choice begins with it.
         let is_literal = self.question.is_about_a_file()
@@ -147,7 +147,7 @@ impl Prompt {
         self.error = None;
     }
 
-    pub(in crate::app) fn select_next(&mut self, is_forwards: bool) {
+    pub(crate) fn select_next(&mut self, is_forwards: bool) {
         let count = self.matches().len();
         self.selected = (count > 0).then(|| match (self.selected, is_forwards) {
             (Some(at), true) => (at + 1) % count,
@@ -156,7 +156,7 @@ impl Prompt {
         });
     }
 
-    pub(in crate::app) fn answer(&self) -> String {
+    pub(crate) fn answer(&self) -> String {
         let choice = self.selected.and_then(|at| self.matches().get(at).copied());
         choice.map_or(self.typed.trim(), |choice| &choice.name).to_owned()
     }

@@ -7,11 +7,11 @@ use super::{Pane, State};
 const STATUS_ROWS: u16 = 2;
 
 #[derive(Clone, Copy, Default)]
-pub(in crate::app) struct PaneAreas {
-    pub(in crate::app) whole: Rect,
-    pub(in crate::app) grid: Rect,
+pub(crate) struct PaneAreas {
+    pub(crate) whole: Rect,
+    pub(crate) grid: Rect,
     /// Empty, and the pane without a border, if there is little room.
-    pub(in crate::app) status: Rect,
+    pub(crate) status: Rect,
 }
 
 /// The area less its last rows, and those rows.
@@ -25,12 +25,12 @@ impl State {
         split_off(self.area, (self.area.height >= 3).into())
     }
 
-    pub(in crate::app) fn footer(&self) -> Rect {
+    pub(crate) fn footer(&self) -> Rect {
         self.body_and_footer().1
     }
 
     /// Where a pane is. A hidden one keeps its half.
-    pub(in crate::app) fn areas(&self, pane: Pane) -> PaneAreas {
+    pub(crate) fn areas(&self, pane: Pane) -> PaneAreas {
         let body = self.body_and_footer().0;
         let half = body.width / 2;
         let whole = match pane {
@@ -47,7 +47,7 @@ impl State {
 }
 
 /// The area of each of `count` lanes' mazes. In a race, each has a row above it for its heading.
-pub(in crate::app) fn lanes(area: Rect, count: usize) -> Vec<Rect> {
+pub(crate) fn lanes(area: Rect, count: usize) -> Vec<Rect> {
     let count = count as u16;
     if count <= 1 {
         return vec![area];

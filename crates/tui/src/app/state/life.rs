@@ -12,44 +12,44 @@ use crate::{Camera, Zoom};
 /// A glider leaves the 64-bit plane in a few such frames.
 const FASTEST: i8 = 64;
 
-pub(in crate::app) struct LifePane {
-    pub(in crate::app) scene: Scene,
-    pub(in crate::app) seed: u64,
-    pub(in crate::app) area: Rect,
-    pub(in crate::app) camera: Camera,
-    pub(in crate::app) is_following: bool,
-    pub(in crate::app) is_running: bool,
-    pub(in crate::app) pace: Pace,
+pub(crate) struct LifePane {
+    pub(crate) scene: Scene,
+    pub(crate) seed: u64,
+    pub(crate) area: Rect,
+    pub(crate) camera: Camera,
+    pub(crate) is_following: bool,
+    pub(crate) is_running: bool,
+    pub(crate) pace: Pace,
     /// Present while drawing.
-    pub(in crate::app) cursor: Option<(i64, i64)>,
-    pub(in crate::app) gesture: Option<Gesture>,
+    pub(crate) cursor: Option<(i64, i64)>,
+    pub(crate) gesture: Option<Gesture>,
     /// The generations that were shown, each with its population.
-    pub(in crate::app) history: VecDeque<(u128, u128)>,
-    pub(in crate::app) jobs_in_hand: usize,
-    pub(in crate::app) is_going_back: bool,
+    pub(crate) history: VecDeque<(u128, u128)>,
+    pub(crate) jobs_in_hand: usize,
+    pub(crate) is_going_back: bool,
     /// How much of a long step is done.
-    pub(in crate::app) progress: Option<f64>,
+    pub(crate) progress: Option<f64>,
     /// Whether a stroke has been sent that the scene may not have yet.
-    pub(in crate::app) has_wet_paint: bool,
-    pub(in crate::app) saved_revision: Option<u64>,
-    pub(in crate::app) forecast: Forecast,
+    pub(crate) has_wet_paint: bool,
+    pub(crate) saved_revision: Option<u64>,
+    pub(crate) forecast: Forecast,
 }
 
 /// What is being done with a mouse button down, or with Shift held.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::app) enum Gesture {
+pub(crate) enum Gesture {
     Pan { from: Position, camera: Camera },
     Stroke,
 }
 
 /// The search for the period.
 #[derive(Default)]
-pub(in crate::app) struct Forecast {
+pub(crate) struct Forecast {
     /// The revision and the generation that were last looked ahead from.
-    pub(in crate::app) asked: (u64, u128),
-    pub(in crate::app) is_awaited: bool,
-    pub(in crate::app) frames_since: u32,
-    pub(in crate::app) fate: Option<Analysis>,
+    pub(crate) asked: (u64, u128),
+    pub(crate) is_awaited: bool,
+    pub(crate) frames_since: u32,
+    pub(crate) fate: Option<Analysis>,
 }
 
 impl LifePane {
@@ -74,14 +74,14 @@ impl LifePane {
         }
     }
 
-    pub(in crate::app) fn has_unsaved_drawing(&self) -> bool {
+    pub(crate) fn has_unsaved_drawing(&self) -> bool {
         let provenance = &self.scene.provenance;
         self.has_wet_paint
             || (provenance.is_drawn && self.saved_revision != Some(provenance.revision))
     }
 
     /// What the pattern has settled into, once it has.
-    pub(in crate::app) fn fate(&self) -> Option<Analysis> {
+    pub(crate) fn fate(&self) -> Option<Analysis> {
         let has_come = |fate: &Analysis| fate.settles_at() <= Some(self.scene.pattern.generation());
         let is_current = self.forecast.asked.0 == self.scene.provenance.revision;
         self.forecast.fate.filter(|fate| is_current && has_come(fate))

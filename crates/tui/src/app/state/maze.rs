@@ -7,51 +7,51 @@ use super::{Pace, layout};
 use crate::app::work::maze::{End, Scene};
 use crate::{MazeView, Scale, Theme};
 
-pub(in crate::app) struct MazePane {
-    pub(in crate::app) scene: Scene,
-    pub(in crate::app) algorithm: Algorithm,
-    pub(in crate::app) seed: u64,
+pub(crate) struct MazePane {
+    pub(crate) scene: Scene,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) seed: u64,
     /// Without one, a new maze fills its pane.
-    pub(in crate::app) size: Option<(usize, usize)>,
+    pub(crate) size: Option<(usize, usize)>,
     /// The name of the file that the maze came from.
-    pub(in crate::app) title: Option<String>,
+    pub(crate) title: Option<String>,
     /// Whether the maze is just as the generator and the seed made it.
-    pub(in crate::app) is_pristine: bool,
-    pub(in crate::app) solver: Solver,
-    pub(in crate::app) racers: Vec<Solver>,
-    pub(in crate::app) mode: MazeMode,
+    pub(crate) is_pristine: bool,
+    pub(crate) solver: Solver,
+    pub(crate) racers: Vec<Solver>,
+    pub(crate) mode: MazeMode,
     /// The end that is being moved, and the cursor.
-    pub(in crate::app) placing: Option<(End, Position)>,
-    pub(in crate::app) shows_heat: bool,
-    pub(in crate::app) area: Rect,
-    pub(in crate::app) theme: Theme,
-    pub(in crate::app) scale: Option<Scale>,
+    pub(crate) placing: Option<(End, Position)>,
+    pub(crate) shows_heat: bool,
+    pub(crate) area: Rect,
+    pub(crate) theme: Theme,
+    pub(crate) scale: Option<Scale>,
     /// The cell that each lane has scrolled to.
-    pub(in crate::app) foci: Vec<Position>,
-    pub(in crate::app) is_following: bool,
+    pub(crate) foci: Vec<Position>,
+    pub(crate) is_following: bool,
     /// Where a drag began, and the focus then.
-    pub(in crate::app) grip: Option<(screen::Position, Position)>,
-    pub(in crate::app) is_running: bool,
-    pub(in crate::app) is_hurrying: bool,
-    pub(in crate::app) pace: Pace,
+    pub(crate) grip: Option<(screen::Position, Position)>,
+    pub(crate) is_running: bool,
+    pub(crate) is_hurrying: bool,
+    pub(crate) pace: Pace,
     /// Once it is, the pace no longer suits itself to the size of the maze.
-    pub(in crate::app) is_pace_chosen: bool,
+    pub(crate) is_pace_chosen: bool,
     /// Until the user takes a hand, one maze follows another.
-    pub(in crate::app) is_touring: bool,
-    pub(in crate::app) frames: u32,
-    pub(in crate::app) frames_at_rest: u32,
-    pub(in crate::app) jobs_in_hand: usize,
+    pub(crate) is_touring: bool,
+    pub(crate) frames: u32,
+    pub(crate) frames_at_rest: u32,
+    pub(crate) jobs_in_hand: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::app) enum MazeMode {
+pub(crate) enum MazeMode {
     Watch,
     Race,
     Play,
 }
 
 impl MazePane {
-    pub(in crate::app) const FASTEST: i8 = 20;
+    pub(crate) const FASTEST: i8 = 20;
 
     pub(super) fn new(seed: u64) -> Self {
         Self {
@@ -83,12 +83,12 @@ impl MazePane {
         }
     }
 
-    pub(in crate::app) fn lane_areas(&self) -> Vec<Rect> {
+    pub(crate) fn lane_areas(&self) -> Vec<Rect> {
         layout::lanes(self.area, self.scene.lanes.len())
     }
 
     /// The widget for one lane.
-    pub(in crate::app) fn view(&self, lane: usize) -> MazeView<'_> {
+    pub(crate) fn view(&self, lane: usize) -> MazeView<'_> {
         let mut view = MazeView::new(&self.scene.maze).with_theme(self.theme);
         if let Some(scale) = self.scale {
             view = view.with_scale(scale);

@@ -13,7 +13,7 @@ pub(super) use maze::{MazeMode, MazePane};
 pub(super) use pace::Pace;
 
 use self::dialog::Dialog;
-use super::event::Effect;
+use super::event::{Effect, Key};
 use super::work::Notice;
 use super::work::files::Document;
 use crate::Theme;
@@ -36,6 +36,7 @@ pub(super) struct State {
     pub(super) focus: Pane,
     /// Until the first event, which gives the size of the screen: the file to open on, if any.
     pub(super) opening: Option<Option<Document>>,
+    pub(super) last_key: Option<Key>,
     pub(super) saves_in_hand: usize,
     /// Whether to quit as soon as they are done.
     pub(super) is_leaving: bool,
@@ -66,6 +67,7 @@ impl State {
             alone: None,
             focus: Pane::Life,
             opening: Some(document),
+            last_key: None,
             saves_in_hand: 0,
             is_leaving: false,
         }

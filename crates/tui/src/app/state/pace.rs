@@ -6,28 +6,28 @@ const SLOWEST: i8 = -5;
 
 /// `2^exponent` steps a frame. Below 0, a step every so many frames.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::app) struct Pace {
+pub(crate) struct Pace {
     exponent: i8,
     fastest: i8,
     frames_waited: u8,
 }
 
 impl Pace {
-    pub(in crate::app) fn new(exponent: i8, fastest: i8) -> Self {
+    pub(crate) fn new(exponent: i8, fastest: i8) -> Self {
         Self { exponent: exponent.clamp(SLOWEST, fastest), fastest, frames_waited: 0 }
     }
 
-    pub(in crate::app) fn change(&mut self, doublings: i8) {
+    pub(crate) fn change(&mut self, doublings: i8) {
         *self = Self::new(self.exponent + doublings, self.fastest);
     }
 
     /// The steps that are taken at a time.
-    pub(in crate::app) fn stride(self) -> u128 {
+    pub(crate) fn stride(self) -> u128 {
         1 << self.exponent.max(0)
     }
 
     /// Counts a frame, and says whether a stride is due.
-    pub(in crate::app) fn tick(&mut self) -> bool {
+    pub(crate) fn tick(&mut self) -> bool {
         self.frames_waited = (self.frames_waited + 1) % (1 << -self.exponent.min(0));
         self.frames_waited == 0
     }

@@ -65,6 +65,7 @@ fn a_bad_file_is_explained_and_loses_nothing() {
     let mut app = after("\tcdLLL");
     let before = app.to_string();
     app.press_for("o/no/such/file\n", "error: cannot open /no/such/file");
+    app.press_for("o.\n", "not a regular file");
     app.paste("x = 3, y = 3, rule = R5,C0,M1,S34..58,B34..45,NM\n3o!");
     app.expect("Larger than Life");
     app.paste("#####\n#S.S#\n#####");

@@ -146,6 +146,16 @@ fn the_mouse_pans_and_zooms_about_the_pointer() {
 }
 
 #[test]
+fn a_held_key_does_not_queue_up_changes() {
+    for key in "eurm0".chars() {
+        let mut state = State::new(7, Theme::dark(), None);
+        state.update(Event::Resize(Size::new(80, 24)));
+        let mut presses = (0..50).map(|_| state.update(Event::Key(Key::Char(key))).len());
+        assert!(presses.next() > Some(0) && presses.skip(3).all(|jobs| jobs == 0), "{key}");
+    }
+}
+
+#[test]
 fn frames_do_not_queue_behind_a_slow_step_and_a_pause_cancels_it() {
     let mut state = State::new(7, Theme::dark(), None);
     state.update(Event::Resize(Size::new(80, 24)));

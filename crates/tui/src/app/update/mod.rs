@@ -12,7 +12,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::event::{Effect, Event, Key, Mouse};
-use super::keys::{self, Action, Steering, Transport};
+use super::keys::{self, Action, LifeAction, Steering, Transport};
 use super::state::dialog::{Dialog, Question};
 use super::state::{Pane, State};
 use super::work::Notice;
@@ -20,6 +20,8 @@ use super::work::files::{self, Content, Document, SaveError};
 use super::{Program, view};
 use crate::Theme;
 
+/// Enough for a few quick presses.
+const MAX_QUEUED: usize = 4;
 const SCREENS: [Option<Pane>; 3] = [None, Some(Pane::Life), Some(Pane::Maze)];
 const THEMES: [(&str, Theme); 5] = [
     ("dark", Theme::dark()),
@@ -100,8 +102,28 @@ impl State {
         let is_for_the_terminal = matches!(action, Some(Action::Suspend | Action::Redraw));
         match self.desk.dialog.take_if(|_| !is_for_the_terminal) {
             Some(dialog) => self.on_dialog_key(dialog, key),
-            None => action.into_iter().for_each(|action| self.act(action)),
+            None => {
+                let is_held = self.last_key.replace(key) == Some(key);
+                if let Some(action) =
+                    action.filter(|&action| !(is_held && self.is_behind_with(action)))
+                {
+                    self.act(action);
+                }
+            }
         }
+    }
+
+    /// Whether this would add to a queue of work. The workers drop late steps by themselves.
+    fn is_behind_with(&self, action: Action) -> bool {
+        let (life, maze) = (self.life.jobs_in_hand, self.maze.jobs_in_hand);
+        let queued = match action {
+            Action::Life(LifeAction::StepBack) => 0,
+            Action::Life(_) => life,
+            Action::Maze(_) => maze,
+            Action::Shown(Transport::Rewind | Transport::Reseed) => life.max(maze),
+            _ => 0,
+        };
+        queued >= MAX_QUEUED
     }
 
     fn act(&mut self, action: Action) {

@@ -80,7 +80,7 @@ fn text_height(state: &State) -> usize {
 }
 
 /// How far a page can scroll.
-pub(in crate::app) fn last_scroll(state: &State, text: Option<&[String]>) -> usize {
+pub(crate) fn last_scroll(state: &State, text: Option<&[String]>) -> usize {
     page_lines(state, text).len().saturating_sub(text_height(state))
 }
 

@@ -34,7 +34,9 @@ pub(super) fn draw(
     let rest = draw_row(figure("generation", scene.pattern.generation()), areas.status, 0, buffer);
     draw_at_right(&scene.pattern.rule().to_string(), rest, theme, buffer);
     let rest = draw_row(figure("population", scene.population), areas.status, 1, buffer);
-    draw_sparkline(pane, rest, theme, buffer);
+    if pane.history.len() > 1 {
+        draw_sparkline(pane, rest, theme, buffer);
+    }
 
     let bottom_left = match (pane.progress, pane.cursor) {
         (Some(share), _) => format!("step {:.0}%", (share * 100.0).floor()),
@@ -79,7 +81,7 @@ fn draw_sparkline(pane: &LifePane, area: Rect, theme: &Theme, buffer: &mut Buffe
 }
 
 /// The lines of the page about the pattern.
-pub(in crate::app) fn describe(pane: &LifePane) -> Vec<String> {
+pub(crate) fn describe(pane: &LifePane) -> Vec<String> {
     let (scene, pattern) = (&pane.scene, &pane.scene.pattern);
     let bounds = scene.bounds.map(|bounds| {
         let [width, height] = [bounds.width(), bounds.height()].map(|side| count(side, usize::MAX));

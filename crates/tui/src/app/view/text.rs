@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::{Role, Theme};
 
 /// Text from outside, without anything that a terminal would act on or that reorders a line.
-pub(in crate::app) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let is_unsafe = |symbol: char| {
         symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
@@ -15,7 +15,7 @@ pub(in crate::app) fn printable(text: &str) -> String {
 }
 
 /// With commas, or as `1.234e56` if that would take more than `room` columns.
-pub(in crate::app) fn count(number: impl Into<u128>, room: usize) -> String {
+pub(crate) fn count(number: impl Into<u128>, room: usize) -> String {
     let number = number.into();
     let mut text = number.to_string();
     for at in (1..text.len()).rev().skip(2).step_by(3) {
@@ -54,25 +54,25 @@ pub(super) fn wrapped(text: &str, width: u16) -> Vec<String> {
 }
 
 impl Theme {
-    pub(in crate::app) fn style(&self, role: Role) -> Style {
+    pub(crate) fn style(&self, role: Role) -> Style {
         Style::new().fg(self.colour(role)).bg(self.colour(Role::Background))
     }
 
-    pub(in crate::app) fn span(&self, role: Role, text: impl Into<String>) -> Span<'static> {
+    pub(crate) fn span(&self, role: Role, text: impl Into<String>) -> Span<'static> {
         Span::styled(text.into(), self.style(role))
     }
 
-    pub(in crate::app) fn bold(&self, role: Role, text: impl Into<String>) -> Span<'static> {
+    pub(crate) fn bold(&self, role: Role, text: impl Into<String>) -> Span<'static> {
         self.span(role, text).patch_style(Modifier::BOLD)
     }
 
     /// Such as `population 116`.
-    pub(in crate::app) fn figure(&self, label: &str, value: String) -> [Span<'static>; 2] {
+    pub(crate) fn figure(&self, label: &str, value: String) -> [Span<'static>; 2] {
         [self.span(Role::Muted, format!("{label} ")), self.bold(Role::Text, value)]
     }
 
     /// Keys and their meanings. If there is no room for all, those before the last two give way.
-    pub(in crate::app) fn hints(&self, hints: &[(&str, &str)], width: u16) -> Line<'static> {
+    pub(crate) fn hints(&self, hints: &[(&str, &str)], width: u16) -> Line<'static> {
         let mut hints = hints.to_vec();
         let columns = |hint: &(&str, &str)| hint.0.len() + hint.1.len() + 3;
         while hints.len() > 2 && hints.iter().map(columns).sum::<usize>() > usize::from(width) + 1 {
@@ -89,7 +89,7 @@ impl Theme {
 }
 
 /// Replaces what borders, sparklines and names have brought in.
-pub(in crate::app) fn keep_to_ascii(buffer: &mut Buffer) {
+pub(crate) fn keep_to_ascii(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
         let plain = match cell.symbol() {
             "─" | "·" | "▄" | "▅" => '-',

@@ -17,26 +17,26 @@ const MAX_BYTES: u64 = (1 << 30) + 1;
 const MAX_SYMLINKS: usize = 40;
 
 #[expect(clippy::large_enum_variant, reason = "it is passed on only inside a box")]
-pub(in crate::app) enum Content {
+pub(crate) enum Content {
     Pattern(Pattern),
     Maze(Arc<Maze>),
 }
 
-pub(in crate::app) struct Document {
-    pub(in crate::app) content: Content,
-    pub(in crate::app) title: String,
+pub(crate) struct Document {
+    pub(crate) content: Content,
+    pub(crate) title: String,
 }
 
-pub(in crate::app) struct Save {
-    pub(in crate::app) content: Content,
+pub(crate) struct Save {
+    pub(crate) content: Content,
     /// As the user typed it.
-    pub(in crate::app) name: String,
+    pub(crate) name: String,
     /// Of the pattern, if it is one.
-    pub(in crate::app) revision: Option<u64>,
-    pub(in crate::app) may_replace: bool,
+    pub(crate) revision: Option<u64>,
+    pub(crate) may_replace: bool,
 }
 
-pub(in crate::app) enum Job {
+pub(crate) enum Job {
     Open(String),
     Paste(String),
     Save(Box<Save>),
@@ -44,19 +44,19 @@ pub(in crate::app) enum Job {
     Complete(String),
 }
 
-pub(in crate::app) enum Report {
+pub(crate) enum Report {
     Opened(Result<Box<Document>, String>),
     Saved(Box<Save>, Result<(), SaveError>),
     Completions { typed: String, paths: Vec<String> },
 }
 
-pub(in crate::app) enum SaveError {
+pub(crate) enum SaveError {
     Exists,
     Failed(String),
 }
 
 #[derive(Default)]
-pub(in crate::app) struct Clerk;
+pub(crate) struct Clerk;
 
 impl Service for Clerk {
     type Job = Job;
@@ -67,6 +67,10 @@ impl Service for Clerk {
 
     fn serve(&mut self, job: Job, _: &Watch) -> Event {
         Event::Files(match job {
+            // A pipe or a device could keep every later job waiting.
+            Job::Open(name) if fs::metadata(expand(&name)).is_ok_and(|found| !found.is_file()) => {
+                Report::Opened(Err(format!("cannot open {name}: it is not a regular file")))
+            }
             Job::Open(name) => Report::Opened(open(&expand(&name)).map(Box::new)),
             Job::Paste(text) => {
                 Report::Opened(read(text.as_bytes(), Path::new("pasted text")).map(Box::new))
@@ -100,7 +104,7 @@ fn completions(typed: &str) -> Vec<String> {
     paths
 }
 
-pub(in crate::app) fn open_argument(path: &Path) -> Result<Document, String> {
+pub(crate) fn open_argument(path: &Path) -> Result<Document, String> {
     if path == Path::new("-") { read(io::stdin(), Path::new("standard input")) } else { open(path) }
 }
 

@@ -18,7 +18,7 @@ const MAX_UNDOS: usize = 1000;
 const UNDO_BYTES: usize = 128 << 20;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
-pub(in crate::app) enum Job {
+pub(crate) enum Job {
     Advance(u128),
     Back(u128),
     Rewind,
@@ -48,7 +48,7 @@ pub(in crate::app) enum Job {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::app) enum Brush {
+pub(crate) enum Brush {
     /// Begins a stroke that erases if its first cell is live, and otherwise draws.
     Flip,
     Draw,
@@ -59,34 +59,34 @@ pub(in crate::app) enum Brush {
 
 /// Where the cells came from.
 #[derive(Clone, Default)]
-pub(in crate::app) struct Provenance {
-    pub(in crate::app) title: String,
+pub(crate) struct Provenance {
+    pub(crate) title: String,
     /// Differs after every change but running.
-    pub(in crate::app) revision: u64,
-    pub(in crate::app) is_drawn: bool,
+    pub(crate) revision: u64,
+    pub(crate) is_drawn: bool,
 }
 
 /// A generation, ready to be drawn.
 #[derive(Clone, Default)]
-pub(in crate::app) struct Scene {
-    pub(in crate::app) pattern: Pattern,
-    pub(in crate::app) population: u128,
-    pub(in crate::app) bounds: Option<Bounds>,
-    pub(in crate::app) engine: Engine,
-    pub(in crate::app) provenance: Provenance,
+pub(crate) struct Scene {
+    pub(crate) pattern: Pattern,
+    pub(crate) population: u128,
+    pub(crate) bounds: Option<Bounds>,
+    pub(crate) engine: Engine,
+    pub(crate) provenance: Provenance,
 }
 
 #[derive(Default)]
-pub(in crate::app) struct Report {
+pub(crate) struct Report {
     /// Absent if nothing has changed.
-    pub(in crate::app) scene: Option<Box<Scene>>,
-    pub(in crate::app) framing: Framing,
-    pub(in crate::app) notice: Option<Notice>,
+    pub(crate) scene: Option<Box<Scene>>,
+    pub(crate) framing: Framing,
+    pub(crate) notice: Option<Notice>,
 }
 
 /// Where the camera should go.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::app) enum Framing {
+pub(crate) enum Framing {
     #[default]
     Stay,
     Origin,
@@ -101,7 +101,7 @@ struct Undo {
     provenance: Provenance,
 }
 
-pub(in crate::app) struct Simulation {
+pub(crate) struct Simulation {
     universe: Universe,
     /// Begins at the last change, because running from before it would give other cells.
     timeline: Timeline,

@@ -18,7 +18,7 @@ const STEPS_BETWEEN_GLANCES: u128 = 256;
 /// The share of the dead ends that one braiding opens.
 const BRAID_SHARE: f64 = 0.5;
 
-pub(in crate::app) enum Job {
+pub(crate) enum Job {
     Generate {
         algorithm: Algorithm,
         size: (usize, usize),
@@ -38,41 +38,41 @@ pub(in crate::app) enum Job {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::app) enum End {
+pub(crate) enum End {
     Start,
     Goal,
 }
 
 /// How far one solver, or the player, has come.
 #[derive(Clone, Default)]
-pub(in crate::app) struct Lane {
-    pub(in crate::app) solver: Option<Solver>,
-    pub(in crate::app) trail: Trail,
+pub(crate) struct Lane {
+    pub(crate) solver: Option<Solver>,
+    pub(crate) trail: Trail,
     /// Whether each step is next to the last.
-    pub(in crate::app) walks: bool,
-    pub(in crate::app) moves: u64,
+    pub(crate) walks: bool,
+    pub(crate) moves: u64,
     /// For the player, the shortest way, once they have arrived.
-    pub(in crate::app) solution: Option<Arc<Solution>>,
+    pub(crate) solution: Option<Arc<Solution>>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(in crate::app) struct Carving {
-    pub(in crate::app) edits: u64,
-    pub(in crate::app) head: Option<(Position, Direction)>,
+pub(crate) struct Carving {
+    pub(crate) edits: u64,
+    pub(crate) head: Option<(Position, Direction)>,
 }
 
 /// A moment, ready to be drawn.
 #[derive(Clone)]
-pub(in crate::app) struct Scene {
-    pub(in crate::app) maze: Arc<Maze>,
-    pub(in crate::app) carving: Option<Carving>,
-    pub(in crate::app) lanes: Vec<Lane>,
-    pub(in crate::app) heat: Option<Arc<Distances>>,
+pub(crate) struct Scene {
+    pub(crate) maze: Arc<Maze>,
+    pub(crate) carving: Option<Carving>,
+    pub(crate) lanes: Vec<Lane>,
+    pub(crate) heat: Option<Arc<Distances>>,
 }
 
 impl Scene {
     /// Whether anything will happen without the user.
-    pub(in crate::app) fn is_under_way(&self) -> bool {
+    pub(crate) fn is_under_way(&self) -> bool {
         let is_searching = |lane: &Lane| lane.solver.is_some() && lane.solution.is_none();
         self.carving.is_some() || self.lanes.iter().any(is_searching)
     }
@@ -85,13 +85,13 @@ impl Default for Scene {
     }
 }
 
-pub(in crate::app) struct Report {
-    pub(in crate::app) scene: Box<Scene>,
-    pub(in crate::app) notice: Option<Notice>,
+pub(crate) struct Report {
+    pub(crate) scene: Box<Scene>,
+    pub(crate) notice: Option<Notice>,
 }
 
 #[derive(Default)]
-pub(in crate::app) struct Workshop {
+pub(crate) struct Workshop {
     scene: Scene,
     steps: Option<Steps>,
     solvers: Vec<Solver>,

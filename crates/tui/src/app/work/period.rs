@@ -14,25 +14,25 @@ const GENERATIONS: u64 = 1 << 14;
 const TIME: Duration = Duration::from_millis(150);
 const ENGINE_BYTES: u64 = 256 << 20;
 
-pub(in crate::app) struct Job {
-    pub(in crate::app) pattern: Pattern,
-    pub(in crate::app) revision: u64,
+pub(crate) struct Job {
+    pub(crate) pattern: Pattern,
+    pub(crate) revision: u64,
 }
 
 impl Job {
-    pub(in crate::app) fn declined(self) -> Report {
+    pub(crate) fn declined(self) -> Report {
         Report { revision: self.revision, fate: None }
     }
 }
 
-pub(in crate::app) struct Report {
-    pub(in crate::app) revision: u64,
+pub(crate) struct Report {
+    pub(crate) revision: u64,
     /// Present if the pattern repeats or dies.
-    pub(in crate::app) fate: Option<Analysis>,
+    pub(crate) fate: Option<Analysis>,
 }
 
 #[derive(Default)]
-pub(in crate::app) struct Analyst;
+pub(crate) struct Analyst;
 
 impl Service for Analyst {
     type Job = Job;
