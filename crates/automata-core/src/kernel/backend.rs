@@ -61,6 +61,10 @@ impl Backend {
         }
     }
 
+    pub(super) fn has_ternary(self) -> bool {
+        self.name() == "avx512"
+    }
+
     /// This back end or a narrower one, whose vector fits a row of `words`.
     pub(super) fn fitting(self, words: usize) -> Self {
         match (self.0, words) {

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use super::logic::{Logic, RuleJob};
 use super::rows::{Rows, step_rows};
-use super::{Backend, Program, Shape, Vector};
+use super::{Backend, Program, Shape, Vector, interleave};
 
 /// The words of a chunk of rows: two such chunks fit the first-level cache.
 const CHUNK_WORDS: usize = 2048;
@@ -38,6 +38,7 @@ pub(crate) fn advance_rows(
         program,
         shape,
         backend: Backend::chosen(),
+        is_interleaved: interleave::pays(shape, generations),
         chunk_rows: (CHUNK_WORDS / shape.stride().max(1)).max(MIN_CHUNK_ROWS),
         bands: if work < 2 * WORK_PER_THREAD { 1 } else { threads().min(work / WORK_PER_THREAD) },
     };
@@ -49,6 +50,8 @@ pub(super) struct Plan<'a> {
     pub(super) program: &'a Program,
     pub(super) shape: Shape,
     pub(super) backend: Backend,
+    /// Whether to change layout for the run, on a back end that gains by it.
+    pub(super) is_interleaved: bool,
     /// At least 4.
     pub(super) chunk_rows: usize,
     pub(super) bands: usize,
@@ -73,11 +76,22 @@ struct Region<'a> {
 }
 
 impl Plan<'_> {
-    pub(super) fn advance(mut self, [mut now, mut next]: [&mut [u64]; 2], mut generations: u64) {
-        let height = self.shape.height;
-        if now.is_empty() {
+    pub(super) fn advance(mut self, [even, odd]: [&mut [u64]; 2], generations: u64) {
+        self.is_interleaved &= !self.backend().has_ternary();
+        if even.is_empty() {
             return;
         }
+        if !self.is_interleaved {
+            return self.advance_as_laid_out([even, odd], generations);
+        }
+        interleave::interleave(self.shape, even, odd);
+        self.advance_as_laid_out([&mut *odd, &mut *even], generations);
+        let (from, to) = if generations.is_multiple_of(2) { (odd, even) } else { (even, odd) };
+        interleave::deinterleave(self.shape, from, to);
+    }
+
+    fn advance_as_laid_out(mut self, [mut now, mut next]: [&mut [u64]; 2], mut generations: u64) {
+        let height = self.shape.height;
         self.bands = self.bands.min(height / 4).max(1);
         // A wedge reaches as many rows into each of its bands as it is deep, and one more.
         let max_depth = (height / self.bands / 2).saturating_sub(1).min(MAX_DEPTH);
@@ -170,8 +184,10 @@ impl RuleJob for (Plan<'_>, Region<'_>) {
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: impl Logic) {
-        let (Plan { shape, chunk_rows, .. }, Region { buffers: [even, odd], outline, generations }) =
-            self;
+        let (
+            Plan { shape, chunk_rows, is_interleaved, .. },
+            Region { buffers: [even, odd], outline, generations },
+        ) = self;
         let stride = shape.stride();
         let height = even.len() / stride;
         let skewed_height = height + generations - 1;
@@ -198,7 +214,13 @@ impl RuleJob for (Plan<'_>, Region<'_>) {
                         rows: &from[start * stride..end * stride],
                         below: (end < height).then_some(end).or(shape.torus.then_some(0)).map(row),
                     };
-                    step_rows::<V>(logic, shape, &rows, &mut to[start * stride..end * stride]);
+                    step_rows::<V>(
+                        logic,
+                        shape,
+                        is_interleaved,
+                        &rows,
+                        &mut to[start * stride..end * stride],
+                    );
                 }
             }
         }

@@ -13,6 +13,7 @@ pub(crate) mod block;
 mod circuit;
 mod count;
 mod decay;
+mod interleave;
 mod leaf;
 mod logic;
 mod memory;

@@ -51,18 +51,24 @@ pub(super) struct Rows<'a> {
 pub(super) fn step_rows<V: Vector>(
     logic: impl Logic,
     shape: Shape,
+    is_interleaved: bool,
     from: &Rows<'_>,
     to: &mut [u64],
 ) {
-    if shape.torus {
-        step_columns::<V, true>(logic, shape, from, to);
-    } else {
-        step_columns::<V, false>(logic, shape, from, to);
+    match (is_interleaved && !V::HAS_TERNARY, shape.torus) {
+        (false, false) => step_columns::<V, PLANE>(logic, shape, from, to),
+        (false, true) => step_columns::<V, TORUS>(logic, shape, from, to),
+        (true, _) => step_columns::<V, INTERLEAVED>(logic, shape, from, to),
     }
 }
 
+// The kinds of row, which each get their own loops.
+const PLANE: u8 = 0;
+const TORUS: u8 = 1;
+const INTERLEAVED: u8 = 2;
+
 #[inline(always)]
-fn step_columns<V: Vector, const TORUS: bool>(
+fn step_columns<V: Vector, const KIND: u8>(
     logic: impl Logic,
     shape: Shape,
     from: &Rows<'_>,
@@ -70,39 +76,46 @@ fn step_columns<V: Vector, const TORUS: bool>(
 ) {
     let last = shape.row_words() - V::WORDS;
     if last == 0 {
-        return Column::<V, true, true, TORUS>::new(shape, 0).step(logic, from, to);
+        return Column::<V, true, true, KIND>::new(shape, 0).step(logic, from, to);
     }
-    Column::<V, true, false, TORUS>::new(shape, 0).step(logic, from, to);
+    Column::<V, true, false, KIND>::new(shape, 0).step(logic, from, to);
     let mut word = V::WORDS;
     while word < last {
-        Column::<V, false, false, false>::new(shape, word).step(logic, from, to);
+        Column::<V, false, false, KIND>::new(shape, word).step(logic, from, to);
         word += V::WORDS;
     }
     // This one may overlap the one before, which then gets the same words twice.
-    Column::<V, false, true, TORUS>::new(shape, last).step(logic, from, to);
+    Column::<V, false, true, KIND>::new(shape, last).step(logic, from, to);
 }
 
 /// A column one vector wide, which may be the `FIRST` and the `LAST` of its grid.
-struct Column<V, const FIRST: bool, const LAST: bool, const TORUS: bool> {
+struct Column<V, const FIRST: bool, const LAST: bool, const KIND: u8> {
     word: usize,
     stride: usize,
     last_word: usize,
     last_bit: u32,
+    torus: bool,
     /// In the last column: the bits that are cells, and the bit of the last cell.
     cells: V,
     last_cell: V,
 }
 
-impl<V: Vector, const FIRST: bool, const LAST: bool, const TORUS: bool>
-    Column<V, FIRST, LAST, TORUS>
-{
+impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, FIRST, LAST, KIND> {
     #[inline(always)]
     fn new(shape: Shape, word: usize) -> Self {
         let (stride, last_bit) = (shape.stride(), shape.last_bit());
         assert!((FIRST || word > 0) && word + V::WORDS + usize::from(!LAST) <= stride);
         let cells = words_after(V::splat(!0), V::splat(shape.last_word_mask()));
         let last_cell = words_after(V::zero(), V::splat(1 << last_bit));
-        Self { word, stride, last_word: shape.row_words() - 1, last_bit, cells, last_cell }
+        Self {
+            word,
+            stride,
+            last_word: shape.row_words() - 1,
+            last_bit,
+            torus: shape.torus,
+            cells,
+            last_cell,
+        }
     }
 
     #[inline(always)]
@@ -148,23 +161,33 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const TORUS: bool>
     #[inline(always)]
     fn read(&self, row: &[u64]) -> Row<V> {
         assert!(row.len() == self.stride);
+        let (first_word, last_word) =
+            if FIRST || LAST { (row[0], row[self.last_word]) } else { (0, 0) };
+        // The words beyond the row's two ends.
+        let (before_first, after_last) = match KIND {
+            INTERLEAVED if self.torus => {
+                (V::splat(last_word.rotate_left(1)), V::splat(first_word.rotate_right(1)))
+            }
+            INTERLEAVED => (V::splat(last_word).shl(1), V::splat(first_word).shr(1)),
+            TORUS => (V::splat(last_word).shl(63 - self.last_bit), V::zero()),
+            _ => (V::zero(), V::zero()),
+        };
         // SAFETY: `new` has checked that a row holds the column, a word before it unless it is
         // the first, and a word after it unless it is the last.
         let (before, centre, after) = unsafe {
             let at = row.as_ptr().add(self.word);
             let centre = V::read(at);
-            let wrapped = if TORUS {
-                V::splat(row[self.last_word]).shl(63 - self.last_bit)
-            } else {
-                V::zero()
-            };
-            let before = if FIRST { words_before(wrapped, centre) } else { V::read(at.sub(1)) };
-            let after = if LAST { words_after(centre, V::zero()) } else { V::read(at.add(1)) };
+            let before =
+                if FIRST { words_before(before_first, centre) } else { V::read(at.sub(1)) };
+            let after = if LAST { words_after(centre, after_last) } else { V::read(at.add(1)) };
             (before, centre, after)
         };
+        if KIND == INTERLEAVED {
+            return Row::new(before, centre, after);
+        }
         let mut east = centre.shr_from(after);
-        if LAST && TORUS {
-            east = east | (V::splat(row[0]).shl(self.last_bit) & self.last_cell);
+        if LAST && KIND == TORUS {
+            east = east | (V::splat(first_word).shl(self.last_bit) & self.last_cell);
         }
         Row::new(centre.shl_from(before), centre, east)
     }
@@ -172,7 +195,7 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const TORUS: bool>
     #[inline(always)]
     fn write(&self, next: V, row: &mut [u64]) {
         assert!(row.len() == self.stride);
-        let next = if LAST { next & self.cells } else { next };
+        let next = if LAST && KIND != INTERLEAVED { next & self.cells } else { next };
         // SAFETY: `new` has checked that a row holds the column.
         unsafe { next.write(row.as_mut_ptr().add(self.word)) }
     }

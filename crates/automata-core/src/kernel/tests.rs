@@ -44,6 +44,7 @@ fn widths() -> impl Strategy<Value = usize> {
         510..515_usize,
         1023..1026_usize,
         0..1700_usize,
+        (1..140_usize).prop_map(|words| 64 * words),
         8191..8194_usize
     ]
 }
@@ -70,6 +71,7 @@ proptest! {
         torus: bool,
         chunk_rows in 4..20_usize,
         bands in 1..5_usize,
+        interleaved: bool,
         generations in 0..12_u64,
         seed: u64,
     ) {
@@ -81,7 +83,8 @@ proptest! {
  let row = (0..shape.stride()).map(|word| if word < shape.row_words() { !0 } else { 0 });
  row.collect::<Vec<u64>>().repeat(height) });
             backend.run(Pack { shape, cells: start.as_slice(), words: &mut buffers[0] });
-            let plan = Plan { program, shape, backend, chunk_rows, bands };
+            let is_interleaved = interleaved && width % 64 == 0;
+            let plan = Plan { program, shape, backend, is_interleaved, chunk_rows, bands };
             plan.advance(buffers.each_mut().map(Vec::as_mut_slice), generations);
             let words = &buffers[generations as usize % 2];
             let mut cells = vec![true; width * height];

@@ -190,6 +190,12 @@ fn comments_from_a_file_cannot_break_out_of_their_line() {
 }
 
 #[test]
+fn a_comment_does_not_become_the_rule() {
+    let pattern: Pattern = "#C \0\0Rule: B36/S2\no!".parse().unwrap();
+    assert_eq!(text_of(&pattern, Format::Plaintext).parse::<Pattern>().unwrap(), pattern);
+}
+
+#[test]
 fn an_extension_names_a_format() {
     let formats = ["a.RLE", "b.c.cells.gz", "c.lif", "d.life", "e.mc.gz", "f.gz", "rle"]
         .map(Format::from_path);

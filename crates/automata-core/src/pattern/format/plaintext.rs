@@ -16,7 +16,7 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
     let (mut width, mut height, mut blank_rows) = (0, 0, 0);
     for line in lines {
         if let Some(comment) = line.text.strip_prefix('!') {
-            match after(comment.trim_start(), "Rule:") {
+            match rule_in(comment) {
                 Some(text) => rule = FileRule::parse(text)?.spec,
                 None => notes.add_labelled(comment)?,
             }
@@ -35,6 +35,14 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
         frame: Some((width as u64, height as u64)),
         ..with_live_cells(cells.finish()?, rule)
     })
+}
+
+/// Control characters count as spaces, because that is how they are written.
+fn rule_in(comment: &str) -> Option<&str> {
+    after(
+        comment.trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol.is_control()),
+        "Rule:",
+    )
 }
 
 /// A pattern whose file has only live cells, even if its rule has more states.
@@ -68,9 +76,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
     }
     // A comment that reads like the line above must not become the rule.
     let mut notes = pattern.notes.clone();
-    for comment in
-        notes.comments.iter_mut().filter(|comment| after(comment.trim_start(), "Rule:").is_some())
-    {
+    for comment in notes.comments.iter_mut().filter(|comment| rule_in(comment).is_some()) {
         comment.insert_str(0, "- ");
     }
     notes.write(["!Name:", "!Author:", "!"], out)?;

@@ -16,7 +16,8 @@ pub(crate) struct Builder {
     /// For each place, which group of `planes` blocks is its own.
     groups: FxHashMap<Place, u32>,
     blocks: Words,
-    latest: Option<(Place, usize)>,
+    places: Vec<Place>,
+    latest: usize,
     max_blocks: usize,
 }
 
@@ -29,7 +30,8 @@ impl Builder {
             planes,
             groups: FxHashMap::default(),
             blocks: Words::default(),
-            latest: None,
+            places: Vec::new(),
+            latest: 0,
             max_blocks: u32::MAX as usize,
         }
     }
@@ -41,24 +43,27 @@ impl Builder {
 
     #[inline]
     fn group(&mut self, place: Place) -> Result<&mut [Block]> {
-        let group = match self.latest {
-            Some((latest, group)) if latest == place => group,
-            _ => self.find_or_add(place)?,
-        };
-        Ok(&mut self.blocks.as_chunks_mut().0[group * self.planes..][..self.planes])
+        // Cells in reading order stay in a block, or go on to the one that was added after it.
+        if self.places.get(self.latest) != Some(&place) {
+            self.latest += 1;
+            if self.places.get(self.latest) != Some(&place) {
+                self.latest = self.find_or_add(place)?;
+            }
+        }
+        Ok(&mut self.blocks.as_chunks_mut().0[self.latest * self.planes..][..self.planes])
     }
 
     fn find_or_add(&mut self, place: Place) -> Result<usize> {
-        let count = self.groups.len();
-        self.groups.try_reserve(1).map_err(NoRoom::from)?;
+        let count = self.places.len();
+        self.groups.try_reserve(1).and(self.places.try_reserve(1)).map_err(NoRoom::from)?;
         let group = *self.groups.entry(place).or_insert(count as u32) as usize;
         if group == count {
             if (count + 1) * self.planes > self.max_blocks {
                 return Err(self.too_large());
             }
             self.blocks.grow_to((count + 1) * self.planes * block::WORDS)?;
+            self.places.push(place);
         }
-        self.latest = Some((place, group));
         Ok(group)
     }
 
@@ -113,13 +118,10 @@ impl Builder {
 
     pub(crate) fn finish(self) -> Result<Tree> {
         let mut store = Store::new(usize::MAX);
-        let mut places = crate::error::try_vec((0, 0), self.groups.len())?;
-        for (place, group) in self.groups {
-            places[group as usize] = place;
-        }
+        drop(self.groups);
         let blocks = self.blocks.as_chunks().0;
         let (roots, level) =
-            assemble(&mut store, self.planes, LEAF_LEVEL, &places, |store, at, plane| {
+            assemble(&mut store, self.planes, LEAF_LEVEL, &self.places, |store, at, plane| {
                 store.leaf(&blocks[at * self.planes + plane])
             })?;
         Tree::new(store, roots, self.planes, level)
