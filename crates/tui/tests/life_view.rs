@@ -48,6 +48,14 @@ fn a_bounded_grid_has_a_frame_and_dying_cells_have_shades() {
 }
 
 #[test]
+fn without_colour_a_small_dying_cell_does_not_pass_for_a_live_one() {
+    let states = Grid::from_vec(3, 2, vec![1_u8, 1, 0, 1, 2, 2]);
+    let view = LifeView::new(&states).with_theme(Theme::monochrome());
+    assert_eq!(lines(&draw(&view, 3, 1)), ["█▀▒"]);
+    assert_eq!(lines(&draw(view.with_camera(Camera::new(2, 2, Zoom::BRAILLE)), 2, 1)), ["⠋▒"]);
+}
+
+#[test]
 fn two_colours_share_a_half_block() {
     let grid = Grid::from_vec(1, 2, vec![Color::Red, Color::Blue]);
     let view = LifeView::new(&grid).with_ink(|&colour| colour);

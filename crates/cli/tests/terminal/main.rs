@@ -91,11 +91,13 @@ fn it_ends_when_the_terminal_is_closed_even_without_a_signal() {
         let (mut reader, mut emulator) =
             (pair.master.try_clone_reader().unwrap(), vt100::Parser::default());
         let mut read_until = |text: &str| {
-            let mut bytes = [0; 4096];
-            while !emulator.screen().contents().contains(text) {
+            let mut bytes = [0; 1 << 16];
+            let has_come = eventually(|| {
                 let count = reader.read(&mut bytes).unwrap();
                 emulator.process(&bytes[..count]);
-            }
+                emulator.screen().contents().contains(text).then_some(())
+            });
+            assert!(has_come.is_some(), "waited in vain for {text:?}");
         };
         read_until("q quit");
         let mut keyboard = pair.master.take_writer().unwrap();

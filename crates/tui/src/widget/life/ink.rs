@@ -75,6 +75,24 @@ impl From<Option<Color>> for Ink {
 /// The character whose dots, counted from its top left, are `dot(x, y)`.
 #[inline]
 pub(super) fn glyph(zoom: Zoom, theme: &Theme, dot: impl Fn(usize, usize) -> Ink) -> Glyph {
+    if !theme.is_monochrome() || zoom <= Zoom::BLOCK {
+        return shape(zoom, theme, dot);
+    }
+    // Without colour a faint dot would pass for a live cell, so it shades its whole character
+    // instead, unless a live cell needs that.
+    let (wide, tall) = zoom.dots(1, 1);
+    match gather((0..(wide * tall) as usize).map(|at| dot(at % wide as usize, at / wide as usize)))
+        .1
+    {
+        boldest if boldest.is_faint => shape(Zoom::BLOCK, theme, |_, _| boldest),
+        _ => shape(zoom, theme, |x, y| {
+            Some(dot(x, y)).filter(|ink| !ink.is_faint).unwrap_or_default()
+        }),
+    }
+}
+
+#[inline]
+fn shape(zoom: Zoom, theme: &Theme, dot: impl Fn(usize, usize) -> Ink) -> Glyph {
     let background = theme.colour(Role::Background);
     let colour_of = |ink: Ink| match theme.is_monochrome() {
         true => ink.colour.and(Some(theme.colour(Role::Live))),
