@@ -47,3 +47,11 @@ pub use app::Explorer;
 #[doc(hidden)]
 pub use app::{Headless, replace_file};
 pub use widget::{Camera, Cells, Ink, LifeView, MazeView, Role, Scale, Theme, Trail, Zoom};
+
+/// The Rust samples of the manual, as doctests. This is the one library that has both cores.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/life.md")]
+#[doc = include_str!("../../../docs/mazes.md")]
+#[doc = include_str!("../../../docs/generators.md")]
+struct Manual;

@@ -11,7 +11,7 @@ use crate::pattern::{Bounds, Patch};
 const COST_PER_WORD: Cost = 0.15;
 const COST_PER_SEAM_CELL: Cost = 3.0;
 /// A large grid needs this many generations at a time to make use of the cache and of threads,
-/// and gets them if they take no longer than [`LONGEST_SLICE`].
+/// and gets them if they take at most [`LONGEST_SLICE`].
 const DEEP_SLICE: Cost = 64.0;
 const LONGEST_SLICE: Cost = 50.0 * SLICE;
 

@@ -34,7 +34,7 @@ pub(crate) struct MazePane {
     pub(crate) is_running: bool,
     pub(crate) is_hurrying: bool,
     pub(crate) pace: Pace,
-    /// Once it is, the pace no longer suits itself to the size of the maze.
+    /// Until it is, the pace suits itself to the size of the maze.
     pub(crate) is_pace_chosen: bool,
     /// Until the user takes a hand, one maze follows another.
     pub(crate) is_touring: bool,

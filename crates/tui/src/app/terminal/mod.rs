@@ -101,7 +101,7 @@ fn run_loop(program: &mut dyn Program) -> io::Result<()> {
     let (crew, _reader) = (Crew::hire(&sender)?, Reader::spawn(sender.clone())?);
     let mut batch = vec![Message::Input(Event::Resize(screen::size()?))];
     let mut next_frame = Instant::now() + FRAME;
-    // A hung-up terminal does not always bring a signal, but it is no longer a terminal.
+    // A hung-up terminal does not always bring a signal, but it stops being a terminal.
     while io::stdout().is_terminal() {
         let is_frame_due = program.is_moving() && Instant::now() >= next_frame;
         let (mut has_input, has_news) = (false, !batch.is_empty());
