@@ -27,7 +27,7 @@ pub enum Error {
         cause: String,
     },
     /// No built-in pattern, engine or format has this name.
-    #[error("there is no {kind} called {name:?}; the nearest is {nearest:?}")]
+    #[error("there is no {kind} called {name:?}{}", advice(*.suggestion))]
     #[non_exhaustive]
     UnknownName {
         /// What was looked for.
@@ -35,7 +35,7 @@ pub enum Error {
         /// The name that was given.
         name: String,
         /// The known name that is most like it.
-        nearest: &'static str,
+        suggestion: Option<&'static str>,
     },
     /// The parts are each fine, but do not go together: an engine and a rule, say.
     #[error("{0}")]
@@ -55,6 +55,10 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+fn advice(suggestion: Option<&str>) -> String {
+    suggestion.map_or(String::new(), |name| format!("; the nearest is {name:?}"))
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -15,7 +15,7 @@ pub(crate) fn look_up<T>(
 ) -> Result<T> {
     let name = excerpt(name);
     let wanted = folded(&name);
-    let mut nearest = (usize::MAX, "");
+    let mut nearest = (usize::MAX, None);
     for (known, choice) in choices {
         let candidate = folded(known);
         let distance = match edit_distance(wanted.as_bytes(), candidate.as_bytes()) {
@@ -23,9 +23,9 @@ pub(crate) fn look_up<T>(
             _ if wanted.len() > 2 && candidate.contains(&wanted) => 1,
             distance => distance,
         };
-        nearest = nearest.min((distance, known));
+        nearest = nearest.min((distance, Some(known)));
     }
-    Err(Error::UnknownName { kind, name, nearest: nearest.1 })
+    Err(Error::UnknownName { kind, name, suggestion: nearest.1 })
 }
 
 fn edit_distance(from: &[u8], to: &[u8]) -> usize {

@@ -69,7 +69,12 @@ macro_rules! named {
         impl $type {
             /// Every choice, in the order of a menu.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+        }
 
+        named!(@names $type, $kind, { $($variant => $name),+ });
+    };
+    (@names $type:ident, $kind:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+        impl $type {
             /// The name that `Display` writes and `FromStr` reads.
             pub const fn name(self) -> &'static str {
                 match self {

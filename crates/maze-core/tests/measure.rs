@@ -62,7 +62,7 @@ proptest! {
     fn a_tile_map_joins_exactly_its_open_neighbours(mask in mask()) {
         let map = Maze::tile_map(&mask)?;
         for at in (0..=mask.height()).flat_map(|y| (0..=mask.width()).map(move |x| Position::new(x, y))) {
-            for &way in Direction::ALL {
+            for way in Direction::ALL {
                 let joins = mask.is_open(at) && at.step(way).is_some_and(|next| mask.is_open(next));
                 prop_assert_eq!(map.has_wall(at, way), !joins);
             }

@@ -93,11 +93,12 @@ impl RuleSpec {
     }
 
     /// The names that parse as rules, each with its notation.
-    pub fn named() -> impl Iterator<Item = (&'static str, &'static str)> {
+    pub fn library() -> impl Iterator<Item = (&'static str, &'static str)> {
         NAMED.into_iter()
     }
 
-    pub(crate) fn life_rule(&self) -> &LifeRule {
+    /// Which cells are born and which survive, for stepping a `Grid<bool>` or a `BitGrid`.
+    pub fn life_rule(&self) -> &LifeRule {
         &self.rule
     }
 

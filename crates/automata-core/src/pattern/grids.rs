@@ -13,7 +13,8 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] for more than 2^32 cells; [`Error::OutOfMemory`].
+    /// [`Error::TooLarge`] for more than 2^22 squares of 32x32, which is 65536x65536;
+    /// [`Error::OutOfMemory`].
     ///
     /// # Panics
     ///
@@ -22,7 +23,7 @@ impl Pattern {
         let blocks = width.div_ceil(block::SIDE).saturating_mul(height.div_ceil(block::SIDE));
         if blocks > Builder::MAX_FILE_BLOCKS {
             return Err(Error::TooLarge(format!(
-                "a soup of {width}x{height} is past the limit of 65536x65536 or the same area"
+                "a soup of {width}x{height} is past the limit of 2^22 squares of 32x32, such as 65536x65536"
             )));
         }
         let mut soup = Soup::new(density, seed);
@@ -53,7 +54,7 @@ impl Pattern {
 
     fn framed(cells: Builder, width: usize, height: usize) -> Result<Self> {
         let pattern = Self::new(cells.finish()?, RuleSpec::default(), 0, Notes::default());
-        Ok(Self { frame: Some((width as u64, height as u64)), ..pattern })
+        pattern.with_frame((width as u64, height as u64))
     }
 
     /// The cells that land on a grid of this size when the bounds' top left goes to `(x, y)`.
@@ -85,8 +86,8 @@ impl Pattern {
 }
 
 impl Grid<bool> {
-    /// Adds a pattern's live cells, with the top left of their bounds at `(x, y)`. Those that
-    /// fall outside the grid are left out.
+    /// Makes cells live where a pattern's are not dead, with the top left of their bounds at
+    /// `(x, y)`. Those that fall outside the grid are left out.
     ///
     /// ```
     /// use automata_core::{Grid, Pattern};
@@ -97,8 +98,8 @@ impl Grid<bool> {
     /// # Ok::<(), automata_core::Error>(())
     /// ```
     pub fn place(&mut self, pattern: &Pattern, x: usize, y: usize) {
-        for (x, y, state) in pattern.cells_on_grid((x, y), (self.width(), self.height())) {
-            self[(x, y)] |= state == 1;
+        for (x, y, _) in pattern.cells_on_grid((x, y), (self.width(), self.height())) {
+            self[(x, y)] = true;
         }
     }
 }
@@ -114,11 +115,11 @@ impl Grid<u8> {
 }
 
 impl BitGrid {
-    /// Adds a pattern's live cells, with the top left of their bounds at `(x, y)`. Those that
-    /// fall outside the grid are left out.
+    /// Makes cells live where a pattern's are not dead, with the top left of their bounds at
+    /// `(x, y)`. Those that fall outside the grid are left out.
     pub fn place(&mut self, pattern: &Pattern, x: usize, y: usize) {
         let cells = pattern.cells_on_grid((x, y), (self.width(), self.height()));
-        cells.filter(|&(_, _, state)| state == 1).for_each(|(x, y, _)| self.set(x, y, true));
+        cells.for_each(|(x, y, _)| self.set(x, y, true));
     }
 
     /// A picture, as [`Pattern::sample`] gives it, in time that depends on the cells in view.

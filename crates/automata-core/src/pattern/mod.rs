@@ -42,7 +42,7 @@ pub struct Pattern {
     pub(crate) tree: Tree,
     pub(crate) rule: RuleSpec,
     pub(crate) generation: u128,
-    /// The size by which to centre the cells on a bounded grid, unless they have a position.
+    /// The size by which to centre the cells on another rule's grid, unless they have a position.
     frame: Option<(u64, u64)>,
     pub(crate) notes: Notes,
 }

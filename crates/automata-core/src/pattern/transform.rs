@@ -1,7 +1,7 @@
 //! Moving and turning a pattern, and changing its rule.
 
+use super::Pattern;
 use super::tree::{Builder, EMPTY, Symmetry, Tree};
-use super::{Bounds, Pattern};
 use crate::error::{Error, Result};
 use crate::life::{RuleSpec, Topology, plane_count};
 
@@ -57,8 +57,9 @@ impl Pattern {
             return Ok(self.clone());
         };
         let [dx, dy, ..] = before.seen_from(after.left, after.top);
+        let unplaced = self.frame.filter(|_| self.rule.topology() == Topology::UNBOUNDED);
         let frame =
-            self.frame.map(
+            unplaced.map(
                 |(width, height)| {
                     if symmetry.transpose { (height, width) } else { (width, height) }
                 },
@@ -68,13 +69,21 @@ impl Pattern {
 
     /// The same cells under another rule. A state that the rule lacks becomes its last one.
     ///
+    /// A pattern that was never given a position (a soup, a built-in one, or a file without one)
+    /// is centred on a bounded grid if it fits, and else moves to the grid's top left. Any other,
+    /// and any that has been [`translated`](Self::translated), stays where it is.
+    ///
     /// # Errors
     ///
     /// [`Error::TooLarge`] if the states of more than 10^8 cells would have to be looked at;
     /// [`Error::OutOfMemory`].
     pub fn with_rule(self, rule: impl Into<RuleSpec>) -> Result<Self> {
         let rule = rule.into();
-        let tree = self.tree_with_states(rule.states())?;
+        let mut tree = self.tree_with_states(rule.states())?;
+        if let Some(frame) = self.frame {
+            let [old, new] = [&self.rule, &rule].map(|rule| corner_on(rule.topology(), frame));
+            tree = tree.translated(new[0] - old[0], new[1] - old[1])?;
+        }
         Ok(Self { tree, rule, ..self })
     }
 
@@ -98,16 +107,19 @@ impl Pattern {
         builder.finish()
     }
 
-    /// The cells where Golly would put them on the rule's grid, with any that fall outside it.
-    pub(crate) fn positioned(&self) -> Result<Tree> {
-        let topology = self.rule.topology();
-        let Some((width, height)) = self.frame.filter(|_| topology != Topology::UNBOUNDED) else {
-            return Ok(self.tree.clone());
-        };
-        let grid: Bounds = topology.bounds();
-        let fits = (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height);
-        let sides = [topology.width(), topology.height()].map(|side| side.map_or(0, u64::from));
-        let [dx, dy] = if fits { [width, height] } else { sides }.map(|side| -i128::from(side / 2));
-        self.tree.translated(dx, dy)
+    /// Marks cells that start at (0, 0) as having a size but no position, and puts them where
+    /// Golly would on the rule's grid.
+    pub(super) fn with_frame(self, frame: (u64, u64)) -> Result<Self> {
+        let [dx, dy] = corner_on(self.rule.topology(), frame);
+        Ok(Self { tree: self.tree.translated(dx, dy)?, frame: Some(frame), ..self })
     }
+}
+
+/// Where the top left of a frame goes: centred if it fits, and else to the grid's top left.
+fn corner_on(topology: Topology, (width, height): (u64, u64)) -> [i128; 2] {
+    let grid = topology.bounds();
+    let fits = (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height);
+    let sides = [topology.width(), topology.height()].map(|side| side.map_or(0, u64::from));
+    let centred = if fits && topology != Topology::UNBOUNDED { [width, height] } else { sides };
+    centred.map(|side| -i128::from(side / 2))
 }

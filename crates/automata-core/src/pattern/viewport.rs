@@ -47,20 +47,21 @@ impl Viewport {
     /// The same number of dots, each of `2^zoom` cells a side; `zoom` is capped at 63.
     ///
     /// Dots begin at multiples of their size, so that a picture does not shimmer as it pans. The
-    /// first dot is the one that holds the cell `(left, top)`.
+    /// first dot is the one that holds the cell `(left, top)`, which are rounded down to suit.
     #[must_use]
     pub fn with_zoom(self, zoom: u32) -> Self {
-        Self { zoom: zoom.min(63), ..self }
+        let zoom = zoom.min(63);
+        Self { left: self.left >> zoom << zoom, top: self.top >> zoom << zoom, zoom, ..self }
     }
 
     /// The first column of cells in view.
     pub fn left(&self) -> i64 {
-        self.left >> self.zoom << self.zoom
+        self.left
     }
 
     /// The first row of cells in view.
     pub fn top(&self) -> i64 {
-        self.top >> self.zoom << self.zoom
+        self.top
     }
 
     /// The number of dots across.

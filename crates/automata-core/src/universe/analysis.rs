@@ -99,6 +99,9 @@ impl Analysis {
     ///
     /// This is the lifespan of a soup or methuselah, which never repeats as a whole because
     /// gliders fly off. Unlike the rest it is evidence and not proof: a glider may yet hit something.
+    ///
+    /// It is `None` until the population has been steady for 256 generations, so in a search for
+    /// long lives, `None` marks the soups to look at further.
     pub fn population_settles_at(&self) -> Option<u128> {
         self.population_settles_at
     }

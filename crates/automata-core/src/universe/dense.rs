@@ -14,6 +14,9 @@ const COST_PER_SEAM_CELL: Cost = 3.0;
 /// and gets them if they take at most [`LONGEST_SLICE`].
 const DEEP_SLICE: Cost = 64.0;
 const LONGEST_SLICE: Cost = 50.0 * SLICE;
+/// Only a long run on a modest grid is watched for a cycle.
+const MIN_SLICES_TO_MARK: u128 = 64;
+const MAX_MARKED_BYTES: usize = 1 << 24;
 
 #[derive(Clone)]
 pub(super) struct Dense {
@@ -24,6 +27,16 @@ pub(super) struct Dense {
     /// Edges that the kernel cannot join get a ring of cells around the grid. This lists each
     /// with the cell that it shows.
     ring: Vec<[(u32, u32); 2]>,
+    mark: Option<Mark>,
+}
+
+/// Earlier cells, by which Brent's method finds that a long run has begun to repeat.
+#[derive(Clone)]
+struct Mark {
+    cells: StatePlanes,
+    /// Generations since then, and after how many it is replaced.
+    age: u128,
+    lifespan: u128,
 }
 
 fn needs_ring(laws: &Laws) -> bool {
@@ -79,7 +92,29 @@ impl Dense {
             let local = |(x, y): (i64, i64)| ((x - corner.0) as u32, (y - corner.1) as u32);
             ring.extend(across.chain(down).map(|at| [at, laws.topology.source(at)].map(local)));
         }
-        Ok(Self { laws: laws.clone(), cells, corner, ring })
+        Ok(Self { laws: laws.clone(), cells, corner, ring, mark: None })
+    }
+
+    /// How many of `to_go` generations are whole cycles, now that `done` more have been run.
+    fn skippable(&mut self, done: u128, to_go: u128) -> u128 {
+        let mut lifespan = MIN_SLICES_TO_MARK / 8 * done;
+        if let Some(mark) = &mut self.mark {
+            mark.age += done;
+            if mark.age.is_multiple_of(2) && mark.cells.planes == self.cells.planes {
+                return to_go - to_go % std::mem::take(&mut mark.age);
+            }
+            if mark.age < mark.lifespan {
+                return 0;
+            }
+            lifespan = mark.lifespan.saturating_mul(2);
+        }
+        self.mark = None;
+        if to_go / done >= MIN_SLICES_TO_MARK
+            && self.bytes() <= MAX_MARKED_BYTES.min(self.laws.memory_limit / 2)
+        {
+            self.mark = Some(Mark { cells: self.cells.clone(), age: 0, lifespan });
+        }
+        0
     }
 
     fn step_with_ring(&mut self, is_odd: bool) {
@@ -100,6 +135,7 @@ impl Dense {
 
 impl Simulator for Dense {
     fn paint(&mut self, cells: &Tree, kill: bool) -> Result<()> {
+        self.mark = None;
         cells.try_patches(Bounds::EVERYWHERE, |patch| {
             let mut planes = NO_PLANES;
             if !kill {
@@ -137,7 +173,9 @@ impl Simulator for Dense {
         } else {
             self.cells.advance(self.laws.rules[0].program(), generations);
         }
-        Ok(Stride { generations: generations.into(), cost: rate * generations as Cost })
+        let done = u128::from(generations);
+        let skipped = self.skippable(done, task.generations - done);
+        Ok(Stride { generations: done + skipped, cost: rate * generations as Cost })
     }
 
     fn patches(&self, area: Bounds, visit: &mut dyn FnMut(Patch<'_>)) {

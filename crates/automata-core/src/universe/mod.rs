@@ -78,8 +78,7 @@ impl Progress {
 impl Universe {
     /// A universe with the pattern's cells, rule and generation, and the default [`Options`].
     ///
-    /// On a bounded grid, a pattern whose file gave no position is centred if it fits, and else
-    /// starts at the top left. Cells outside are [dropped](Self::dropped_cells).
+    /// Cells outside a bounded grid are [dropped](Self::dropped_cells).
     ///
     /// # Errors
     ///
@@ -101,7 +100,7 @@ impl Universe {
             )));
         }
         let laws = Laws::new(&rule, options.memory_limit);
-        let (cells, dropped_cells) = inside(&pattern.positioned()?, &laws)?;
+        let (cells, dropped_cells) = inside(&pattern.tree, &laws)?;
         let (pilot, engine) = match options.engine {
             Engine::Auto => {
                 let (pilot, engine) = Pilot::start(&laws, &cells);

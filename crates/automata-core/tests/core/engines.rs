@@ -180,6 +180,16 @@ fn sleeping_tiles_cost_nothing_and_empty_ones_are_freed() {
     assert!(glider.memory_used() < 100_000, "{} bytes", glider.memory_used());
 }
 
+#[test]
+fn the_dense_engine_skips_whole_cycles() {
+    // A glider is back after 4 * 12 * 7 generations.
+    let rule: RuleSpec = "Life:T12,7".parse().unwrap();
+    let glider = Pattern::named("glider").unwrap().with_rule(rule).unwrap();
+    let mut universe = start(&glider, Engine::Dense);
+    universe.advance((1 << 90) + 5).unwrap();
+    assert_eq!(universe.to_pattern().unwrap(), after(&glider, ((1 << 90) + 5) % 336));
+}
+
 fn engines_used(pattern: &Pattern, calls: usize, generations: u128) -> (HashSet<Engine>, Engine) {
     let mut universe = Universe::new(pattern).unwrap();
     let mut used = HashSet::from([universe.engine()]);
@@ -241,7 +251,7 @@ fn the_memory_cap_leaves_the_universe_whole() {
 #[test]
 fn cancelling_leaves_the_universe_whole_and_able_to_go_on() {
     let soup = Pattern::random(300, 300, 0.4, 2).unwrap();
-    let torus = soup.clone().with_rule("B3/S23:T300,300".parse::<RuleSpec>().unwrap()).unwrap();
+    let torus = soup.clone().with_rule("B34/S34:T300,300".parse::<RuleSpec>().unwrap()).unwrap();
     for (pattern, engine) in
         [(&soup, Engine::Tiled), (&soup, Engine::HashLife), (&torus, Engine::Dense)]
     {

@@ -124,6 +124,32 @@ fn files_as_people_save_them_read_as_the_clean_ones() {
 }
 
 #[test]
+fn life_1_05_needs_no_first_line() {
+    let blocks = "#R 23/36\n#P 5 5\n**\n#P 20 20\n**";
+    assert_eq!(
+        blocks.parse::<Pattern>().unwrap(),
+        format!("#Life 1.05\n{blocks}").parse().unwrap()
+    );
+}
+
+#[test]
+fn a_pattern_is_where_its_universe_will_have_it() {
+    let pattern: Pattern = "x = 3, y = 3, rule = B3/S23:P20,20\nbo$2bo$3o!".parse().unwrap();
+    assert_eq!(pattern.get(0, -1), 1);
+    for same in [
+        after(&pattern, 0),
+        after(&pattern.translated(0, 0).unwrap(), 0),
+        pattern.to_string().parse().unwrap(),
+    ] {
+        assert_eq!(same, pattern);
+    }
+    assert_eq!(
+        pattern.with_rule(automata_core::Conway).unwrap(),
+        Pattern::named("glider").unwrap()
+    );
+}
+
+#[test]
 fn a_wrapped_comment_loses_nothing_before_it() {
     let pattern: Pattern =
         "#CXRLE Pos=4,5 Gen=6\n#C a long\ncomment\nx = 1, y = 1\no!".parse().unwrap();

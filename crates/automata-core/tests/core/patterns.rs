@@ -55,7 +55,7 @@ proptest! {
         states.place(&pattern, x, y);
         live.place(&pattern, x, y);
         bits.place(&pattern, x, y);
-        prop_assert_eq!(&live, &expected.map(|&state| state == 1));
+        prop_assert_eq!(&live, &expected.map(|&state| state != 0));
         prop_assert_eq!((states, Grid::from(&bits)), (expected, live));
     }
 }

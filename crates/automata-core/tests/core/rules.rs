@@ -57,7 +57,7 @@ fn spellings_print_in_canonical_form() {
         }
     }
     assert_eq!(LifeRule::from(Conway), LIFE_AS_MAP.parse().unwrap());
-    for (name, notation) in RuleSpec::named() {
+    for (name, notation) in RuleSpec::library() {
         assert_eq!(name.parse::<RuleSpec>().unwrap().to_string(), notation);
     }
 }

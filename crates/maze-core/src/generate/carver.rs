@@ -10,7 +10,7 @@ pub(super) type Passage = (usize, Direction);
 /// An algorithm that joins the open cells of any shape that is in one piece.
 pub(super) trait Carver {
     /// Yields the passages of a perfect maze.
-    type Passages: Iterator<Item = Passage> + Send + 'static;
+    type Passages: Iterator<Item = Passage> + Send + Sync + 'static;
 
     /// Claims all the memory that the passages will need.
     fn passages(&self, walled: &Maze, dice: Dice) -> Result<Self::Passages, Error>;

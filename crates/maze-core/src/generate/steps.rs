@@ -66,16 +66,16 @@ impl Edit {
 #[must_use = "steps are lazy"]
 pub struct Steps {
     maze: Maze,
-    edits: Fuse<Box<dyn Iterator<Item = Edit> + Send>>,
+    edits: Fuse<Box<dyn Iterator<Item = Edit> + Send + Sync>>,
 }
 
 impl Steps {
     /// Begins with `maze`, and will make `edits` to it.
     pub fn new(
         maze: Maze,
-        edits: impl IntoIterator<Item = Edit, IntoIter: Send + 'static>,
+        edits: impl IntoIterator<Item = Edit, IntoIter: Send + Sync + 'static>,
     ) -> Self {
-        let edits: Box<dyn Iterator<Item = Edit> + Send> = Box::new(edits.into_iter());
+        let edits: Box<dyn Iterator<Item = Edit> + Send + Sync> = Box::new(edits.into_iter());
         Self { maze, edits: edits.fuse() }
     }
 

@@ -127,7 +127,12 @@ impl Mask {
         Ok(Self { layout: self.layout, open })
     }
 
-    pub(crate) fn require_one_piece(&self) -> Result<(), Error> {
+    /// Checks that one maze can fill the mask, as a [`Generator`](crate::Generator) should.
+    ///
+    /// # Errors
+    ///
+    /// If no cell is open, or nothing joins some two open cells, which the error names.
+    pub fn require_one_piece(&self) -> Result<(), Error> {
         let (mut pieces, mut firsts) = (0, [Position::default(); 2]);
         self.for_each_piece(|piece| {
             if let Some(first) = firsts.get_mut(pieces) {

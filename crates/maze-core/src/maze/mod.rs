@@ -222,7 +222,7 @@ impl Maze {
     /// Whether a cell is one of the goals.
     pub fn is_goal(&self, at: impl Into<Position>) -> bool {
         let at = at.into();
-        self.goals.binary_search_by_key(&(at.y, at.x), |goal| (goal.y, goal.x)).is_ok()
+        self.goals.binary_search(&at).is_ok()
     }
 
     /// Moves the start.
@@ -251,7 +251,7 @@ impl Maze {
         if goals.is_empty() {
             return Err(Error::NoGoal);
         }
-        goals.sort_unstable_by_key(|goal| (goal.y, goal.x));
+        goals.sort_unstable();
         goals.dedup();
         self.goals = goals;
         Ok(())

@@ -1,16 +1,30 @@
 //! Places and directions.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use crate::names::named;
 
 /// A cell or a tile, counted from the top left. Methods that take one also take an `(x, y)` pair.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// Positions sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The column, from the left.
     pub x: usize,
     /// The row, from the top.
     pub y: usize,
+}
+
+impl Ord for Position {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Position {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Position {
@@ -58,9 +72,12 @@ pub enum Direction {
     West,
 }
 
-named!(Direction, "direction", { North => "north", East => "east", South => "south", West => "west" });
+named!(@names Direction, "direction", { North => "north", East => "east", South => "south", West => "west" });
 
 impl Direction {
+    /// All four, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
     /// A quarter turn clockwise.
     #[inline]
     #[must_use]
@@ -166,7 +183,7 @@ pub(crate) fn push_around<T: Copy + Default>(
     let len = items.len();
     items.extend_from_slice(&[T::default(); 4]);
     let (slots, mut kept) = (&mut items[len..][..4], 0);
-    for &direction in Direction::ALL {
+    for direction in Direction::ALL {
         let (item, is_wanted) = each(direction);
         slots[kept % 4] = item;
         kept += usize::from(is_wanted);

@@ -77,6 +77,12 @@ fn format_of(line: Line<'_>, following: &Lines<'_>) -> Result<Option<Format>> {
     if rle::is_header(line.text) {
         return Ok(Some(Format::Rle));
     }
+    // Life 1.05 that has lost its first line. RLE has `#P` and `#R` too, but other cells.
+    if starts_with("#P ") || starts_with("#R ") {
+        let cells = following.clone().take(MAX_TITLE_LINES).find(|line| !line.is_comment());
+        let is_row = |cells: Line<'_>| cells.text.bytes().all(|symbol| b".*".contains(&symbol));
+        return Ok(cells.is_some_and(is_row).then_some(Format::Life105));
+    }
     if line.is_comment() {
         return Ok(None);
     }

@@ -110,13 +110,12 @@ impl Pattern {
         }
         let mut sink = Capped { writer, room: MAX_FILE_BYTES };
         let mut out = BufWriter::new(&mut sink as &mut dyn Write);
-        let placed = Self { tree: self.positioned()?, frame: None, ..self.clone() };
         match format {
-            Format::Rle => rle::write(&placed, &mut out),
-            Format::Plaintext => plaintext::write(&placed, &mut out),
-            Format::Life105 => life_1::write_blocks(&placed, &mut out),
-            Format::Life106 => life_1::write_coordinates(&placed, &mut out),
-            Format::Macrocell => macrocell::write(&placed, &mut out),
+            Format::Rle => rle::write(self, &mut out),
+            Format::Plaintext => plaintext::write(self, &mut out),
+            Format::Life105 => life_1::write_blocks(self, &mut out),
+            Format::Life106 => life_1::write_coordinates(self, &mut out),
+            Format::Macrocell => macrocell::write(self, &mut out),
         }
         .and_then(|()| Ok(out.flush()?))
         .map_err(|error| match error {

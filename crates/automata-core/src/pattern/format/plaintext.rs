@@ -31,10 +31,7 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
             (width, height) = (width.max(line.text.len()), height + 1);
         }
     }
-    Ok(Pattern {
-        frame: Some((width as u64, height as u64)),
-        ..with_live_cells(cells.finish()?, rule)
-    })
+    with_live_cells(cells.finish()?, rule).with_frame((width as u64, height as u64))
 }
 
 /// Control characters count as spaces, because that is how they are written.

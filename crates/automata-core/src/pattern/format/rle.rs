@@ -117,10 +117,8 @@ pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
     let tree = body.cells.finish()?;
     let extent = || tree.bounds().map(|bounds| (bounds.right as u64 + 1, bounds.bottom as u64 + 1));
     let frame = if header.position.is_some() { None } else { header.size.or_else(extent) };
-    Ok(Pattern {
-        frame,
-        ..Pattern::new(tree, header.rule.spec, header.generation, Notes::default())
-    })
+    let pattern = Pattern::new(tree, header.rule.spec, header.generation, Notes::default());
+    frame.into_iter().try_fold(pattern, Pattern::with_frame)
 }
 
 struct Body<'a> {

@@ -69,7 +69,7 @@ impl Question {
             Self::Pattern => {
                 Pattern::library().iter().map(|known| (known.name(), known.description())).collect()
             }
-            Self::Rule => RuleSpec::named().collect(),
+            Self::Rule => RuleSpec::library().collect(),
             Self::Generator => {
                 Algorithm::ALL.iter().map(|&each| (each.name(), character_of(each))).collect()
             }

@@ -22,10 +22,13 @@ impl Cells for Grid<u8> {}
 #[allow(unreachable_pub, reason = "it seals `Cells`")]
 pub trait Source {
     /// What to show when no camera is given.
+    #[doc(hidden)]
     fn extent(&self) -> Option<Sides>;
 
+    #[doc(hidden)]
     fn states_in(&self, viewport: Viewport) -> Grid<u8>;
 
+    #[doc(hidden)]
     fn rule_spec(&self) -> Option<&RuleSpec> {
         None
     }
