@@ -137,6 +137,8 @@ proptest! {
             };
             step.apply(backend, &Program::compile(&table));
             prop_assert_eq!((to[4], changes[0]), (tile_at(&end, 4), watchers), "{:?}", backend);
+            let listed = tile::list_watchers(backend, links, &[4], &changes, &mut Vec::new()).to_vec();
+            prop_assert_eq!(listed, (0..9).filter(|at| watchers >> at & 1 == 1).collect::<Vec<u32>>());
         }
     }
 }

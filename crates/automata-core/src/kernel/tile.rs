@@ -3,6 +3,7 @@
 //! A tile is a block whose middle 24x24 cells are its own, and whose margin is kept empty. To
 //! step it, the margin is filled from its eight neighbours; that is enough for four generations.
 
+use super::backend::Job;
 use super::decay::decay;
 use super::logic::{Logic, Row, RuleJob};
 use super::{Backend, Block, MAX_PLANES, Program, Vector, block};
@@ -219,11 +220,43 @@ impl<V: Vector> Window<V> {
 /// From the rows that have changed within each [`REACH`] of columns.
 #[inline(always)]
 fn directions(rows: [u32; 3]) -> Directions {
-    // Adding a field of ones to itself carries just if it has a bit set. The three answers for
-    // each set of columns land ten bits apart. As comparisons, this is twice as slow.
-    let (ends, all) = (REACH[0] | REACH[2], REACH[1]);
-    let spread =
-        |rows: u32| ((rows & ends) + ends) & (1 << 8 | 1 << 28) | ((rows + all) >> 28) << 18;
-    let bits = spread(rows[0]) | spread(rows[1]) << 1 | spread(rows[2]) << 2;
+    // Adding ones to a field carries out of it just if it has a bit set. This does all nine tests
+    // in one integer, and so keeps them off the vector units, which are the bottleneck.
+    let each = |bits: u32| u128::from(bits) * (1 | 1 << 32 | 1 << 64);
+    let (ends, all) = (each(REACH[0] | REACH[2]), each(REACH[1]));
+    let rows = u128::from(rows[0]) | u128::from(rows[1]) << 32 | u128::from(rows[2]) << 64;
+    let carries =
+        ((rows & ends) + ends) & each(1 << 8 | 1 << 28) | ((rows + all) & each(1 << 28)) >> 10;
+    let bits = (carries | carries >> 31 | carries >> 62) as u32;
     (bits >> 8 | bits >> 15 | bits >> 22) as Directions & 0x1FF
+}
+
+/// Lists the neighbours that each tile's changes reach, with repeats. `wanted` only ever grows.
+pub(crate) fn list_watchers<'a>(
+    backend: Backend,
+    links: &[Links],
+    tiles: &[u32],
+    changes: &[Directions],
+    wanted: &'a mut Vec<u32>,
+) -> &'a mut [u32] {
+    struct List<'a>(&'a [Links], &'a [u32], &'a [Directions], &'a mut [u32]);
+
+    impl Job for List<'_> {
+        type Output = usize;
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> usize {
+            let Self(links, tiles, changes, wanted) = self;
+            let mut count = 0;
+            for (&tile, &changes) in tiles.iter().zip(changes) {
+                let room = wanted[count..].first_chunk_mut().expect("there is room for all links");
+                count += V::keep(&links[tile as usize], changes, room);
+            }
+            count
+        }
+    }
+
+    wanted.resize(wanted.len().max(9 * tiles.len() + 16), 0);
+    let count = backend.run(List(links, tiles, changes, wanted));
+    &mut wanted[..count]
 }

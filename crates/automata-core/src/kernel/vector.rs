@@ -102,6 +102,18 @@ pub(super) trait Vector:
         }
     }
 
+    /// Copies the items whose bits are set to the start of `to`, without branching, and returns
+    /// how many there are. The rest of `to` may be overwritten.
+    #[inline(always)]
+    fn keep(items: &[u32; 9], bits: u16, to: &mut [u32; 16]) -> usize {
+        let mut count = 0;
+        for (at, &item) in items.iter().enumerate() {
+            to[count] = item;
+            count += usize::from(bits >> at & 1);
+        }
+        count
+    }
+
     /// A bit for each of 64 cells, the first lowest.
     #[inline(always)]
     fn pack(cells: &[bool; 64]) -> u64 {

@@ -98,20 +98,17 @@ pub(super) fn gaps(
         .map(Position::from);
     // Beginning at a wall keeps a gap around the top left corner in one piece.
     let Some(wall) = clockwise.clone().position(|at| !is_open(at)) else { return Vec::new() };
-    let reading_order = |at: &Position| (at.y, at.x);
-    let (mut gaps, mut was_open) = (Vec::new(), false);
+    let (mut gaps, mut was_open) = (Vec::<Position>::new(), false);
     for at in clockwise.clone().skip(wall).chain(clockwise.take(wall)) {
         match (is_open(at), gaps.len()) {
-            (true, count) if was_open => {
-                gaps[count - 1] = std::cmp::min_by_key(gaps[count - 1], at, reading_order)
-            }
+            (true, count) if was_open => gaps[count - 1] = gaps[count - 1].min(at),
             (true, 3) => break,
             (true, _) => gaps.push(at),
             (false, _) => {}
         }
         was_open = is_open(at);
     }
-    gaps.sort_by_key(reading_order);
+    gaps.sort();
     gaps
 }
 

@@ -85,6 +85,17 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn keep(items: &[u32; 9], bits: u16, to: &mut [u32; 16]) -> usize {
+        let bits = bits & 0x1FF;
+        // SAFETY: the load touches only the first nine items, and `to` is 64 bytes.
+        unsafe {
+            let items = _mm512_maskz_loadu_epi32(0x1FF, items.as_ptr().cast());
+            _mm512_storeu_si512(to.as_mut_ptr().cast(), _mm512_maskz_compress_epi32(bits, items));
+        }
+        bits.count_ones() as usize
+    }
+
+    #[inline(always)]
     fn pack(cells: &[bool; 64]) -> u64 {
         // SAFETY: `cells` is 64 bytes.
         let bytes = unsafe { _mm512_loadu_si512(cells.as_ptr().cast()) };

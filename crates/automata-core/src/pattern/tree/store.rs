@@ -113,24 +113,10 @@ impl Store {
             hashes[at] = hash_node(nodes[at]);
             kernel::prefetch(&self.slots[self.home(hashes[at])]);
         }
-        for hash in hashes {
-            kernel::prefetch(self.likely_node(hash));
-        }
         for at in 0..N {
             ids[at] = self.join_hashed(nodes[at], hashes[at])?;
         }
         Ok(ids)
-    }
-
-    /// The node with this hash, if it is in one of its first slots. It does not branch, so the
-    /// processor can wait for several at once.
-    #[inline(always)]
-    fn likely_node(&self, hash: u32) -> &Node {
-        let slot = |probe: usize| self.slots[(self.home(hash) + probe) & (self.slots.len() - 1)];
-        let id = |slot: u64| {
-            std::hint::select_unpredictable((slot >> 32) as u32 == hash, slot as Id, EMPTY)
-        };
-        &self.nodes[((id(slot(0)) | id(slot(1))) as usize).min(self.nodes.len() - 1)]
     }
 
     #[inline(always)]

@@ -39,6 +39,7 @@ pub(super) struct Tiled {
     awake: Vec<u32>,
     /// Tiles whose present cells are not what a step made, so the step after the next needs them.
     edited: Vec<u32>,
+    /// Buffers for a step.
     stepped: Vec<u32>,
     wanted: Vec<u32>,
     changes: Vec<Directions>,
@@ -157,41 +158,28 @@ impl Tiled {
         step.apply(backend, self.laws.rules[usize::from(is_odd)].program());
         self.clock += 1;
         // The step stands. If there is no room for the next one, starting afresh will say so.
-        if self.wake_changed().is_err() {
+        if self.wake_changed(backend).is_err() {
             self.stride = 0;
         }
     }
 
-    fn wake_changed(&mut self) -> Result<()> {
+    fn wake_changed(&mut self, backend: Backend) -> Result<()> {
         let (links, is_awake) = (&self.tiles.links[..], &mut self.tiles.is_awake[..]);
         for &tile in &self.stepped {
             is_awake[tile as usize] = false;
         }
         // No branch here depends on the cells, because none could be predicted.
-        let mut wanted = mem::take(&mut self.wanted);
-        if wanted.len() < 9 * self.stepped.len() + 1 {
-            wanted.resize(9 * self.stepped.len() + 1, NO_TILE);
-        }
-        let mut count = 0;
-        for (&tile, &changes) in self.stepped.iter().zip(&self.changes) {
-            let room = &mut wanted[count..][..9];
-            let mut used = 0;
-            for (direction, &neighbour) in links[tile as usize].iter().enumerate() {
-                room[used] = neighbour;
-                used += usize::from(changes >> direction & 1);
-            }
-            count += used;
-        }
+        let wanted =
+            tile::list_watchers(backend, links, &self.stepped, &self.changes, &mut self.wanted);
         let mut is_any_missing = false;
         let mut woken = 0;
-        for at in 0..count {
+        for at in 0..wanted.len() {
             let tile = wanted[at];
             is_any_missing |= tile == NO_TILE;
             wanted[woken] = tile;
             woken += usize::from(!mem::replace(&mut is_awake[tile as usize], true));
         }
         self.awake.extend_from_slice(&wanted[..woken]);
-        self.wanted = wanted;
         if is_any_missing {
             for at in 0..self.stepped.len() {
                 let tile = self.stepped[at];
