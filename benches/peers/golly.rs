@@ -49,7 +49,7 @@ const RULES: [(Work, &str); 9] = [
     (("soup 1024 B3678/S34678", 12), "QuickLife"),
     (("soup 1024 B2/S34H", 15), "QuickLife"),
     (("soup 1024 B3/S2-i34q", 17), "QuickLife"),
-    (("soup 256 B2ce3aeiy4tw5-ky/S1e2-n3ry4z6k7c", 12), "QuickLife"),
+    (("soup 2048 B2ce3aeiy4tw5-ky/S1e2-n3ry4z6k7c", 12), "QuickLife"),
     (("Non-Totalistic/horiship-guns.rle", 13), "QuickLife"),
     (("soup 256 /2/3", 9), "Generations"),
     (("soup 256 345/2/4", 9), "Generations"),

@@ -1,7 +1,7 @@
 //! A rule as logic gates: from three rows of cells to the next state of the middle one.
 
 use super::backend::Job;
-use super::circuit::Circuit;
+use super::lookup::Lookup;
 use super::{Backend, Vector};
 
 /// The next state for each of the 512 neighbourhoods. The bits of an index, from the highest,
@@ -184,7 +184,7 @@ impl Logic for &Counts {
 pub(crate) enum Program {
     Conway,
     Counts(Counts),
-    Circuit(Circuit),
+    Lookup(Lookup),
 }
 
 /// A [`Job`] that applies a rule.
@@ -199,7 +199,7 @@ impl Program {
         if *table == Table::conway() {
             return Self::Conway;
         }
-        Counts::of(table).map_or_else(|| Self::Circuit(Circuit::compile(table)), Self::Counts)
+        Counts::of(table).map_or_else(|| Self::Lookup(Lookup::of(table)), Self::Counts)
     }
 
     /// Roughly how many times as long as Conway's rule this takes.
@@ -207,7 +207,7 @@ impl Program {
         match self {
             Self::Conway => 1.0,
             Self::Counts(_) => 2.5,
-            Self::Circuit(circuit) => 3.0 + circuit.gate_count() as f64 / 3.0,
+            Self::Lookup(_) => 8.0,
         }
     }
 
@@ -227,7 +227,7 @@ impl Program {
         match self {
             Self::Conway => backend.run(WithLogic(job, ConwayLogic)),
             Self::Counts(counts) => backend.run(WithLogic(job, counts)),
-            Self::Circuit(circuit) => backend.run(WithLogic(job, circuit)),
+            Self::Lookup(lookup) => backend.run(WithLogic(job, lookup)),
         }
     }
 }

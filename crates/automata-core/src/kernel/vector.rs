@@ -36,6 +36,9 @@ pub(super) trait Vector:
     /// `halves` is a constant, and less than `2 * WORDS`.
     fn slide(self, next: Self, halves: usize) -> Self;
 
+    /// Replaces each byte, which is less than 64, with that entry of `table`.
+    fn look_up(self, table: &[u8; 64]) -> Self;
+
     /// A bit for each half word: whether it shares a set bit with `mask`.
     fn halves_meeting(self, mask: Self) -> u32;
 

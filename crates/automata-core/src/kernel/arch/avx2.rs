@@ -63,6 +63,20 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Self {
+        // A shuffle reaches sixteen entries, and a blend goes by the top bit of each byte.
+        let mut found = [self.0; 4];
+        for (found, entries) in found.iter_mut().zip(table.as_chunks::<16>().0) {
+            // SAFETY: `entries` is 16 bytes.
+            let entries = unsafe { _mm_loadu_si128(entries.as_ptr().cast()) };
+            *found = supported!(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(entries), self.0));
+        }
+        let low = supported!(_mm256_blendv_epi8(found[0], found[1], self.shl(3).0));
+        let high = supported!(_mm256_blendv_epi8(found[2], found[3], self.shl(3).0));
+        Self(supported!(_mm256_blendv_epi8(low, high, self.shl(2).0)))
+    }
+
+    #[inline(always)]
     fn halves_meeting(self, mask: Self) -> u32 {
         let apart = supported!(_mm256_cmpeq_epi32((self & mask).0, Self::zero().0));
         supported!(_mm256_movemask_ps(_mm256_castsi256_ps(apart))) as u32 ^ 0xFF

@@ -10,11 +10,14 @@ pub(in crate::kernel) fn is_supported() -> bool {
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("avx512vbmi2")
         && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,avx512vpopcntdq,popcnt")]
+#[target_feature(
+    enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512vpopcntdq,popcnt"
+)]
 pub(in crate::kernel) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Avx512>()
 }
@@ -72,6 +75,12 @@ impl Vector for Avx512 {
             let sources = _mm512_add_epi32(in_order, _mm512_set1_epi32(halves as i32));
             _mm512_permutex2var_epi32(self.0, sources, next.0)
         }))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Self {
+        // SAFETY: `table` is 64 bytes.
+        Self(unsafe { _mm512_permutexvar_epi8(self.0, _mm512_loadu_si512(table.as_ptr().cast())) })
     }
 
     #[inline(always)]

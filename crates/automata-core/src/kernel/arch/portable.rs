@@ -38,6 +38,11 @@ impl Vector for u64 {
     }
 
     #[inline(always)]
+    fn look_up(self, table: &[u8; 64]) -> Self {
+        Self::from_le_bytes(self.to_le_bytes().map(|byte| table[usize::from(byte % 64)]))
+    }
+
+    #[inline(always)]
     fn halves_meeting(self, mask: Self) -> u32 {
         let shared = self & mask;
         u32::from(shared as u32 != 0) | u32::from(shared >> 32 != 0) << 1
