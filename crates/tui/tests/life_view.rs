@@ -48,11 +48,28 @@ fn a_bounded_grid_has_a_frame_and_dying_cells_have_shades() {
 }
 
 #[test]
-fn without_colour_a_small_dying_cell_does_not_pass_for_a_live_one() {
-    let states = Grid::from_vec(3, 2, vec![1_u8, 1, 0, 1, 2, 2]);
-    let view = LifeView::new(&states).with_theme(Theme::monochrome());
-    assert_eq!(lines(&draw(&view, 3, 1)), ["█▀▒"]);
-    assert_eq!(lines(&draw(view.with_camera(Camera::new(2, 2, Zoom::BRAILLE)), 2, 1)), ["⠋▒"]);
+fn a_small_dying_cell_does_not_pass_for_a_live_one() {
+    let states = Grid::from_vec(4, 2, vec![1_u8, 1, 0, 2, 1, 2, 2, 0]);
+    let braille = Camera::new(2, 2, Zoom::BRAILLE);
+    for theme in [Theme::new(), Theme::dark(), Theme::light(), Theme::monochrome()] {
+        let view = LifeView::new(&states).with_theme(theme);
+        assert_eq!(lines(&draw(&view, 4, 1)), ["█▀⣤⠛"]);
+        let dots = draw(view.with_camera(braille), 2, 1);
+        assert_eq!((dots[(0, 0)].symbol(), dots[(0, 0)].modifier), ("⠋", Modifier::empty()));
+        let dying =
+            if theme.is_monochrome() { ("▒", Modifier::empty()) } else { ("⠊", Modifier::DIM) };
+        assert_eq!((dots[(1, 0)].symbol(), dots[(1, 0)].modifier), dying);
+    }
+    let ascii = LifeView::new(&states).with_theme(Theme::dark().with_ascii(true));
+    assert_eq!(lines(&draw(ascii, 4, 1)), ["8\"++"]);
+}
+
+#[test]
+fn a_dying_cell_shows_behind_the_live_one_that_shares_its_character() {
+    let (states, theme) = (Grid::from_vec(2, 2, vec![1_u8, 1, 2, 0]), Theme::dark());
+    let buffer = draw(LifeView::new(&states).with_theme(theme), 2, 1);
+    assert_eq!(lines(&buffer), ["▀▀"]);
+    assert_ne!(buffer[(0, 0)].bg, buffer[(1, 0)].bg);
 }
 
 #[test]

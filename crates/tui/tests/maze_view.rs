@@ -38,19 +38,36 @@ fn a_maze_that_does_not_fit_is_drawn_in_half_blocks() {
     let route = Solver::Bfs.solve(&maze).unwrap();
     assert_eq!(lines(&draw(MazeView::new(&maze), 7, 3)), ["█S▀▀▀▀█", "█G▀ ▀▀█", "▀▀▀▀▀▀▀"]);
     let view = MazeView::new(&maze).with_route(route.route()).with_theme(Theme::dark());
-    assert_eq!(draw(view, 7, 3)[(3, 1)].fg, Theme::dark().colour(Role::Route));
+    let buffer = draw(view, 7, 3);
+    assert_eq!(lines(&buffer), ["█S▀▀▀▀█", "█G▀•▀▀█", "▀▀▀▀▀▀▀"]);
+    assert_eq!([2, 3].map(|x| buffer[(x, 1)].bg), [Theme::dark().colour(Role::Route); 2]);
+    let trail: Trail = Solver::RightHand.steps(&maze).unwrap().take(4).collect();
+    assert_eq!(lines(&draw(MazeView::new(&maze).with_trail(&trail), 7, 3))[1], "█◄▀·▀▀█");
 }
 
 #[test]
-fn without_colour_heat_is_in_digits() {
+fn heat_is_in_digits_as_well_as_colours() {
     let maze = hook();
     let distances = maze.distances(maze.start()).unwrap();
+    let trail: Trail = Solver::RightHand.steps(&maze).unwrap().take(3).collect();
     let view = MazeView::new(&maze).with_heat_map(&distances);
-    let coloured = draw(view, 13, 5);
-    assert_ne!(coloured[(6, 1)].bg, coloured[(10, 3)].bg);
+    let large = draw(view.with_trail(&trail), 13, 5);
+    assert_eq!(lines(&large)[1..4], ["│ S • 2   5 │", "├───╴ • ╶───┤", "│ G   ▼   7 │"]);
+    assert_ne!(large[(6, 1)].bg, large[(10, 3)].bg);
+    assert_eq!(lines(&draw(view, 7, 3))[1], "█G▀5▀▀█");
+
     let plain = draw(view.with_theme(Theme::monochrome()), 7, 5);
-    assert_eq!(lines(&plain), ["███████", "█S0225█", "███2███", "█G7557█", "███████"]);
+    assert_eq!(lines(&plain), ["███████", "█S 2 5█", "███ ███", "█G 5 7█", "███████"]);
     assert!(plain.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+}
+
+#[test]
+fn a_tile_has_room_for_its_digit_and_its_trail() {
+    let maze: Maze = "######\n#S..G#\n######".parse().unwrap();
+    let distances = maze.distances(maze.start()).unwrap();
+    let trail: Trail = Solver::RightHand.steps(&maze).unwrap().take(3).collect();
+    let view = MazeView::new(&maze).with_heat_map(&distances).with_trail(&trail);
+    assert_eq!(lines(&draw(view, 12, 3))[1], "██S 2•► G ██");
 }
 
 #[test]
@@ -71,6 +88,22 @@ proptest! {
         for place in buffer.area.positions().filter(|place| place.x % 2 == 0) {
             let tile = maze.tiles().get((usize::from(place.x / 2), usize::from(place.y)));
             prop_assert_eq!(!" SG".contains(buffer[place].symbol()), tile == Tile::Wall);
+        }
+    }
+
+    #[test]
+    fn the_upper_half_blocks_are_the_walls_whatever_is_on_the_floor(
+        moves in 0..200_usize, has_heat: bool, seed: u64,
+    ) {
+        let maze = Kruskal::new().generate(9, 7, seed).unwrap();
+        let trail: Trail = Solver::Bfs.steps(&maze).unwrap().take(moves).collect();
+        let (route, heat) = (maze.longest_path().unwrap(), maze.distances((0, 0)).unwrap());
+        let view = MazeView::new(&maze).with_trail(&trail).with_route(&route);
+        let buffer = draw(if has_heat { view.with_heat_map(&heat) } else { view }, 19, 8);
+        for place in buffer.area.positions().filter(|&place| !"SG▲►▼◄".contains(buffer[place].symbol())) {
+            let is_wall = |half| maze.tiles().get((place.x.into(), usize::from(2 * place.y + half))) == Tile::Wall;
+            let symbol = buffer[place].symbol();
+            prop_assert_eq!(("█▀".contains(symbol), symbol == "█"), (is_wall(0), is_wall(1)));
         }
     }
 

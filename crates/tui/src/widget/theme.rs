@@ -59,6 +59,8 @@ pub struct Theme {
     colours: [Color; ROLES],
     /// For the states of a Generations rule, from the youngest.
     dying: &'static [Color],
+    /// The same, nearly as dark or as light as the background.
+    faded: &'static [Color],
     /// From near to far.
     heat: &'static [Color],
     is_monochrome: bool,
@@ -85,6 +87,7 @@ impl Theme {
                 Reset, DarkGray, Cyan, Red,
             ],
             dying: &[Yellow, Red, Magenta, Blue, Cyan, DarkGray],
+            faded: &[DarkGray],
             heat: &[Blue, Cyan, Green, Yellow, Red, Magenta],
             is_monochrome: false,
             is_ascii: false,
@@ -98,6 +101,7 @@ impl Theme {
                 233, 79, 104, 60, 240, 38, 237, 221, 117, 114, 211, 253, 245, 75, 203,
             ]),
             dying: const { &indexed([221, 215, 209, 168, 133, 97, 61, 60]) },
+            faded: const { &indexed([58, 58, 52, 52, 53, 53, 17, 236]) },
             heat: const { &indexed([17, 18, 19, 54, 55, 91, 126, 161, 166]) },
             ..Self::new()
         }
@@ -108,6 +112,7 @@ impl Theme {
         Self {
             colours: indexed([231, 23, 60, 60, 250, 153, 253, 166, 25, 28, 162, 235, 242, 26, 160]),
             dying: const { &indexed([166, 172, 168, 134, 104, 110, 146, 152]) },
+            faded: const { &indexed([223, 223, 224, 225, 189, 189, 195, 195]) },
             heat: const { &indexed([230, 229, 193, 157, 158, 122, 116, 117, 111, 75, 69, 105]) },
             ..Self::new()
         }
@@ -117,7 +122,7 @@ impl Theme {
     pub const fn monochrome() -> Self {
         let colours = [Color::Reset; ROLES];
         let none = &[Color::Reset];
-        Self { colours, dying: none, heat: none, is_monochrome: true, is_ascii: false }
+        Self { colours, dying: none, faded: none, heat: none, is_monochrome: true, is_ascii: false }
     }
 
     /// The theme that the environment asks for.
@@ -174,9 +179,9 @@ impl Theme {
         if self.is_ascii { ascii } else { unicode }
     }
 
-    /// The colour of the `age`th of so many dying states.
-    pub(super) fn dying(&self, age: usize, ages: usize) -> Color {
-        graded(self.dying, age, ages)
+    /// The colour of the `age`th of so many dying states, and the same one faded.
+    pub(super) fn dying(&self, age: usize, ages: usize) -> (Color, Color) {
+        (graded(self.dying, age, ages), graded(self.faded, age, ages))
     }
 
     pub(super) fn heat(&self, distance: usize, greatest: usize) -> Color {

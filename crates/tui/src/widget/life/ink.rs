@@ -16,13 +16,13 @@ use crate::widget::{Glyph, Role, Theme};
 pub struct Ink {
     colour: Option<Color>,
     symbol: Option<char>,
-    /// Gives way to other inks in a character that can have only one colour.
-    is_faint: bool,
+    /// Only a faint ink has one: its colour when it shares a character with a bold ink.
+    faded: Option<Color>,
 }
 
 impl Ink {
     /// Leaves the background. This is the default.
-    pub const NONE: Self = Self { colour: None, symbol: None, is_faint: false };
+    pub const NONE: Self = Self { colour: None, symbol: None, faded: None };
 
     /// A solid cell in this colour.
     pub const fn new(colour: Color) -> Self {
@@ -48,15 +48,23 @@ impl Ink {
     }
 
     pub(super) fn of_edge(theme: &Theme) -> Self {
-        Self::faint(theme.colour(Role::Solid), theme.symbol('░', '/'))
+        Self::faint((theme.colour(Role::Solid), theme.colour(Role::Filled)), theme.symbol('░', '/'))
     }
 
-    fn faint(colour: Color, symbol: char) -> Self {
-        Self { is_faint: true, ..Self::new(colour).with_symbol(symbol) }
+    fn faint((colour, faded): (Color, Color), symbol: char) -> Self {
+        Self { faded: Some(faded), ..Self::new(colour).with_symbol(symbol) }
     }
 
     pub(super) fn is_visible(&self) -> bool {
         self.colour.is_some()
+    }
+
+    fn is_faint(&self) -> bool {
+        self.faded.is_some()
+    }
+
+    fn colour_in(&self, theme: &Theme) -> Option<Color> {
+        self.colour.map(|own| if theme.is_monochrome() { theme.colour(Role::Live) } else { own })
     }
 }
 
@@ -75,51 +83,57 @@ impl From<Option<Color>> for Ink {
 /// The character whose dots, counted from its top left, are `dot(x, y)`.
 #[inline]
 pub(super) fn glyph(zoom: Zoom, theme: &Theme, dot: impl Fn(usize, usize) -> Ink) -> Glyph {
-    if !theme.is_monochrome() || zoom <= Zoom::BLOCK {
-        return shape(zoom, theme, dot);
+    match zoom {
+        Zoom::BIG | Zoom::BLOCK => whole(dot(0, 0), theme),
+        Zoom::HALF_BLOCK => halves(dot(0, 0), dot(0, 1), theme),
+        _ => braille(Dots::gather((0..8).map(|at| dot(at % 2, at / 2))), theme),
     }
-    // Without colour a faint dot would pass for a live cell, so it shades its whole character
-    // instead, unless a live cell needs that.
-    let (wide, tall) = zoom.dots(1, 1);
-    match gather((0..(wide * tall) as usize).map(|at| dot(at % wide as usize, at / wide as usize)))
-        .1
-    {
-        boldest if boldest.is_faint => shape(Zoom::BLOCK, theme, |_, _| boldest),
-        _ => shape(zoom, theme, |x, y| {
-            Some(dot(x, y)).filter(|ink| !ink.is_faint).unwrap_or_default()
-        }),
+}
+
+fn inked(symbol: char, ink: Ink, theme: &Theme) -> Glyph {
+    let background = theme.colour(Role::Background);
+    match ink.colour_in(theme) {
+        Some(colour) => Glyph::new(symbol, colour, background),
+        None => Glyph::new(' ', Color::Reset, background),
     }
 }
 
 #[inline]
-fn shape(zoom: Zoom, theme: &Theme, dot: impl Fn(usize, usize) -> Ink) -> Glyph {
-    let background = theme.colour(Role::Background);
-    let colour_of = |ink: Ink| match theme.is_monochrome() {
-        true => ink.colour.and(Some(theme.colour(Role::Live))),
-        false => ink.colour,
-    };
-    let (symbol, ink) = match zoom {
-        Zoom::BIG | Zoom::BLOCK => {
-            let ink = dot(0, 0);
-            let own = ink.symbol.filter(|symbol| symbol.is_ascii() || !theme.is_ascii());
-            (own.unwrap_or(theme.symbol('█', '#')), ink)
-        }
-        Zoom::HALF_BLOCK if theme.is_ascii() => {
-            let (dots, ink) = gather([dot(0, 0), dot(0, 1)]);
-            ([' ', '"', 'o', '8'][dots], ink)
-        }
-        Zoom::HALF_BLOCK => {
-            return Glyph::halves(colour_of(dot(0, 0)), colour_of(dot(0, 1)), background);
+fn whole(ink: Ink, theme: &Theme) -> Glyph {
+    let own = ink.symbol.filter(|symbol| symbol.is_ascii() || !theme.is_ascii());
+    inked(own.unwrap_or(theme.symbol('█', '#')), ink, theme)
+}
+
+/// Only a bold half is ever a solid block; a faint one is stippled, or faded behind the block.
+#[inline]
+fn halves(top: Ink, bottom: Ink, theme: &Theme) -> Glyph {
+    let Dots { bold, faint, ink } = Dots::gather([top, bottom]);
+    match (bold, faint) {
+        (0, 1..) if theme.is_ascii() => whole(ink, theme),
+        _ if theme.is_ascii() => inked([' ', '"', 'o', '8'][bold], ink, theme),
+        (0, _) => inked([' ', '⠛', '⣤', '⣿'][faint], ink, theme),
+        (_, 0) => {
+            let background = theme.colour(Role::Background);
+            Glyph::halves(top.colour_in(theme), bottom.colour_in(theme), background)
         }
         _ => {
-            let (dots, ink) = gather((0..8).map(|at| dot(at % 2, at / 2)));
-            let density = b" .:+*%%##"[dots.count_ones() as usize];
-            (theme.symbol(BRAILLE[dots], density.into()), ink)
+            let glyph = inked(if top.is_faint() { '▄' } else { '▀' }, ink, theme);
+            Glyph { background: top.faded.or(bottom.faded).unwrap_or(glyph.background), ..glyph }
         }
+    }
+}
+
+/// A faint dot would pass for a bold one, so it shows only in a character that has none of those.
+#[inline]
+fn braille(Dots { bold, faint, ink }: Dots, theme: &Theme) -> Glyph {
+    let dotted = |dots: usize| {
+        let density = b" .:+*%%##"[dots.count_ones() as usize];
+        inked(theme.symbol(BRAILLE[dots], density.into()), ink, theme)
     };
-    match colour_of(ink) {
-        Some(colour) => Glyph::new(symbol, colour, background),
-        None => Glyph::new(' ', Color::Reset, background),
+    match (bold, faint) {
+        (0, 1..) if theme.is_monochrome() => whole(ink, theme),
+        (0, 1..) => Glyph { modifier: Modifier::DIM, ..dotted(faint) },
+        _ => dotted(bold),
     }
 }
 
@@ -142,15 +156,26 @@ pub(super) fn cursor(under: Glyph, zoom: Zoom, column: u16, theme: &Theme) -> Gl
     }
 }
 
-/// A bit for each ink that shows, and the ink that speaks for them.
-#[inline]
-fn gather(inks: impl IntoIterator<Item = Ink>) -> (usize, Ink) {
-    let (mut dots, mut boldest) = (0, Ink::NONE);
-    for (at, ink) in inks.into_iter().enumerate() {
-        dots |= usize::from(ink.is_visible()) << at;
-        if ink.is_visible() && (!boldest.is_visible() || boldest.is_faint) {
-            boldest = ink;
+/// The dots of one character.
+struct Dots {
+    /// A bit for each dot that shows and is not faint.
+    bold: usize,
+    faint: usize,
+    /// The ink that speaks for them: the first bold one, if there is any.
+    ink: Ink,
+}
+
+impl Dots {
+    #[inline]
+    fn gather(inks: impl IntoIterator<Item = Ink>) -> Self {
+        let mut dots = Self { bold: 0, faint: 0, ink: Ink::NONE };
+        for (at, ink) in inks.into_iter().enumerate() {
+            if ink.is_visible() && dots.bold == 0 {
+                dots.ink = ink;
+            }
+            dots.bold |= usize::from(ink.is_visible() && !ink.is_faint()) << at;
+            dots.faint |= usize::from(ink.is_faint()) << at;
         }
+        dots
     }
-    (dots, boldest)
 }

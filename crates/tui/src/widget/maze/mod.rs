@@ -88,7 +88,8 @@ impl<'a> MazeView<'a> {
         Self { route, ..self }
     }
 
-    /// Colours the floor by distance. A monochrome theme shows digits, from 0 for the nearest.
+    /// Colours the floor by distance, and numbers it from 0 for the nearest tenth to 9 for the
+    /// farthest.
     pub fn with_heat_map(self, distances: &'a Distances) -> Self {
         Self { heat: Some(distances), ..self }
     }

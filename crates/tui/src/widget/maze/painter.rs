@@ -16,6 +16,8 @@ const ASCII_WALLS: &[u8; 16] = b" ++++|++++-+++++";
 const ROUTES: [char; 16] =
     [' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 const EAST_WEST: u8 = 0b1010;
+/// For a symbol on the colour of a route or a trail.
+const ON_FILL: Color = Color::Black;
 
 pub(super) struct Painter<'a> {
     pub(super) spots: Spots,
@@ -40,6 +42,11 @@ impl Painter<'_> {
                 self.plain(self.theme.symbol('█', '#'), Role::Solid)
             }
             (_, false) => self.floor(spot),
+            // A tile's digit takes its first half, so its trail takes the second.
+            (_, true) if spot.distance.is_some() && spot.route == 0 && spot.piece.is_none() => {
+                let (symbol, role) = self.footprint(spot.mark);
+                self.tinted(symbol, role, spot)
+            }
             (_, true) => self.east_of(spot, spot),
         }
     }
@@ -82,21 +89,29 @@ impl Painter<'_> {
         if let Some(piece) = self.piece(spot) {
             return piece;
         }
-        let theme = self.theme;
-        let (symbol, role) = match (spot.distance, spot.mark) {
+        // Cells have the digits, which leaves the passages between them to the trail.
+        let (symbol, role) = match spot.distance.filter(|_| spot.is_cell) {
             _ if spot.route != 0 => {
-                (theme.symbol(ROUTES[usize::from(spot.route)], '*'), Role::Route)
+                (self.theme.symbol(ROUTES[usize::from(spot.route)], '*'), Role::Route)
             }
-            (Some(distance), _) if theme.is_monochrome() => {
-                let tenth = graded(b"0123456789", distance as usize, self.greatest_distance + 1);
-                (tenth.into(), Role::Text)
-            }
-            (_, Mark::Walked) => (theme.symbol('•', 'o'), Role::Walker),
-            (_, Mark::Explored) => (theme.symbol('·', '.'), Role::Walker),
-            (_, Mark::Filled) => (theme.symbol('×', 'x'), Role::Muted),
-            (_, Mark::Untouched) => (' ', Role::Text),
+            Some(distance) => (self.digit(distance), Role::Text),
+            None => self.footprint(spot.mark),
         };
         self.tinted(symbol, role, spot)
+    }
+
+    /// The tenth of the greatest distance that this one is in.
+    fn digit(&self, distance: u32) -> char {
+        graded(b"0123456789", distance as usize, self.greatest_distance + 1).into()
+    }
+
+    fn footprint(&self, mark: Mark) -> (char, Role) {
+        match mark {
+            Mark::Walked => (self.theme.symbol('•', 'o'), Role::Walker),
+            Mark::Explored => (self.theme.symbol('·', '.'), Role::Walker),
+            Mark::Filled => (self.theme.symbol('×', 'x'), Role::Muted),
+            Mark::Untouched => (' ', Role::Text),
+        }
     }
 
     fn tinted(&self, symbol: char, role: Role, ground: &Spot) -> Glyph {
@@ -132,6 +147,7 @@ impl Painter<'_> {
         Some(Glyph { modifier: Modifier::BOLD, ..self.plain(symbol, role) })
     }
 
+    /// The block has the shape of the walls, and what is on the floor goes behind it.
     fn halves(&self, tile: Position) -> Glyph {
         let (top, bottom) = (self.spots.at(tile), self.spots.beside(tile, Direction::South));
         let stands_out = |spot: &Spot| {
@@ -143,18 +159,47 @@ impl Painter<'_> {
             // Filled, so that it does not pass for a gap in the wall that it hides.
             return Glyph { modifier: Modifier::REVERSED | Modifier::BOLD, ..piece };
         }
-        let colour = |spot: &Spot| {
-            let role = match spot.mark {
-                _ if spot.tile == Tile::Wall => Role::Solid,
-                _ if spot.route != 0 => Role::Route,
-                _ if spot.distance.is_some() => return self.heat(spot),
-                Mark::Walked | Mark::Explored => Role::Visited,
-                Mark::Untouched if !spot.is_sealed => return None,
-                Mark::Untouched | Mark::Filled => Role::Filled,
-            };
-            Some(self.theme.colour(role))
+        let (background, solid) =
+            (self.theme.colour(Role::Background), self.theme.colour(Role::Solid));
+        let ground = |spot: &Spot| self.fill(spot).unwrap_or(background);
+        match (top.tile == Tile::Wall, bottom.tile == Tile::Wall) {
+            (true, true) => Glyph::new('█', solid, background),
+            (true, false) => Glyph::new('▀', solid, ground(bottom)),
+            (false, true) => Glyph::new('▄', solid, ground(top)),
+            (false, false) => self.open_halves(top, bottom),
+        }
+    }
+
+    /// Two floor tiles. If they are filled alike, the character has room for a symbol.
+    fn open_halves(&self, top: &Spot, bottom: &Spot) -> Glyph {
+        let background = self.theme.colour(Role::Background);
+        let (upper, lower) = (self.fill(top), self.fill(bottom));
+        let is_route = top.route != 0 && bottom.route != 0;
+        let is_heat = top.route | bottom.route == 0 && top.distance.and(bottom.distance).is_some();
+        let Some(fill) = lower else { return Glyph::halves(upper, None, background) };
+        match bottom.distance {
+            // An upper half block would pass for a wall.
+            _ if upper != lower && !is_heat => Glyph::new('▄', fill, upper.unwrap_or(background)),
+            _ if is_route => Glyph::new('•', ON_FILL, fill),
+            Some(distance) => {
+                let digit = Glyph::new(self.digit(distance), self.theme.colour(Role::Text), fill);
+                Glyph { modifier: Modifier::DIM, ..digit }
+            }
+            None if bottom.mark > Mark::Filled => Glyph::new('·', ON_FILL, fill),
+            None => Glyph::new('×', self.theme.colour(Role::Muted), fill),
+        }
+    }
+
+    /// The colour of a floor tile that is half a character.
+    fn fill(&self, spot: &Spot) -> Option<Color> {
+        let role = match spot.mark {
+            _ if spot.route != 0 => Role::Route,
+            _ if spot.distance.is_some() => return self.heat(spot),
+            Mark::Walked | Mark::Explored => Role::Visited,
+            Mark::Untouched if !spot.is_sealed => return None,
+            Mark::Untouched | Mark::Filled => Role::Filled,
         };
-        Glyph::halves(colour(top), colour(bottom), self.theme.colour(Role::Background))
+        Some(self.theme.colour(role))
     }
 
     fn dot(&self, spot: &Spot) -> Glyph {

@@ -18,6 +18,8 @@ pub(super) enum Piece {
 #[derive(Clone, Copy)]
 pub(super) struct Spot {
     pub(super) tile: Tile,
+    /// A floor tile that is not a passage between two cells.
+    pub(super) is_cell: bool,
     /// A cell with a wall on every side.
     pub(super) is_sealed: bool,
     pub(super) is_cursor: bool,
@@ -31,6 +33,7 @@ pub(super) struct Spot {
 impl Spot {
     const OUTSIDE: Self = Self {
         tile: Tile::Outside,
+        is_cell: false,
         is_sealed: false,
         is_cursor: false,
         mark: Mark::Untouched,
@@ -134,6 +137,7 @@ fn ground(view: &MazeView, at: Position) -> Spot {
     });
     Spot {
         tile,
+        is_cell: near == far,
         is_sealed: near == far && !maze.is_tile_map() && maze.exits(near).next().is_none(),
         mark: mark.unwrap_or_default(),
         distance: view.heat.and_then(|heat| heat.get(near)).map(|moves| moves as u32),
