@@ -52,11 +52,6 @@ impl Pattern {
     }
 
     fn turned(&self, symmetry: Symmetry) -> Result<Self> {
-        let turned = self.tree.turned(symmetry)?;
-        let (Some(before), Some(after)) = (self.bounds(), turned.bounds()) else {
-            return Ok(self.clone());
-        };
-        let [dx, dy, ..] = before.seen_from(after.left, after.top);
         let unplaced = self.frame.filter(|_| self.rule.topology() == Topology::UNBOUNDED);
         let frame =
             unplaced.map(
@@ -64,7 +59,7 @@ impl Pattern {
                     if symmetry.transpose { (height, width) } else { (width, height) }
                 },
             );
-        Ok(Self { tree: turned.translated(dx, dy)?, frame, ..self.clone() })
+        Ok(Self { tree: self.tree.turned(symmetry)?, frame, ..self.clone() })
     }
 
     /// The same cells under another rule. A state that the rule lacks becomes its last one.

@@ -1,6 +1,6 @@
 //! Moving, turning, sampling and placing patterns, against the same done cell by cell.
 
-use automata_core::{BitGrid, Error, Grid, Pattern, RuleSpec, Viewport};
+use automata_core::{BitGrid, Error, Format, Grid, Pattern, RuleSpec, Viewport};
 use proptest::prelude::*;
 
 use crate::naive::{Cells, cells_of, pattern_of, rule_and_cells};
@@ -81,6 +81,23 @@ fn cells_stay_within_the_plane() {
     assert!(matches!(corners.translated(0, 1), Err(Error::Overflow)));
     assert!(matches!(Pattern::from_cells([(i64::MIN, 0)]), Err(Error::Overflow)));
     assert_eq!((corners.get(far, far), corners.get(i64::MAX, i64::MIN)), (1, 0));
+}
+
+#[test]
+fn cells_on_the_last_row_and_column_can_be_turned_and_saved() -> Result<(), Error> {
+    let far = i64::MAX - 255;
+    let corners = Pattern::from_cells([(-far, -far), (far, far)])?;
+    let other_corners = Pattern::from_cells([(far, -far), (-far, far)])?;
+    assert_eq!(corners.flipped_left_right()?, other_corners);
+    assert_eq!(corners.rotated_clockwise()?, other_corners);
+    for format in [Format::Macrocell, Format::Rle, Format::Life106] {
+        let mut file = Vec::new();
+        corners.write(format, &mut file)?;
+        assert_eq!(Pattern::read(&file[..])?, corners, "{format}");
+    }
+    let column = Pattern::from_cells([(far, 0), (far, 1)])?;
+    assert!(matches!(column.rotated_clockwise(), Err(Error::Overflow)));
+    Ok(())
 }
 
 #[test]

@@ -199,7 +199,7 @@ impl Nodes {
             if plane < self.planes { self.id(self.levels.len(), plane) } else { EMPTY }
         });
         if level > LEAF_LEVEL {
-            return Tree::new(self.store, roots, self.planes, level);
+            return Tree::in_transit(self.store, roots, self.planes, level);
         }
         let planes = roots.map(|id| match level {
             LEAF_LEVEL => *self.store.cells(id),
@@ -218,7 +218,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
         writeln!(out, "#G {}", pattern.generation)?;
     }
     pattern.notes.write(["#N", "#O", "#C"], out)?;
-    let tree = &pattern.tree.translated(0, -1)?;
+    let tree = &pattern.tree.shifted(0, -1)?;
     let mut writer =
         Writer { tree, out, stacks: FxHashMap::default(), lines: FxHashMap::default() };
     writer.square(tree.roots, tree.level).map(drop)

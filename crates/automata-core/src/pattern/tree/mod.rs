@@ -45,15 +45,25 @@ impl Tree {
     }
 
     /// A tree without a needless margin, or an error if its cells are not all within the plane.
-    pub(crate) fn new(
+    pub(crate) fn new(store: Store, roots: Stack, planes: usize, level: u32) -> Result<Self> {
+        Self::in_transit(store, roots, planes, level)?.checked()
+    }
+
+    /// As [`new`](Self::new), but its cells may be just off the plane, on their way back to it.
+    pub(crate) fn in_transit(
         mut store: Store,
         mut roots: Stack,
         planes: usize,
         level: u32,
     ) -> Result<Self> {
-        let level = store.trim(&mut roots[..planes], level)?;
-        store.check_range(roots[0], level)?;
-        Ok(Self { store: Arc::new(store), roots, planes, level })
+        match store.trim(&mut roots[..planes], level)? {
+            level @ ..=MAX_LEVEL => Ok(Self { store: Arc::new(store), roots, planes, level }),
+            _ => Err(Error::Overflow),
+        }
+    }
+
+    fn checked(self) -> Result<Self> {
+        self.store.check_range(self.roots[0], self.level).map(|()| self)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

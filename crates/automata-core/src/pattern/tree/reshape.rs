@@ -175,7 +175,7 @@ impl Tree {
         for root in &mut roots[..self.planes] {
             *root = copy(&mut store, *root)?;
         }
-        Self::new(store, roots, self.planes, self.level)
+        Self::in_transit(store, roots, self.planes, self.level)
     }
 
     /// Copies the first plane into another store.
@@ -183,10 +183,16 @@ impl Tree {
         Copier::new(&self.store).turn(store, self.roots[0], self.level, Symmetry::default())
     }
 
-    /// A copy in a store of its own, which holds nothing else.
+    /// A copy in a store of its own, which holds nothing else. The top left of its bounds stays.
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Result<Self> {
         let mut copier = Copier::new(&self.store);
-        self.copied(|store, root| copier.turn(store, root, self.level, symmetry))
+        let turned = self.copied(|store, root| copier.turn(store, root, self.level, symmetry))?;
+        if self.is_empty() || symmetry == Symmetry::default() {
+            return Ok(turned);
+        }
+        let [before, after] =
+            [self, &turned].map(|tree| tree.store.extent(tree.roots[0], tree.level));
+        turned.translated(before[0] - after[0], before[1] - after[1])
     }
 
     pub(crate) fn cropped(&self, area: Bounds) -> Result<Self> {
@@ -198,6 +204,11 @@ impl Tree {
     }
 
     pub(crate) fn translated(&self, dx: i128, dy: i128) -> Result<Self> {
+        self.shifted(dx, dy)?.checked()
+    }
+
+    /// As [`translated`](Self::translated), but the result is [in transit](Self::in_transit).
+    pub(crate) fn shifted(&self, dx: i128, dy: i128) -> Result<Self> {
         if (dx, dy) == (0, 0) {
             return Ok(self.clone());
         }
@@ -223,7 +234,7 @@ impl Tree {
                 let quad = four(|x, y| Ok(quarter(at % 3 + x, at / 3 + y)))?;
                 copier.shift(store, quad, level, offset)
             })?;
-        Self::new(store, roots, self.planes, level)
+        Self::in_transit(store, roots, self.planes, level)
     }
 
     /// Whether the cells are the same, whatever the stores.
