@@ -20,7 +20,7 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
                 Some(text) => rule = FileRule::parse(text)?.spec,
                 None => notes.add_labelled(comment)?,
             }
-        } else if line.text.starts_with('#') {
+        } else if line.text.starts_with('#') && !is_drawn_in_hashes(line.text, height > 0) {
             notes.add_tagged(line.text)?;
         } else if line.text.is_empty() {
             // Only those between two rows are rows themselves.
@@ -32,6 +32,12 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
         }
     }
     with_live_cells(cells.finish()?, rule).with_frame((width as u64, height as u64))
+}
+
+/// Such a line is a row of a maze or of some other picture, and must not vanish as a comment.
+/// Before the first row, a line of `#` alone may be a banner.
+fn is_drawn_in_hashes(line: &str, follows_a_row: bool) -> bool {
+    line.bytes().all(|symbol| b"#.".contains(&symbol)) && (follows_a_row || line.contains('.'))
 }
 
 /// Control characters count as spaces, because that is how they are written.

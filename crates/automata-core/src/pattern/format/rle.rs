@@ -113,6 +113,14 @@ pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
             last_line.error(last_line.text.len(), "the file is cut short: cells should follow")
         );
     }
+    // People leave out the `!`, and headers can be wrong; both at once is a file that lost its end.
+    let rows = body.y.abs_diff(header.position.unwrap_or_default().1).saturating_add(1);
+    if let Some((_, height)) = header.size.filter(|&(_, height)| !body.has_ended && rows < height) {
+        return Err(last_line.error(
+            last_line.text.len(),
+            format!("the file is cut short: it ends in row {rows} of {height}, without a !"),
+        ));
+    }
 
     let tree = body.cells.finish()?;
     let extent = || tree.bounds().map(|bounds| (bounds.right as u64 + 1, bounds.bottom as u64 + 1));
