@@ -119,6 +119,41 @@ fn files_saved_by_release_1_0_open_whole() -> Result<(), Error> {
     Ok(())
 }
 
+#[test]
+fn menus_of_engines_and_formats() -> Result<(), Error> {
+    for name in ["auto", "dense", "tiled", "hashlife"] {
+        let engine: Engine = name.parse()?;
+        assert!(Engine::ALL.contains(&engine) && engine.name() == name);
+    }
+    for (name, extension) in [
+        ("rle", "rle"),
+        ("plaintext", "cells"),
+        ("life-1.05", "lif"),
+        ("life-1.06", "life"),
+        ("macrocell", "mc"),
+    ] {
+        let format: Format = name.parse()?;
+        assert!(Format::ALL.contains(&format));
+        assert_eq!((format.name(), format.extension()), (name, extension));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_grid_fits_a_topology() -> Result<(), Error> {
+    let torus = Topology::torus(3, 2)?;
+    let mut grid = Grid::filled(torus.width().unwrap(), torus.height().unwrap(), 0);
+    grid.as_mut_slice()[4] = 7;
+    assert_eq!(grid[(1, 1)], 7);
+    assert_eq!(grid.into_vec(), [0, 0, 0, 0, 7, 0]);
+    assert_eq!(torus.bounds(), Bounds::between((-1, -1), (1, 0)));
+    assert_eq!(
+        Topology::UNBOUNDED.bounds(),
+        Bounds::between((i64::MIN, i64::MAX), (i64::MAX, i64::MIN))
+    );
+    Ok(())
+}
+
 /// This one is checked by the compiler.
 const _: () = {
     const fn shared<T: Clone + Debug + Send + Sync + 'static>() {}

@@ -144,6 +144,16 @@ impl<T> Grid<T> {
         &self.cells
     }
 
+    /// The cells for changing, in reading order, as one slice.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// The cells in reading order, as [`from_vec`](Self::from_vec) takes them.
+    pub fn into_vec(self) -> Vec<T> {
+        self.cells
+    }
+
     /// A grid of the same size and edges, with each cell converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         let cells = self.cells.iter().map(convert).collect();

@@ -74,13 +74,13 @@ impl Topology {
     }
 
     /// The number of columns, unless it is infinite.
-    pub fn width(&self) -> Option<u32> {
-        Some(self.pairs[0].length).filter(|&length| length > 0)
+    pub fn width(&self) -> Option<usize> {
+        Some(self.pairs[0].length as usize).filter(|&length| length > 0)
     }
 
     /// The number of rows, unless it is infinite.
-    pub fn height(&self) -> Option<u32> {
-        Some(self.pairs[1].length).filter(|&length| length > 0)
+    pub fn height(&self) -> Option<usize> {
+        Some(self.pairs[1].length as usize).filter(|&length| length > 0)
     }
 
     /// Whether edges are joined to one another, and not dead.

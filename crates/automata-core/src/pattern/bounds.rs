@@ -23,6 +23,21 @@ impl Bounds {
         bottom: MAX_COORDINATE,
     };
 
+    /// The smallest rectangle with both of these `(x, y)` in it. A corner that is off the plane
+    /// moves to its edge.
+    ///
+    /// ```
+    /// let bounds = automata_core::Bounds::between((9, -2), (0, 2));
+    /// assert_eq!((bounds.left(), bounds.top(), bounds.width(), bounds.height()), (0, -2, 10, 5));
+    /// ```
+    pub fn between(corner: (i64, i64), opposite: (i64, i64)) -> Self {
+        let cell = |(x, y): (i64, i64)| {
+            let [x, y] = [x, y].map(|at| at.clamp(-MAX_COORDINATE, MAX_COORDINATE));
+            Self { left: x, top: y, right: x, bottom: y }
+        };
+        cell(corner).union(cell(opposite))
+    }
+
     /// The first column.
     pub fn left(&self) -> i64 {
         self.left

@@ -114,7 +114,7 @@ impl Pattern {
 fn corner_on(topology: Topology, (width, height): (u64, u64)) -> [i128; 2] {
     let grid = topology.bounds();
     let fits = (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height);
-    let sides = [topology.width(), topology.height()].map(|side| side.map_or(0, u64::from));
+    let sides = [topology.width(), topology.height()].map(|side| side.unwrap_or(0) as u64);
     let centred = if fits && topology != Topology::UNBOUNDED { [width, height] } else { sides };
     centred.map(|side| -i128::from(side / 2))
 }

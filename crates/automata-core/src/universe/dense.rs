@@ -46,8 +46,7 @@ fn needs_ring(laws: &Laws) -> bool {
 impl Dense {
     /// The words of a plane, and the cells of the ring, if both sides are finite.
     fn size(laws: &Laws) -> Option<(f64, f64)> {
-        let (width, height) =
-            (f64::from(laws.topology.width()?), f64::from(laws.topology.height()?));
+        let (width, height) = (laws.topology.width()? as f64, laws.topology.height()? as f64);
         let ring = if needs_ring(laws) { 2.0 * (width + height) } else { 0.0 };
         Some(((width / 64.0).ceil() * height, ring))
     }

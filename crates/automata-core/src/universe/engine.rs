@@ -28,12 +28,18 @@ pub enum Engine {
 }
 
 impl Engine {
-    const ALL: [(&str, Self); 4] = [
-        ("auto", Self::Auto),
-        ("dense", Self::Dense),
-        ("tiled", Self::Tiled),
-        ("hashlife", Self::HashLife),
-    ];
+    /// Every choice, in the order of a menu.
+    pub const ALL: &'static [Self] = &[Self::Auto, Self::Dense, Self::Tiled, Self::HashLife];
+
+    /// The name that `Display` writes and `FromStr` reads.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Dense => "dense",
+            Self::Tiled => "tiled",
+            Self::HashLife => "hashlife",
+        }
+    }
 
     /// This engine with these cells.
     pub(super) fn start(self, laws: &Laws, cells: &Tree) -> Result<Box<dyn Simulator>> {
@@ -51,13 +57,13 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        look_up("engine", name, Self::ALL)
+        look_up("engine", name, Self::ALL.iter().map(|&engine| (engine.name(), engine)))
     }
 }
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::ALL[*self as usize].0)
+        f.pad(self.name())
     }
 }
 

@@ -41,19 +41,35 @@ pub enum Format {
 }
 
 impl Format {
-    const ALL: [(&str, &str, Self); 5] = [
-        ("rle", "rle", Self::Rle),
-        ("plaintext", "cells", Self::Plaintext),
-        ("life-1.05", "lif", Self::Life105),
-        ("life-1.06", "life", Self::Life106),
-        ("macrocell", "mc", Self::Macrocell),
-    ];
+    /// Every choice, in the order of a menu.
+    pub const ALL: &'static [Self] =
+        &[Self::Rle, Self::Plaintext, Self::Life105, Self::Life106, Self::Macrocell];
+
+    /// The name that `Display` writes and `FromStr` reads.
+    pub const fn name(self) -> &'static str {
+        self.name_and_extension().0
+    }
+
+    /// The usual extension of a file, without its dot.
+    pub const fn extension(self) -> &'static str {
+        self.name_and_extension().1
+    }
+
+    const fn name_and_extension(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Rle => ("rle", "rle"),
+            Self::Plaintext => ("plaintext", "cells"),
+            Self::Life105 => ("life-1.05", "lif"),
+            Self::Life106 => ("life-1.06", "life"),
+            Self::Macrocell => ("macrocell", "mc"),
+        }
+    }
 
     /// The format that a file's extension stands for, looking past a `.gz`.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let name = path.as_ref().file_name()?.to_string_lossy().to_lowercase();
         let (_, extension) = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?;
-        Self::ALL.into_iter().find(|&(_, known, _)| known == extension).map(|(_, _, format)| format)
+        Self::ALL.iter().copied().find(|format| format.extension() == extension)
     }
 }
 
@@ -62,19 +78,14 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        look_up(
-            "format",
-            name,
-            Self::ALL
-                .into_iter()
-                .flat_map(|(name, extension, format)| [(name, format), (extension, format)]),
-        )
+        let spellings = |&format: &Self| [(format.name(), format), (format.extension(), format)];
+        look_up("format", name, Self::ALL.iter().flat_map(spellings))
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::ALL[*self as usize].0)
+        f.pad(self.name())
     }
 }
 

@@ -132,7 +132,7 @@ impl LifePane {
     /// From the plane to dead edges around what is in view, to a torus, and back.
     fn next_edges(&mut self, desk: &mut Desk) {
         let now = self.scene.pattern.rule().topology();
-        let side = |cells: Option<u32>| cells.unwrap_or(0) as usize;
+        let side = |cells: Option<usize>| cells.unwrap_or(0);
         let (topology, centre, name) = if now == Topology::UNBOUNDED {
             let [width, height] =
                 self.cells_within_frame().map(|cells| cells.clamp(1, MAX_GRID_SIDE));

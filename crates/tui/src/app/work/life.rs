@@ -323,10 +323,9 @@ impl Simulation {
 /// A soup around the origin, cut down to a smaller grid.
 fn soup(seed: u64, rule: RuleSpec) -> Result<Pattern, Error> {
     let sides = [rule.topology().width(), rule.topology().height()];
-    let [width, height] =
-        sides.map(|side| i64::from(side.unwrap_or(u32::MAX).min(SOUP_SIDE.into())));
-    let cells = Pattern::random(width as usize, height as usize, SOUP_DENSITY, seed)?;
-    cells.translated(-(width / 2), -(height / 2))?.with_rule(rule)
+    let [width, height] = sides.map(|side| side.unwrap_or(usize::MAX).min(SOUP_SIDE.into()));
+    let cells = Pattern::random(width, height, SOUP_DENSITY, seed)?;
+    cells.translated(-(width as i64 / 2), -(height as i64 / 2))?.with_rule(rule)
 }
 
 #[cfg(test)]
