@@ -61,7 +61,7 @@ pub struct Theme {
     dying: &'static [Color],
     /// The same, nearly as dark or as light as the background.
     faded: &'static [Color],
-    /// From near to far.
+    /// From near to far: ten or five, so that a digit of the heat map has one colour.
     heat: &'static [Color],
     is_monochrome: bool,
     is_ascii: bool,
@@ -88,7 +88,7 @@ impl Theme {
             ],
             dying: &[Yellow, Red, Magenta, Blue, Cyan, DarkGray],
             faded: &[DarkGray],
-            heat: &[Blue, Cyan, Green, Yellow, Red, Magenta],
+            heat: &[Blue, Cyan, Green, Yellow, Red],
             is_monochrome: false,
             is_ascii: false,
         }
@@ -102,7 +102,7 @@ impl Theme {
             ]),
             dying: const { &indexed([221, 215, 209, 168, 133, 97, 61, 60]) },
             faded: const { &indexed([58, 58, 52, 52, 53, 53, 17, 236]) },
-            heat: const { &indexed([17, 18, 19, 54, 55, 91, 126, 161, 166]) },
+            heat: const { &indexed([17, 18, 19, 54, 55, 91, 126, 162, 161, 166]) },
             ..Self::new()
         }
     }
@@ -113,7 +113,7 @@ impl Theme {
             colours: indexed([231, 23, 60, 60, 250, 153, 253, 166, 25, 28, 162, 235, 242, 26, 160]),
             dying: const { &indexed([166, 172, 168, 134, 104, 110, 146, 152]) },
             faded: const { &indexed([223, 223, 224, 225, 189, 189, 195, 195]) },
-            heat: const { &indexed([230, 229, 193, 157, 158, 122, 116, 117, 111, 75, 69, 105]) },
+            heat: const { &indexed([230, 229, 193, 157, 122, 116, 117, 111, 75, 69]) },
             ..Self::new()
         }
     }
