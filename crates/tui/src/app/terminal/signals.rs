@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use rustix::process::{Signal, kill_current_process_group};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::flag::register_conditional_default;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -31,9 +31,17 @@ pub(super) fn watch(messages: Sender<Message>) -> io::Result<()> {
     for signal in FATAL {
         register_conditional_default(signal, Arc::clone(&is_busy))?;
     }
-    let mut signals = Signals::new(FATAL.into_iter().chain([SIGTSTP]))?;
-    thread::Builder::new()
-        .spawn(move || signals.forever().for_each(|signal| obey(signal, &is_busy)))?;
+    let mut signals = Signals::new(FATAL.into_iter().chain([SIGTSTP, SIGCONT]))?;
+    thread::Builder::new().spawn(move || {
+        let mut previous = None;
+        for signal in signals.forever() {
+            // SIGSTOP cannot be caught, so after it SIGCONT is the only sign that a shell has had
+            // the terminal. After SIGTSTP, the terminal has been taken again already.
+            if (previous.replace(signal), signal) != (Some(SIGTSTP), SIGCONT) {
+                obey(signal, &is_busy);
+            }
+        }
+    })?;
     Ok(())
 }
 
@@ -43,7 +51,7 @@ fn obey(signal: i32, is_busy: &AtomicBool) {
     let _screen = io::stdout().lock();
     let was_taken = screen::give_back() | WAS_GIVEN_BACK_EARLY.swap(false, SeqCst);
     is_busy.store(true, SeqCst);
-    // Only a stop returns from this, once the process is continued.
+    // This ends the process, or returns once it is continued.
     _ = emulate_default_handler(signal);
     thread::sleep(GRACE);
     if was_taken && let Some(listener) = &*LISTENER.lock().unwrap_or_else(PoisonError::into_inner) {
