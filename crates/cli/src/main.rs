@@ -69,15 +69,23 @@ fn parse() -> Arguments {
     })
 }
 
-fn explore(arguments: Arguments) -> io::Result<()> {
+fn explore(arguments: Arguments) -> anyhow::Result<()> {
+    let is_word = |text: &str| text.chars().all(char::is_alphabetic);
+    if let Some(word) =
+        arguments.file.as_ref().filter(|file| file.to_str().is_some_and(is_word) && !file.exists())
+    {
+        anyhow::bail!(
+            "there is no file or command called {word:?}; the commands begin with life or maze, and --help lists them"
+        );
+    }
     let explorer = Explorer::new().with_classic(arguments.classic);
     let explorer = explorer.with_seed(options::seed_or_fresh(arguments.seed));
-    arguments.file.into_iter().fold(explorer, Explorer::with_file).run()
+    Ok(arguments.file.into_iter().fold(explorer, Explorer::with_file).run()?)
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     // The explorer has its own way with signals: it must give the terminal back.
-    let Some(command) = arguments.command else { return Ok(explore(arguments)?) };
+    let Some(command) = arguments.command else { return explore(arguments) };
     interrupt::install()?;
     match command {
         Command::Life(command) => command.run(),

@@ -13,8 +13,10 @@ use crate::progress::Progress;
 use crate::{files, report};
 
 /// Extensions that promise something other than what we would write.
-const FOREIGN_EXTENSIONS: [&str; 11] =
-    ["bmp", "gif", "gz", "html", "jpeg", "jpg", "json", "map", "pdf", "tiff", "webp"];
+const FOREIGN_EXTENSIONS: [&str; 16] = [
+    "bmp", "cells", "gif", "gz", "html", "jpeg", "jpg", "json", "lif", "life", "map", "mc", "pdf",
+    "rle", "tiff", "webp",
+];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs, thread};
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 use session::{GRIDLAB, Session, command, eventually, size};
 
 /// The number that follows a label on the screen.
@@ -78,6 +78,23 @@ fn ctrl_z_stops_the_job_and_fg_brings_it_back() {
     session.expect_ordinary_screen();
     session.send_for("\n", "Everywhere");
     session.send_for("xq", "ended 0");
+    assert!(session.finish().success());
+}
+
+#[test]
+fn after_sigstop_fg_brings_back_raw_mode() {
+    // In between, the script undoes raw mode and the screen, as a shell and its user would.
+    let script = r#"cooked=$(stty -g); (echo "pid $BASHPID"; read go; exec "$0")
+        stty "$cooked"; printf '\033[?1049lhalted'; read go; fg >/dev/null; echo "ended $?""#;
+    let mut session = Session::start(command("bash", &["--norc", "-mc", script, GRIDLAB]), 80, 24);
+    session.wait_until("its process id", |screen| figure(screen, "pid").is_some());
+    let id = figure(session.screen(), "pid").unwrap();
+    session.send_for("\n", "q quit");
+    session.send_for(" ", "paused");
+    kill_process(Pid::from_raw(id as i32).unwrap(), Signal::STOP).unwrap();
+    session.expect("halted");
+    session.send_for("\n", "q quit");
+    session.send_for("q", "ended 0");
     assert!(session.finish().success());
 }
 
@@ -182,6 +199,13 @@ fn a_maze_can_come_through_a_pipe() {
     session.send_for("\r", "reached");
     session.send("q");
     assert!(session.finish().success());
+}
+
+#[test]
+fn a_mistyped_command_is_not_only_a_missing_file() {
+    let output = Command::new(GRIDLAB).arg("lfie").output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(1) && said.contains("begin with life or maze"), "{said}");
 }
 
 #[test]

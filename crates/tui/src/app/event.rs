@@ -31,6 +31,8 @@ pub(super) enum Key {
     Tab,
     BackTab,
     Backspace,
+    Home,
+    End,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

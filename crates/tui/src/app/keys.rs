@@ -50,7 +50,7 @@ pub(super) enum Steering {
 pub(super) enum LifeAction {
     PickPattern,
     PickRule,
-    NextEdges,
+    PickEdges,
     StepBack,
     Draw,
     Undo,
@@ -136,7 +136,7 @@ pub(super) const GENERAL: &[Binding] = &[
 pub(super) const LIFE: &[Binding] = &[
     bind("p", "pick a pattern, or paste RLE", &[(Char('p'), Life(LifeAction::PickPattern))]),
     bind("R", "pick or type a rule", &[(Char('R'), Life(LifeAction::PickRule))]),
-    bind("e", "plane, dead edges, torus", &[(Char('e'), Life(LifeAction::NextEdges))]),
+    bind("e", "plane, dead edges, torus", &[(Char('e'), Life(LifeAction::PickEdges))]),
     bind("b", "step back", &[(Char('b'), Life(LifeAction::StepBack))]),
     bind("d", "draw, with mouse or keys", &[(Char('d'), Life(LifeAction::Draw))]),
     bind("c u", "clear, undo", &[

@@ -3,7 +3,7 @@
 use automata_core::{Pattern, RuleSpec};
 use maze_core::{Algorithm, Solver};
 
-use super::Pane;
+use super::{Edges, Pane};
 use crate::app::work::files::Save;
 
 pub(crate) enum Dialog {
@@ -13,7 +13,10 @@ pub(crate) enum Dialog {
         text: Option<Vec<String>>,
         scroll: usize,
     },
-    ConfirmQuit,
+    /// A drawing that has been replaced cannot be saved until it is brought back.
+    ConfirmQuit {
+        can_save: bool,
+    },
     ConfirmReplace(Box<Save>),
 }
 
@@ -21,6 +24,8 @@ pub(crate) enum Dialog {
 pub(crate) enum Question {
     Open,
     Save(Pane),
+    SaveAndQuit,
+    Edges,
     Pattern,
     Rule,
     Generator,
@@ -38,6 +43,8 @@ pub(crate) struct Choice {
 pub(crate) struct Prompt {
     pub(crate) question: Question,
     pub(crate) typed: String,
+    /// How many characters come before it.
+    pub(crate) caret: usize,
     pub(crate) choices: Vec<Choice>,
     /// Among the matches. Without one, the answer is what was typed.
     pub(crate) selected: Option<usize>,
@@ -48,7 +55,10 @@ impl Question {
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a pattern or a maze",
-            Self::Save(Pane::Life) => "Save the pattern (.rle .mc .cells .lif .life)",
+            Self::Edges => "Pick the edges",
+            Self::Save(Pane::Life) | Self::SaveAndQuit => {
+                "Save the pattern (.rle .mc .cells .lif .life)"
+            }
             Self::Save(Pane::Maze) => "Save the maze (.txt .svg)",
             Self::Pattern => "Pick a pattern",
             Self::Rule => "Pick a rule, or type one such as B36/S23",
@@ -60,12 +70,21 @@ impl Question {
     }
 
     pub(crate) fn is_about_a_file(self) -> bool {
-        matches!(self, Self::Open | Self::Save(_))
+        self == Self::Open || self.saves().is_some()
+    }
+
+    pub(crate) fn saves(self) -> Option<Pane> {
+        match self {
+            Self::Save(pane) => Some(pane),
+            Self::SaveAndQuit => Some(Pane::Life),
+            _ => None,
+        }
     }
 
     fn choices(self) -> Vec<(&'static str, &'static str)> {
         match self {
-            Self::Open | Self::Save(_) => Vec::new(),
+            Self::Open | Self::Save(_) | Self::SaveAndQuit => Vec::new(),
+            Self::Edges => Edges::ALL.iter().map(|edges| edges.name_and_note()).collect(),
             Self::Pattern => {
                 Pattern::library().iter().map(|known| (known.name(), known.description())).collect()
             }
@@ -115,19 +134,23 @@ fn method_of(solver: Solver) -> &'static str {
 }
 
 impl Dialog {
-    /// A prompt, with the choice called `current` selected if there is one.
     pub(crate) fn ask(question: Question, current: &str) -> Self {
+        Self::Prompt(Prompt::new(question, current))
+    }
+}
+
+impl Prompt {
+    /// With the choice called `current` selected, if there is one.
+    pub(crate) fn new(question: Question, current: &str) -> Self {
         let choice = |(name, note): (&str, _)| Choice { name: name.to_owned(), note };
         let choices: Vec<Choice> = question.choices().into_iter().map(choice).collect();
         let current = choices.iter().position(|choice| {
             choice.name == current || choice.note == current && !current.is_empty()
         });
         let selected = current.or((!choices.is_empty()).then_some(0));
-        Self::Prompt(Prompt { question, typed: String::new(), choices, selected, error: None })
+        Self { question, typed: String::new(), caret: 0, choices, selected, error: None }
     }
-}
 
-impl Prompt {
     /// The choices whose names have what was typed in them, those that begin with it first.
     pub(crate) fn matches(&self) -> Vec<&Choice> {
         let typed = self.typed.trim().to_lowercase();
@@ -138,8 +161,30 @@ impl Prompt {
         matches
     }
 
-    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut String)) {
+    pub(crate) fn move_caret(&mut self, by: isize) {
+        self.caret = self.caret.saturating_add_signed(by).min(self.typed.chars().count());
+    }
+
+    pub(crate) fn insert(&mut self, text: &str) {
+        self.edit(|before_caret| before_caret.push_str(text));
+    }
+
+    pub(crate) fn rub_out(&mut self) {
+        self.edit(|before_caret| _ = before_caret.pop());
+    }
+
+    pub(crate) fn replace(&mut self, text: String) {
+        self.move_caret(isize::MAX);
+        self.edit(|all| *all = text);
+    }
+
+    /// Changes what comes before the caret.
+    fn edit(&mut self, change: impl FnOnce(&mut String)) {
+        let caret = self.typed.char_indices().nth(self.caret);
+        let rest = self.typed.split_off(caret.map_or(self.typed.len(), |(at, _)| at));
         change(&mut self.typed);
+        self.caret = self.typed.chars().count();
+        self.typed += &rest;
         // A file name or a size means just what it says, even if a choice begins with it.
         let is_literal = self.question.is_about_a_file()
             || (self.question == Question::Size && self.typed.contains('x'));

@@ -1,6 +1,6 @@
 //! What the Life pane knows.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use automata_core::Analysis;
 use ratatui::layout::{Position, Rect};
@@ -31,7 +31,9 @@ pub(crate) struct LifePane {
     pub(crate) progress: Option<f64>,
     /// Whether a stroke has been sent that the scene may not have yet.
     pub(crate) has_wet_paint: bool,
-    pub(crate) saved_revision: Option<u64>,
+    pub(crate) saved_revisions: BTreeSet<u64>,
+    /// As it was last opened or saved.
+    pub(crate) file_name: Option<String>,
     pub(crate) forecast: Forecast,
 }
 
@@ -69,7 +71,8 @@ impl LifePane {
             is_going_back: false,
             progress: None,
             has_wet_paint: false,
-            saved_revision: None,
+            saved_revisions: BTreeSet::new(),
+            file_name: None,
             forecast: Forecast::default(),
         }
     }
@@ -77,7 +80,11 @@ impl LifePane {
     pub(crate) fn has_unsaved_drawing(&self) -> bool {
         let provenance = &self.scene.provenance;
         self.has_wet_paint
-            || (provenance.is_drawn && self.saved_revision != Some(provenance.revision))
+            || (provenance.is_drawn && !self.saved_revisions.contains(&provenance.revision))
+    }
+
+    pub(crate) fn has_replaced_unsaved_drawing(&self) -> bool {
+        self.scene.replaced_drawings.iter().any(|drawing| !self.saved_revisions.contains(drawing))
     }
 
     /// What the pattern has settled into, once it has.

@@ -15,6 +15,8 @@ pub(crate) struct MazePane {
     pub(crate) size: Option<(usize, usize)>,
     /// The name of the file that the maze came from.
     pub(crate) title: Option<String>,
+    /// As it was last opened or saved.
+    pub(crate) file_name: Option<String>,
     /// Whether the maze is just as the generator and the seed made it.
     pub(crate) is_pristine: bool,
     pub(crate) solver: Solver,
@@ -60,6 +62,7 @@ impl MazePane {
             seed,
             size: None,
             title: None,
+            file_name: None,
             is_pristine: true,
             solver: Solver::RightHand,
             racers: vec![Solver::Bfs, Solver::AStar, Solver::RightHand, Solver::Tremaux],

@@ -1,6 +1,7 @@
 //! All that the explorer knows, and how its screen is divided.
 
 pub(super) mod dialog;
+mod edges;
 pub(super) mod layout;
 mod life;
 mod maze;
@@ -8,6 +9,7 @@ mod pace;
 
 use ratatui::layout::Rect;
 
+pub(super) use edges::Edges;
 pub(super) use life::{Gesture, LifePane};
 pub(super) use maze::{MazeMode, MazePane};
 pub(super) use pace::Pace;
@@ -70,6 +72,13 @@ impl State {
             last_key: None,
             saves_in_hand: 0,
             is_leaving: false,
+        }
+    }
+
+    pub(super) fn file_name(&mut self, pane: Pane) -> &mut Option<String> {
+        match pane {
+            Pane::Life => &mut self.life.file_name,
+            Pane::Maze => &mut self.maze.file_name,
         }
     }
 

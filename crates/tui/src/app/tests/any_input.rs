@@ -19,6 +19,8 @@ fn inputs() -> impl Strategy<Value = Input> {
     let keys: Vec<char> = " n[0r\thjklHJKL+-fF\nt\x1b?pRebdcuigsvVmPSGB".chars().collect();
     let phrases = [
         "\x1bz1x1\n",
+        "\x1betorus\n",
+        "\x1bedead\n",
         "\x1bz70x3\n",
         "\x1bRbrian\n",
         "\x1bRB0/S8\n",

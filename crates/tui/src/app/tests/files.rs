@@ -45,11 +45,45 @@ fn an_old_file_is_replaced_only_on_request_and_only_by_a_whole_one() {
     app.press_for(&format!("\x1b{save}y"), "error: cannot save");
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    app.press_for("q", "not saved");
+    app.press_for("\x1bq", "not saved");
     app.press_for(&format!("\x1bRB3/S23\n{save}y"), "saved");
     assert_eq!(fs::read_to_string(&path).unwrap().parse::<Pattern>().unwrap().population(), 1);
     app.press("q");
     assert!(app.has_quit);
+}
+
+#[test]
+fn a_failed_save_keeps_its_prompt_to_be_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("né.rle");
+    let mut app = after("cdLLq");
+    app.press_for(&format!("w{}/x/n.rle\n", folder.path().display()), "error: cannot save");
+    (0..4).for_each(|_| app.arrow(Direction::West));
+    (0..3).for_each(|_| app.send(Event::Key(Key::Backspace)));
+    app.press("né");
+    app.send(Event::Key(Key::End));
+    assert!(!app.has_quit);
+    app.press("\n");
+    assert!(app.has_quit);
+    assert_eq!(fs::read_to_string(path).unwrap().parse::<Pattern>().unwrap().population(), 3);
+}
+
+#[test]
+fn a_saved_drawing_can_be_replaced_without_a_question() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(after(&format!("cdLLw{}/a.rle\nrq", folder.path().display())).has_quit);
+}
+
+#[test]
+fn saving_offers_the_file_that_was_opened_and_keeps_its_style() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("contest.txt");
+    for post in ["o", "+"] {
+        let maze = |cells| format!("p---p---p---p\n|{cells}|\np---p---p---p\n").replace('p', post);
+        fs::write(&path, maze(" S       G ")).unwrap();
+        open(Explorer::new().with_file(&path), 80, 24).press_for("Gh\nw\ny", "saved");
+        assert_eq!(fs::read_to_string(&path).unwrap(), maze(" S   G     "));
+    }
 }
 
 #[test]
@@ -65,7 +99,9 @@ fn a_bad_file_is_explained_and_loses_nothing() {
     let mut app = after("\tcdLLL");
     let before = app.to_string();
     app.press_for("o/no/such/file\n", "error: cannot open /no/such/file");
-    app.press_for("o.\n", "not a regular file");
+    app.press_for("\x1bo.\n", "not a regular file");
+    app.paste("hello\nthere");
+    app.expect("error: pasted text: this is not a pattern or a maze");
     app.paste("x = 3, y = 3, rule = R5,C0,M1,S34..58,B34..45,NM\n3o!");
     app.expect("Larger than Life");
     app.paste("#####\n#S.S#\n#####");

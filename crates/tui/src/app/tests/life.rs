@@ -104,8 +104,17 @@ fn quitting_with_a_drawing_asks_once() {
 fn a_drawing_that_is_replaced_can_be_brought_back() {
     let mut app = after("\tcdLL");
     app.press_for("r", "u brings back your drawing");
-    app.press_for("u", "population 3 ");
-    app.press_for("q", "not saved");
+    app.press_for("rq", "A drawing that you replaced is not saved");
+    app.press_for("\x1buu", "population 3 ");
+    app.press_for("q", "Your drawing is not saved");
+    assert!(!app.has_quit);
+}
+
+#[test]
+fn a_new_maze_for_the_player_leaves_life_alone() {
+    let mut app = after("cdLLPr");
+    app.expect(&format!("Maze seed {} ", crate::app::next_seed(7)));
+    app.press_for("0", "population 3 ");
 }
 
 #[test]
@@ -120,13 +129,15 @@ fn a_bad_rule_is_explained_and_changes_nothing() {
 }
 
 #[test]
-fn edges_go_round_and_a_rule_keeps_them() {
+fn edges_are_picked_and_a_rule_keeps_them() {
     let mut app = with_pattern("glider");
-    app.press_for("e", "B3/S23:P37,17");
-    app.press_for("RB36/S23\ne", "B36/S23:T37,17");
+    app.press_for("edead\n", "B3/S23:P37,17");
+    app.press_for("RB36/S23\netorus\n", "B36/S23:T37,17");
     app.press_for("]]]]]]]]]]n", "population 5 ");
-    app.press_for("e", "B36/S23 ");
-    let mut soup = after("\te");
+    app.press_for("e\n", "B36/S23:T37,17");
+    app.press_for("eklein\n", "error: the edges are");
+    app.press_for("\x1beun\n", "B36/S23 ");
+    let mut soup = after("\tet\n");
     soup.expect("cells outside the grid are dropped");
     soup.press_for("u", "population 32,824 ");
 }
@@ -147,7 +158,7 @@ fn the_mouse_pans_and_zooms_about_the_pointer() {
 
 #[test]
 fn a_held_key_does_not_queue_up_changes() {
-    for key in "eurm0".chars() {
+    for key in "curm0".chars() {
         let mut state = State::new(7, Theme::dark(), None);
         state.update(Event::Resize(Size::new(80, 24)));
         let mut presses = (0..50).map(|_| state.update(Event::Key(Key::Char(key))).len());

@@ -1,16 +1,15 @@
 //! Keys in a dialog, and what its answer does.
 
 use std::error::Error;
-use std::sync::Arc;
 
 use automata_core::Pattern;
-use maze_core::Direction::{North, South};
+use maze_core::Direction::{East, North, South, West};
 
 use crate::app::event::{Effect, Key};
-use crate::app::state::dialog::{Choice, Dialog, Prompt, Question};
+use crate::app::state::dialog::{Dialog, Prompt, Question};
 use crate::app::state::{Pane, State};
 use crate::app::view;
-use crate::app::work::files::{self, Content, Save};
+use crate::app::work::files::{self, Save};
 
 /// Longer than any path or rule.
 pub(super) const MAX_TYPED: usize = 4096;
@@ -18,33 +17,15 @@ pub(super) const MAX_TYPED: usize = 4096;
 const MAX_MAZE_CELLS: usize = 25_000_000;
 
 impl State {
-    pub(super) fn ask(&mut self, question: Question) {
-        self.desk.dialog = Some(Dialog::ask(question, ""));
-        if question == Question::Open {
-            self.list_files(String::new());
-        }
-    }
-
-    fn list_files(&mut self, typed: String) {
-        self.desk.effects.push(Effect::Files(files::Job::Complete(typed)));
-    }
-
-    pub(super) fn complete(&mut self, typed: &str, paths: Vec<String>) {
-        if let Some(Dialog::Prompt(prompt)) = &mut self.desk.dialog
-            && prompt.question == Question::Open
-            && prompt.typed == typed
-        {
-            prompt.choices = paths.into_iter().map(|name| Choice { name, note: "" }).collect();
-        }
-    }
-
     /// The dialog has been taken from the desk, and is put back if it stays open.
     pub(super) fn on_dialog_key(&mut self, dialog: Dialog, key: Key) {
         match (dialog, key) {
-            (Dialog::ConfirmQuit, Key::Char('q' | 'y') | Key::Ctrl('c')) => {
+            (Dialog::ConfirmQuit { .. }, Key::Char('q' | 'y') | Key::Ctrl('c')) => {
                 self.desk.effects.push(Effect::Quit);
             }
-            (Dialog::ConfirmQuit, Key::Char('w')) => self.ask(Question::Save(Pane::Life)),
+            (Dialog::ConfirmQuit { can_save: true }, Key::Char('w')) => {
+                self.ask(Question::SaveAndQuit)
+            }
             (_, Key::Ctrl('c')) => self.leave(),
             (Dialog::ConfirmReplace(save), Key::Char('y')) => {
                 self.save(Save { may_replace: true, ..*save })
@@ -64,19 +45,22 @@ impl State {
         let (before, is_open) = (prompt.typed.clone(), prompt.question == Question::Open);
         match key {
             Key::Char(letter) if prompt.typed.len() < MAX_TYPED => {
-                prompt.edit(|typed| typed.push(letter))
+                prompt.insert(&letter.to_string())
             }
-            Key::Backspace | Key::Ctrl('h') => prompt.edit(|typed| _ = typed.pop()),
-            Key::Ctrl('u') => prompt.edit(String::clear),
-            Key::Tab if is_open => {
+            Key::Backspace | Key::Ctrl('h') => prompt.rub_out(),
+            Key::Ctrl('u') => prompt.replace(String::new()),
+            Key::Arrow(West) => prompt.move_caret(-1),
+            Key::Arrow(East) => prompt.move_caret(1),
+            Key::Home => prompt.move_caret(isize::MIN),
+            Key::End => prompt.move_caret(isize::MAX),
+            Key::Tab if prompt.question.is_about_a_file() => {
                 prompt.selected = prompt.selected.or(Some(0));
-                let path = prompt.answer();
-                prompt.edit(|typed| *typed = path);
+                prompt.replace(prompt.answer());
             }
             Key::Arrow(South) | Key::Tab => prompt.select_next(true),
             Key::Arrow(North) | Key::BackTab => prompt.select_next(false),
             Key::Enter => match prompt.answer() {
-                folder if is_open && folder.ends_with('/') => prompt.edit(|typed| *typed = folder),
+                folder if is_open && folder.ends_with('/') => prompt.replace(folder),
                 answer => match self.take_answer(prompt.question, answer) {
                     Ok(()) => return,
                     Err(cause) => prompt.error = Some(cause.to_string()),
@@ -98,16 +82,9 @@ impl State {
                 desk.inform(format!("opening {answer}"));
                 desk.effects.push(Effect::Files(files::Job::Open(answer)));
             }
-            Question::Save(pane) => {
-                let scene = &self.life.scene;
-                let (content, revision) = match pane {
-                    Pane::Life => {
-                        (Content::Pattern(scene.pattern.clone()), Some(scene.provenance.revision))
-                    }
-                    Pane::Maze => (Content::Maze(Arc::clone(&self.maze.scene.maze)), None),
-                };
-                self.save(Save { content, name: answer, revision, may_replace: false });
-            }
+            Question::Save(pane) => self.save_pane(pane, answer, false),
+            Question::SaveAndQuit => self.save_pane(Pane::Life, answer, true),
+            Question::Edges => self.life.set_edges(answer.parse()?, desk)?,
             Question::Pattern => self.life.load(Pattern::named(&answer)?, answer, desk),
             Question::Rule => self.life.set_rule(answer.parse()?, !answer.contains(':'), desk),
             Question::Generator => self.maze.set_generator(answer.parse()?, desk),
@@ -116,12 +93,6 @@ impl State {
             Question::Size => self.maze.set_size(parse_size(&answer)?, desk),
         }
         Ok(())
-    }
-
-    fn save(&mut self, save: Save) {
-        self.saves_in_hand += 1;
-        self.desk.inform(format!("saving {}", save.name));
-        self.desk.effects.push(Effect::Files(files::Job::Save(Box::new(save))));
     }
 }
 
@@ -132,7 +103,7 @@ fn parse_size(text: &str) -> Result<Option<(usize, usize)>, String> {
     let side = |side: &str| side.trim().parse::<usize>().ok().filter(|&cells| cells > 0);
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    let (width, height) = sides.ok_or("expected a width and a height, such as 64x48")?;
+    let (width, height) = sides.ok_or("expected a width and a height from 1, such as 64x48")?;
     if width.saturating_mul(height) > MAX_MAZE_CELLS {
         return Err(format!(
             "the explorer makes mazes of up to {MAX_MAZE_CELLS} cells, as in 5000x5000"

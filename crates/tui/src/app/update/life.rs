@@ -1,13 +1,13 @@
 //! Running and changing the Life pane's pattern.
 
-use automata_core::{Pattern, RuleSpec, Topology};
+use automata_core::{Error, Pattern, RuleSpec, Topology};
 
 use crate::Zoom;
 use crate::app::event::Effect;
 use crate::app::keys::{LifeAction, Transport};
 use crate::app::next_seed;
 use crate::app::state::dialog::{Dialog, Question};
-use crate::app::state::{Desk, LifePane};
+use crate::app::state::{Desk, Edges, LifePane};
 use crate::app::view;
 use crate::app::work::life::{Brush, Job, Report, Scene};
 use crate::app::work::{Notice, period};
@@ -87,7 +87,10 @@ impl LifePane {
                 let rule = self.scene.pattern.rule().clone().with_topology(Topology::UNBOUNDED);
                 desk.dialog = Some(Dialog::ask(Question::Rule, &rule.to_string()));
             }
-            LifeAction::NextEdges => self.next_edges(desk),
+            LifeAction::PickEdges => {
+                let (current, _) = Edges::of(self.scene.pattern.rule().topology()).name_and_note();
+                desk.dialog = Some(Dialog::ask(Question::Edges, current));
+            }
             LifeAction::StepBack => {
                 self.is_running = false;
                 if !self.is_going_back {
@@ -129,26 +132,26 @@ impl LifePane {
         self.send(Job::Paint { cells, brush }, desk);
     }
 
-    /// From the plane to dead edges around what is in view, to a torus, and back.
-    fn next_edges(&mut self, desk: &mut Desk) {
+    /// A grid keeps its size. On the unbounded plane, the edges go around what is in view.
+    pub(super) fn set_edges(&mut self, edges: Edges, desk: &mut Desk) -> Result<(), Error> {
         let now = self.scene.pattern.rule().topology();
-        let side = |cells: Option<usize>| cells.unwrap_or(0);
-        let (topology, centre, name) = if now == Topology::UNBOUNDED {
-            let [width, height] =
-                self.cells_within_frame().map(|cells| cells.clamp(1, MAX_GRID_SIDE));
-            (Topology::plane(width as usize, height as usize), self.camera.centre(), "dead edges")
-        } else if now.wraps() {
-            (Ok(Topology::UNBOUNDED), (0, 0), "the unbounded plane")
-        } else {
-            (Topology::torus(side(now.width()), side(now.height())), (0, 0), "a torus")
-        };
-        match topology {
-            Ok(topology) => {
-                desk.inform(name);
-                self.send(Job::SetTopology { topology, centre }, desk);
+        let ([width, height], centre) = match now {
+            Topology::UNBOUNDED => {
+                let sides =
+                    self.cells_within_frame().map(|cells| cells.clamp(1, MAX_GRID_SIDE) as usize);
+                (sides, self.camera.centre())
             }
-            Err(error) => desk.notice = Some(Notice::Error(error.to_string())),
+            _ => ([now.width(), now.height()].map(|side| side.unwrap_or(0)), (0, 0)),
+        };
+        let topology = match edges {
+            Edges::Unbounded => Topology::UNBOUNDED,
+            Edges::Dead => Topology::plane(width, height)?,
+            Edges::Torus => Topology::torus(width, height)?,
+        };
+        if topology != now {
+            self.send(Job::SetTopology { topology, centre }, desk);
         }
+        Ok(())
     }
 
     pub(super) fn on_report(&mut self, report: Report, desk: &mut Desk) {

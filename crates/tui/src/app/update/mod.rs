@@ -1,6 +1,7 @@
 //! What each event does to the state.
 
 mod dialog;
+mod files;
 mod life;
 mod life_camera;
 mod maze;
@@ -11,12 +12,12 @@ use std::mem;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+use self::files::pane_of;
 use super::event::{Effect, Event, Key, Mouse};
 use super::keys::{self, Action, LifeAction, Steering, Transport};
 use super::state::dialog::{Dialog, Question};
-use super::state::{Pane, State};
-use super::work::Notice;
-use super::work::files::{self, Content, Document, SaveError};
+use super::state::{MazeMode, Pane, State};
+use super::work::files::Job;
 use super::{Program, view};
 use crate::Theme;
 
@@ -66,11 +67,11 @@ impl State {
             return self.maze.refit_tour(&mut self.desk);
         };
         self.maze.begin(&mut self.desk);
-        if !document.as_ref().is_some_and(|document| pane_of(document) == Pane::Life) {
+        if !document.as_ref().is_some_and(|document| pane_of(&document.content) == Pane::Life) {
             self.life.sow(&mut self.desk);
         }
         if let Some(document) = document {
-            self.alone = Some(pane_of(&document));
+            self.alone = Some(pane_of(&document.content));
             self.open(document);
         }
     }
@@ -163,7 +164,10 @@ impl State {
     }
 
     fn transport(&mut self, transport: Transport) {
-        let (life, maze) = (self.shows(Pane::Life), self.shows(Pane::Maze));
+        // The bottom line offers these to a player as "start again" and "new maze".
+        let is_the_players = matches!(transport, Transport::Rewind | Transport::Reseed)
+            && (self.focus, self.maze.mode) == (Pane::Maze, MazeMode::Play);
+        let (life, maze) = (self.shows(Pane::Life) && !is_the_players, self.shows(Pane::Maze));
         // One key must not start one pane and stop the other.
         let should_run = !((life && self.life.is_running) || (maze && self.maze.is_moving()));
         if life {
@@ -195,7 +199,9 @@ impl State {
             self.is_leaving = true;
             self.desk.inform("finishing the save; q again quits at once");
         } else if self.life.has_unsaved_drawing() && !self.is_leaving {
-            self.desk.dialog = Some(Dialog::ConfirmQuit);
+            self.desk.dialog = Some(Dialog::ConfirmQuit { can_save: true });
+        } else if self.life.has_replaced_unsaved_drawing() && !self.is_leaving {
+            self.desk.dialog = Some(Dialog::ConfirmQuit { can_save: false });
         } else {
             self.desk.effects.push(Effect::Quit);
         }
@@ -228,54 +234,12 @@ impl State {
         let is_one_line = !text.trim().contains('\n') && text.len() <= dialog::MAX_TYPED;
         match &mut self.desk.dialog {
             Some(Dialog::Prompt(prompt)) if is_one_line && !text.trim().ends_with('!') => {
-                prompt.edit(|typed| typed.push_str(text.trim()));
+                prompt.insert(text.trim());
             }
             _ => {
                 self.desk.dialog = None;
-                self.desk.effects.push(Effect::Files(files::Job::Paste(text)));
+                self.desk.effects.push(Effect::Files(Job::Paste(text)));
             }
         }
-    }
-
-    fn on_files(&mut self, report: files::Report) {
-        match report {
-            files::Report::Opened(Ok(document)) => self.open(*document),
-            files::Report::Opened(Err(cause)) => self.desk.notice = Some(Notice::Error(cause)),
-            files::Report::Completions { typed, paths } => self.complete(&typed, paths),
-            files::Report::Saved(save, result) => {
-                self.saves_in_hand -= 1;
-                let was_leaving = mem::take(&mut self.is_leaving);
-                match result {
-                    Ok(()) => {
-                        self.life.saved_revision = save.revision.or(self.life.saved_revision);
-                        self.desk.inform(format!("saved {}", save.name));
-                        if was_leaving {
-                            self.leave();
-                        }
-                    }
-                    Err(SaveError::Exists) => self.desk.dialog = Some(Dialog::ConfirmReplace(save)),
-                    Err(SaveError::Failed(cause)) => self.desk.notice = Some(Notice::Error(cause)),
-                }
-            }
-        }
-    }
-
-    fn open(&mut self, document: Document) {
-        self.turn_to(pane_of(&document));
-        self.desk.notice = None;
-        match document.content {
-            Content::Pattern(pattern) => {
-                self.life.is_running = false;
-                self.life.load(pattern, document.title, &mut self.desk);
-            }
-            Content::Maze(maze) => self.maze.load(maze, document.title, &mut self.desk),
-        }
-    }
-}
-
-fn pane_of(document: &Document) -> Pane {
-    match document.content {
-        Content::Pattern(_) => Pane::Life,
-        Content::Maze(_) => Pane::Maze,
     }
 }

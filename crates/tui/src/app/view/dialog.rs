@@ -32,6 +32,7 @@ pub(super) fn draw(dialog: &Dialog, state: &State, buffer: &mut Buffer) {
             let hints: &[_] = match prompt.question {
                 Question::Open => &[("Tab", "complete"), ("Enter", "open"), ("Esc", "cancel")],
                 Question::Save(_) => &[("Enter", "save"), ("Esc", "cancel")],
+                Question::SaveAndQuit => &[("Enter", "save and quit"), ("Esc", "stay")],
                 _ => &[("arrows", "choose"), ("Enter", "take"), ("Esc", "cancel")],
             };
             (prompt.question.title(), prompt_lines(prompt, state), hints)
@@ -43,7 +44,11 @@ pub(super) fn draw(dialog: &Dialog, state: &State, buffer: &mut Buffer) {
             let hints = &[("arrows", "scroll"), ("Esc", "close")][usize::from(last == 0)..];
             (if text.is_some() { "About the pattern" } else { "Keys" }, lines, hints)
         }
-        Dialog::ConfirmQuit => {
+        Dialog::ConfirmQuit { can_save: false } => {
+            let text = "A drawing that you replaced is not saved. If you stay, u goes back to it.";
+            ("Quit?", question(text), &[("q", "quit"), ("Esc", "stay")])
+        }
+        Dialog::ConfirmQuit { can_save: true } => {
             let hints = &[("w", "save"), ("q", "quit"), ("Esc", "stay")];
             ("Quit?", question("Your drawing is not saved."), hints)
         }
@@ -116,14 +121,24 @@ fn key_lines(heading: &str, bindings: &[Binding], theme: &Theme) -> Lines {
     [theme.bold(Role::Route, heading).into()].into_iter().chain(bindings.iter().map(line)).collect()
 }
 
+/// A long line scrolls to keep its caret in view.
+fn typed_line(prompt: &Prompt, width: u16, theme: &Theme) -> Line<'static> {
+    let text = printable(&prompt.typed);
+    let hidden = prompt.caret.saturating_sub(width.saturating_sub(3).into());
+    let mut rest = text.chars().skip(hidden);
+    let before: String = rest.by_ref().take(prompt.caret - hidden).collect();
+    let caret = Span::styled(rest.next().unwrap_or(' ').to_string(), Modifier::REVERSED);
+    Line::from(vec![
+        theme.bold(Role::Accent, "› "),
+        before.into(),
+        caret,
+        rest.collect::<String>().into(),
+    ])
+}
+
 fn prompt_lines(prompt: &Prompt, state: &State) -> Lines {
     let (theme, width) = (&state.theme, text_width(state));
-    // The end of a long line is where the typing is.
-    let typed: Vec<char> = printable(&prompt.typed).chars().collect();
-    let end: String =
-        typed[typed.len().saturating_sub(usize::from(width.saturating_sub(3)))..].iter().collect();
-    let caret = Span::styled(" ", Modifier::REVERSED);
-    let mut lines = vec![Line::from(vec![theme.bold(Role::Accent, "› "), end.into(), caret])];
+    let mut lines = vec![typed_line(prompt, width, theme)];
     if let Some(error) = &prompt.error {
         let rows = wrapped(&format!("error: {}", printable(error)), width);
         lines.extend(rows.into_iter().map(|row| theme.span(Role::Error, row).into()));

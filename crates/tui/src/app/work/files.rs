@@ -7,13 +7,15 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use automata_core::{Format, Pattern};
-use maze_core::{Drawing, Maze, TextFormat};
+use maze_core::{Drawing, Maze, ReadError, TextFormat};
 
 use super::{Service, Watch};
 use crate::app::event::Event;
 
 /// One more than either reader takes, so that they refuse what is longer.
 const MAX_BYTES: u64 = (1 << 30) + 1;
+/// Enough to get past a title to a maze's first wall.
+const STYLE_BYTES: u64 = 4096;
 const MAX_SYMLINKS: usize = 40;
 
 #[expect(clippy::large_enum_variant, reason = "it is passed on only inside a box")]
@@ -25,6 +27,7 @@ pub(crate) enum Content {
 pub(crate) struct Document {
     pub(crate) content: Content,
     pub(crate) title: String,
+    pub(crate) file_name: Option<String>,
 }
 
 pub(crate) struct Save {
@@ -34,6 +37,7 @@ pub(crate) struct Save {
     /// Of the pattern, if it is one.
     pub(crate) revision: Option<u64>,
     pub(crate) may_replace: bool,
+    pub(crate) then_quits: bool,
 }
 
 pub(crate) enum Job {
@@ -45,9 +49,14 @@ pub(crate) enum Job {
 }
 
 pub(crate) enum Report {
-    Opened(Result<Box<Document>, String>),
+    /// With the name as the user typed it.
+    Opened(String, Result<Box<Document>, String>),
+    Pasted(Result<Box<Document>, String>),
     Saved(Box<Save>, Result<(), SaveError>),
-    Completions { typed: String, paths: Vec<String> },
+    Completions {
+        typed: String,
+        paths: Vec<String>,
+    },
 }
 
 pub(crate) enum SaveError {
@@ -67,13 +76,18 @@ impl Service for Clerk {
 
     fn serve(&mut self, job: Job, _: &Watch) -> Event {
         Event::Files(match job {
-            // A pipe or a device could keep every later job waiting.
-            Job::Open(name) if fs::metadata(expand(&name)).is_ok_and(|found| !found.is_file()) => {
-                Report::Opened(Err(format!("cannot open {name}: it is not a regular file")))
+            Job::Open(name) => {
+                let opened = match fs::metadata(expand(&name)) {
+                    // A pipe or a device could keep every later job waiting.
+                    Ok(found) if !found.is_file() => {
+                        Err(format!("cannot open {name}: it is not a regular file"))
+                    }
+                    _ => open(&expand(&name)).map(Box::new),
+                };
+                Report::Opened(name, opened)
             }
-            Job::Open(name) => Report::Opened(open(&expand(&name)).map(Box::new)),
             Job::Paste(text) => {
-                Report::Opened(read(text.as_bytes(), Path::new("pasted text")).map(Box::new))
+                Report::Pasted(read(text.as_bytes(), Path::new("pasted text")).map(Box::new))
             }
             Job::Save(save) => {
                 let result = write(&save);
@@ -111,7 +125,7 @@ pub(crate) fn open_argument(path: &Path) -> Result<Document, String> {
 fn open(path: &Path) -> Result<Document, String> {
     let file =
         File::open(path).map_err(|error| format!("cannot open {}: {error}", path.display()))?;
-    read(file, path)
+    Ok(Document { file_name: path.to_str().map(str::to_owned), ..read(file, path)? })
 }
 
 fn read(source: impl Read, path: &Path) -> Result<Document, String> {
@@ -123,7 +137,8 @@ fn read(source: impl Read, path: &Path) -> Result<Document, String> {
     let content = content.map_err(|cause| format!("{}: {cause}", path.display()))?;
     let own_name = if let Content::Pattern(pattern) = &content { pattern.name() } else { None };
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(Document { title: own_name.unwrap_or(&file_name).chars().take(200).collect(), content })
+    let title = own_name.unwrap_or(&file_name).chars().take(200).collect();
+    Ok(Document { title, content, file_name: None })
 }
 
 /// The content decides. The name only chooses which reader's complaint to pass on.
@@ -137,6 +152,10 @@ fn recognise(bytes: &[u8], path: &Path) -> Result<Content, String> {
         (_, Ok(maze)) => Ok(Content::Maze(Arc::new(maze))),
         (Ok(empty), _) => Ok(Content::Pattern(empty)),
         (Err(cause), _) if Format::from_path(path).is_some() => Err(cause.to_string()),
+        (
+            Err(automata_core::Error::Syntax { line: 1, column: 1, .. }),
+            Err(ReadError::Syntax { line: 1, column: 1, .. }),
+        ) => Err("this is not a pattern or a maze".to_owned()),
         (Err(cause), Err(other)) => Err(format!("not a pattern ({cause}) or a maze ({other})")),
     }
 }
@@ -173,11 +192,23 @@ fn encode(content: &Content, path: &Path, out: &mut dyn Write) -> Result<(), Box
             "" | "txt" | "maze" if maze.is_tile_map() => {
                 Drawing::new(maze).write_text(TextFormat::Tiles, out)?
             }
-            "" | "txt" | "maze" => Drawing::new(maze).write_text(TextFormat::Unicode, out)?,
+            "" | "txt" | "maze" => Drawing::new(maze).write_text(posts_of(path), out)?,
             _ => return Err("end the name in .txt or .svg".into()),
         },
     }
     Ok(())
+}
+
+/// The style of the maze that is about to be replaced, which other programs may depend on.
+fn posts_of(path: &Path) -> TextFormat {
+    let mut start = Vec::new();
+    _ = File::open(path).and_then(|old| old.take(STYLE_BYTES).read_to_end(&mut start));
+    let style = start.windows(3).find_map(|symbols| match symbols {
+        b"o--" => Some(TextFormat::Micromouse),
+        b"+--" => Some(TextFormat::Ascii),
+        _ => None,
+    });
+    style.unwrap_or(TextFormat::Unicode)
 }
 
 /// Lets `fill` write a draft beside the file that `path` leads to, and renames it over that file,

@@ -9,6 +9,7 @@ use automata_core::{Bounds, Engine, Error, Options, Pattern, RuleSpec, Topology,
 use super::timeline::Timeline;
 use super::{Notice, Service, Watch};
 use crate::app::event::Event;
+use crate::app::view::text::count;
 
 /// The same for every terminal, so that a seed says which soup it is.
 const SOUP_SIDE: u16 = 256;
@@ -74,6 +75,8 @@ pub(crate) struct Scene {
     pub(crate) bounds: Option<Bounds>,
     pub(crate) engine: Engine,
     pub(crate) provenance: Provenance,
+    /// The revisions of the drawings that other patterns have replaced, which undo can bring back.
+    pub(crate) replaced_drawings: Vec<u64>,
 }
 
 #[derive(Default)]
@@ -205,6 +208,7 @@ impl Simulation {
             }
             0 => None,
             dropped => {
+                let dropped = count(dropped, usize::MAX);
                 Some(format!("cells outside the grid are dropped: {dropped}; u undoes this"))
             }
         }
@@ -223,8 +227,16 @@ impl Simulation {
             bounds: pattern.bounds(),
             engine: self.universe.engine(),
             provenance: self.provenance.clone(),
+            replaced_drawings: self.replaced_drawings(),
             pattern,
         })
+    }
+
+    fn replaced_drawings(&self) -> Vec<u64> {
+        let past = self.undos.iter().map(|undo| &undo.provenance);
+        let changes = past.clone().zip(past.skip(1).chain([&self.provenance]));
+        let replaced = changes.filter(|(before, after)| before.is_drawn && !after.is_drawn);
+        replaced.map(|(drawing, _)| drawing.revision).collect()
     }
 
     fn begin_run(&mut self, origin: Pattern) {
