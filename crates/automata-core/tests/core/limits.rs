@@ -64,10 +64,13 @@ fn input_past_the_limits_is_refused() {
         (blocks(65), "overflow"),
         (blocks(100_000), "level must be from 1 to 127"),
         ("#C\n".repeat(1_000_001) + "o!", "a million comment lines"),
+        ("\n".repeat((1 << 28) + 1) + "o!", "more than 268435456 lines"),
     ] {
         let message = text.parse::<Pattern>().unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
+    let tall = Pattern::from_cells([(0, 0), (0, 1 << 28)]).unwrap();
+    assert!(matches!(tall.write(Format::Plaintext, Vec::new()), Err(Error::TooLarge(_))));
     assert!(matches!(Pattern::random(usize::MAX, 2, 0.5, 1), Err(Error::TooLarge(_))));
     assert!(matches!(BitGrid::try_new(usize::MAX, usize::MAX), Err(Error::OutOfMemory)));
 }

@@ -22,6 +22,8 @@ use crate::names::look_up;
 
 /// The largest file that is read or written, before any gzip.
 const MAX_FILE_BYTES: usize = 1 << 30;
+/// As many as the largest Life 1.06 file can have. A billion blank ones would take too long.
+const MAX_LINES: usize = MAX_FILE_BYTES / 4;
 
 /// A pattern file format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -182,6 +184,10 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let count = |end: &u8| text.bytes().filter(|byte| byte == end).count();
+        if text.len() > MAX_LINES && b"\n\r".iter().any(|end| count(end) > MAX_LINES) {
+            return Err(Error::TooLarge(format!("the file has more than {MAX_LINES} lines")));
+        }
         let (format, mut notes, lines) = detect::detect(text)?;
         let pattern = match format {
             Format::Rle => rle::read(lines, &mut notes),

@@ -4,11 +4,14 @@ use std::io::Write;
 
 use super::runs::for_each_run;
 use super::text::{Line, Lines, after};
-use super::{FileRule, Format, MAX_FILE_BYTES, Out, too_large};
+use super::{FileRule, Format, MAX_FILE_BYTES, MAX_LINES, Out, too_large};
 use crate::error::{Error, Result};
 use crate::life::{RuleSpec, plane_count};
 use crate::pattern::tree::{Builder, Tree};
 use crate::pattern::{Notes, Pattern};
+
+/// The rule, the name and the author.
+const LABELLED_LINES: usize = 3;
 
 pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
     let mut cells = Builder::limited(1);
@@ -70,6 +73,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
     let bounds = pattern.bounds();
     if bounds.is_some_and(|bounds| {
         u128::from(bounds.width()) * u128::from(bounds.height()) > MAX_FILE_BYTES as u128
+            || bounds.height() > (MAX_LINES - Notes::MAX_COMMENTS - LABELLED_LINES) as u64
     }) {
         return Err(too_large(Format::Plaintext));
     }
