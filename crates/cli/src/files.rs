@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use gridlab_support::replace_file;
 
 use crate::interrupt::{self, Interrupted};
 
@@ -39,7 +40,7 @@ pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>
         Ok(special) if !special.is_file() => {
             File::create(path).map_err(Into::into).and_then(|file| buffered(file, fill))
         }
-        _ => interrupt::deferred(|| tui::replace_file(path, |draft| buffered(draft, fill))),
+        _ => interrupt::deferred(|| replace_file(path, |draft| buffered(draft, fill))),
     };
     match written {
         Err(error) if interrupt::pressed() && !error.is::<Interrupted>() => Err(Interrupted.into()),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use gridlab_support::{is_unprintable, printable};
 use serde_json::Value;
 
 /// Where a command's result goes.
@@ -41,7 +42,7 @@ impl Report {
 /// JSON allows the control characters from U+007F up unescaped, and terminals obey them.
 fn escaped(object: &Value) -> String {
     let escape = |symbol: char| {
-        if symbol.is_control() { format!("\\u{:04x}", u32::from(symbol)) } else { symbol.into() }
+        if is_unprintable(symbol) { format!("\\u{:04x}", u32::from(symbol)) } else { symbol.into() }
     };
     object.to_string().chars().map(escape).collect()
 }
@@ -56,7 +57,7 @@ fn table(object: &Value) -> String {
 
 fn plain(value: &Value) -> String {
     match value {
-        Value::String(text) => printable(text),
+        Value::String(text) => printable_lines(text),
         Value::Bool(yes) => if *yes { "yes" } else { "no" }.to_owned(),
         Value::Number(number) if number.is_f64() => {
             format!("{:.6}", number.as_f64().unwrap_or(f64::NAN))
@@ -70,14 +71,13 @@ fn plain(value: &Value) -> String {
     }
 }
 
-/// Text from a file must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(|symbol: char| symbol.is_control() && symbol != '\n', "\u{fffd}")
+fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
 /// Writes a line to stderr. If that is closed, there is nobody left to tell.
 pub(crate) fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{}", printable_lines(&message.to_string()));
 }
 
 pub(crate) fn warn(message: impl Display) {

@@ -45,7 +45,7 @@ mod widget;
 pub use app::Explorer;
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub use app::{Headless, replace_file};
+pub use app::Headless;
 pub use widget::{Camera, Cells, Ink, LifeView, MazeView, Role, Scale, Theme, Trail, Zoom};
 
 /// The Rust samples of the manual, as doctests. This is the one library that has both cores.

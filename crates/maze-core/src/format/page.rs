@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use gridlab_support::is_fence;
+
 use super::ReadError;
 use crate::Maze;
 
@@ -59,10 +61,6 @@ impl<'a> Line<'a> {
         Self { indent: self.indent + indent, text: &self.text[cut..], ..self }
     }
 
-    fn is_fence(&self) -> bool {
-        ["```", "~~~"].iter().any(|fence| self.text.trim_start().starts_with(fence))
-    }
-
     /// Whether this is words or a rule under them, rather than a row with a slip in it.
     fn is_prose(&self, is_drawing: impl Fn(char) -> bool) -> bool {
         let text = self.text.trim_start();
@@ -87,27 +85,17 @@ impl<'a> Line<'a> {
 
 /// The lines that are not blank, whatever ends them. Nothing is stored for each.
 #[derive(Clone)]
-pub(super) struct Lines<'a> {
-    rest: &'a str,
-    number: usize,
-}
+pub(super) struct Lines<'a>(gridlab_support::Lines<'a>);
 
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        while !self.rest.is_empty() {
-            let end = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (text, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-            self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-            self.number += 1;
-            // U+001A ends a DOS file.
-            let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').trim_end();
-            if !text.is_empty() {
-                return Some(Line { number: self.number, indent: 0, text });
-            }
-        }
-        None
+        self.0.find_map(|(number, text)| {
+            // U+001A ends a DOS file, and an editor may have put a line end after it.
+            let text = text.trim_end_matches('\u{1a}').trim_end();
+            (!text.is_empty()).then_some(Line { number, indent: 0, text })
+        })
     }
 }
 
@@ -115,7 +103,7 @@ pub(super) fn lines(text: &str) -> Result<Lines<'_>, ReadError> {
     if text.len() > Maze::MAX_FILE_BYTES {
         return Err(ReadError::TooLong);
     }
-    Ok(Lines { rest: text, number: 0 })
+    Ok(Lines(gridlab_support::Lines::new(text)))
 }
 
 /// The lines of one drawing, without their common indentation. There is at least one.
@@ -134,7 +122,7 @@ impl<'a> Page<'a> {
         what: &str,
         is_drawing: impl Fn(char) -> bool,
     ) -> Result<Self, ReadError> {
-        let is_row = |line: &Line| !line.is_fence() && !line.is_prose(&is_drawing);
+        let is_row = |line: &Line| !is_fence(line.text) && !line.is_prose(&is_drawing);
         let opening = lines.clone().next();
         let (from_first, first) = loop {
             match (lines.clone(), lines.next()) {

@@ -22,7 +22,6 @@ use std::path::PathBuf;
 use ratatui::buffer::Buffer;
 
 pub use headless::Headless;
-pub use work::files::replace_file;
 
 use self::classic::Classic;
 use self::event::{Effect, Event};
@@ -115,7 +114,8 @@ impl Explorer {
             };
         }
         let document = self.file.map(|path| work::files::open_argument(&path)).transpose();
-        let document = document.map_err(|cause| io::Error::other(view::text::printable(&cause)))?;
+        let document =
+            document.map_err(|cause| io::Error::other(gridlab_support::printable(&cause)))?;
         Ok(Box::new(State::new(seed, theme, document)))
     }
 }

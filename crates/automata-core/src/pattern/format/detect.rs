@@ -37,9 +37,7 @@ pub(super) fn detect(text: &str) -> Result<(Format, Notes, Lines<'_>)> {
 /// Keeps the prose as comments, unless it may be a damaged part of the pattern.
 fn title(prose: &[Line<'_>], first_of_pattern: Line<'_>) -> Result<Notes> {
     let mut notes = Notes::default();
-    for line in
-        prose.iter().filter(|line| !line.is_fence() && !line.text.eq_ignore_ascii_case("[code]"))
-    {
+    for line in prose.iter().filter(|line| !line.is_fence()) {
         if let Some(at) = line.text.find(|symbol: char| symbol.is_control() && symbol != '\t') {
             return Err(line.unexpected(at, "text without control characters"));
         }

@@ -2,8 +2,11 @@
 
 use std::io::{self, Read};
 
+pub(in crate::pattern) use gridlab_support::is_blank;
+use gridlab_support::{TextError, is_fence};
+
 use super::MAX_FILE_BYTES;
-use crate::error::{Error, NoRoom, Result};
+use crate::error::{Error, Result};
 
 const GZIP_MAGIC: [u8; 2] = [0x1F, 0x8B];
 
@@ -12,31 +15,21 @@ pub(super) fn decode(mut reader: impl Read) -> Result<String> {
     let mut magic = Vec::new();
     reader.by_ref().take(2).read_to_end(&mut magic)?;
     let whole = magic.as_slice().chain(reader);
-    let bytes = if magic == GZIP_MAGIC { gunzip(whole)? } else { read_capped(whole)? };
-    match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => from_utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).or_else(|mixed| from_latin1(mixed.as_bytes())),
-    }
+    if magic == GZIP_MAGIC { gunzip(whole) } else { read_text(whole) }
 }
 
-fn read_capped(mut reader: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    // Grown by hand, so that the last doubling does not ask for twice the limit.
-    while bytes.len() <= MAX_FILE_BYTES {
-        let more = bytes.len().max(1 << 12).min(MAX_FILE_BYTES + 1 - bytes.len());
-        bytes.try_reserve_exact(more).map_err(NoRoom::from)?;
-        if reader.by_ref().take(more as u64).read_to_end(&mut bytes)? < more {
-            return Ok(bytes);
-        }
-    }
-    Err(Error::TooLarge("the file holds more than 1 GiB of text".to_owned()))
+fn read_text(reader: impl Read) -> Result<String> {
+    gridlab_support::read_text(reader, MAX_FILE_BYTES).map_err(|error| match error {
+        TextError::Io(cause) => Error::Io(cause),
+        TextError::TooLong => Error::TooLarge("the file holds more than 1 GiB of text".to_owned()),
+        TextError::OutOfMemory => Error::OutOfMemory,
+    })
 }
 
 #[cfg(feature = "gzip")]
-fn gunzip(reader: impl Read) -> Result<Vec<u8>> {
+fn gunzip(reader: impl Read) -> Result<String> {
     use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
-    read_capped(flate2::read::MultiGzDecoder::new(reader)).map_err(|error| match error {
+    read_text(flate2::read::MultiGzDecoder::new(reader)).map_err(|error| match error {
         Error::Io(cause) if matches!(cause.kind(), InvalidData | InvalidInput | UnexpectedEof) => {
             io::Error::new(cause.kind(), format!("the gzip data is cut short or damaged ({cause})"))
                 .into()
@@ -46,34 +39,8 @@ fn gunzip(reader: impl Read) -> Result<Vec<u8>> {
 }
 
 #[cfg(not(feature = "gzip"))]
-fn gunzip(_: impl Read) -> Result<Vec<u8>> {
+fn gunzip(_: impl Read) -> Result<String> {
     Err(io::Error::new(io::ErrorKind::Unsupported, "gzipped files need the `gzip` feature").into())
-}
-
-fn collect(symbols: impl Iterator<Item = char>) -> Result<String> {
-    let mut text = String::new();
-    for symbol in symbols {
-        if text.len() > MAX_FILE_BYTES / 4 {
-            return Err(Error::TooLarge(
-                "a file that is not UTF-8 may hold 256 MiB of text".to_owned(),
-            ));
-        }
-        text.try_reserve(4).map_err(NoRoom::from)?;
-        text.push(symbol);
-    }
-    Ok(text)
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let symbols = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit));
-    collect(symbols.map(|symbol| symbol.unwrap_or(char::REPLACEMENT_CHARACTER)))
-}
-
-/// Takes what is not UTF-8 as Latin-1.
-fn from_latin1(bytes: &[u8]) -> Result<String> {
-    collect(bytes.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
-    }))
 }
 
 /// A line without the white space around it.
@@ -115,25 +82,21 @@ impl Line<'_> {
     }
 
     pub(super) fn is_fence(&self) -> bool {
-        self.text.starts_with("```")
-            || self.text.starts_with("~~~")
-            || self.text.eq_ignore_ascii_case("[/code]")
+        is_fence(self.text)
     }
 }
 
 /// Lines with any line ends.
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
-    rest: &'a str,
-    number: usize,
+    lines: gridlab_support::Lines<'a>,
     /// The line on which the pattern starts, if that is known.
     pattern_start: Option<usize>,
 }
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        // Some editors end a file with Ctrl-Z, and some transfers pad it with zeros.
-        Self { rest: text.trim_end_matches(['\0', '\x1A']), number: 0, pattern_start: None }
+        Self { lines: gridlab_support::Lines::new(text), pattern_start: None }
     }
 
     /// Leaves out all but the comments before this line, and all from a code fence after it.
@@ -146,35 +109,19 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let end = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
-        let (whole, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        self.rest = ["\n", "\r\n", "\r\r\n", "\r"]
-            .into_iter()
-            .find_map(|end| rest.strip_prefix(end))
-            .unwrap_or(rest);
-        self.number += 1;
-        let whole = whole.trim_start_matches('\u{FEFF}');
+        let (number, whole) = self.lines.next()?;
         let unindented = whole.trim_start_matches(is_blank);
         let text = unindented.trim_end_matches(is_blank);
-        let line =
-            Line { text, indent: &whole[..whole.len() - unindented.len()], number: self.number };
+        let line = Line { text, indent: &whole[..whole.len() - unindented.len()], number };
         match self.pattern_start {
             Some(start) if line.number < start && !line.is_comment() => self.next(),
             Some(_) if line.is_fence() => {
-                self.rest = "";
+                self.lines = gridlab_support::Lines::default();
                 None
             }
             _ => Some(line),
         }
     }
-}
-
-/// White space, with the invisible kinds that web pages leave in pasted text.
-pub(in crate::pattern) fn is_blank(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{200B}' | '\u{FEFF}')
 }
 
 /// What follows `prefix`, in any letter case.

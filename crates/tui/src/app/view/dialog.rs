@@ -1,5 +1,6 @@
 //! The boxes that open over the panes.
 
+use gridlab_support::printable;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
@@ -7,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 
 use super::frame;
-use super::text::{printable, wrapped};
+use super::text::wrapped;
 use crate::app::keys::{self, Binding};
 use crate::app::state::State;
 use crate::app::state::dialog::{Choice, Dialog, Prompt, Question};

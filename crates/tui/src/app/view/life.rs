@@ -1,11 +1,12 @@
 //! The Life pane.
 
 use automata_core::{Analysis, Kind};
+use gridlab_support::printable;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Sparkline, Widget};
 
-use super::text::{count, printable};
+use super::text::count;
 use super::{Captions, draw_at_right, draw_row, speed};
 use crate::app::state::LifePane;
 use crate::app::state::layout::PaneAreas;

@@ -5,6 +5,7 @@ mod life;
 mod maze;
 pub(super) mod text;
 
+use gridlab_support::printable;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -13,7 +14,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
 pub(super) use dialog::last_scroll;
 pub(super) use life::describe;
 
-use self::text::{clipped, printable, wrapped};
+use self::text::{clipped, wrapped};
 use super::Program;
 use super::state::{MazeMode, Pace, Pane, State};
 use super::work::Notice;

@@ -6,14 +6,6 @@ use ratatui::text::{Line, Span};
 
 use crate::{Role, Theme};
 
-/// Text from outside, without anything that a terminal would act on or that reorders a line.
-pub(crate) fn printable(text: &str) -> String {
-    let is_unsafe = |symbol: char| {
-        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.replace('\t', " ").replace(is_unsafe, "\u{fffd}")
-}
-
 /// With commas, or as `1.234e56` if that would take more than `room` columns.
 pub(crate) fn count(number: impl Into<u128>, room: usize) -> String {
     let number = number.into();

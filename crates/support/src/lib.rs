@@ -1,0 +1,20 @@
+//! What two of gridlab's crates need and none of them owns.
+//!
+//! This is not part of gridlab's promised API: any release may change it, so the other crates ask
+//! for exactly their own version.
+
+#![forbid(unsafe_code)]
+
+mod decode;
+mod lines;
+mod names;
+mod printable;
+#[cfg(feature = "replace")]
+mod replace;
+
+pub use decode::{TextError, read_text};
+pub use lines::{Lines, is_blank, is_fence};
+pub use names::{Nearest, folded, nearest};
+pub use printable::{is_unprintable, printable};
+#[cfg(feature = "replace")]
+pub use replace::replace_file;
