@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::decay::decay;
 use super::logic::{Logic, Row, RuleJob};
-use super::{Backend, Block, Program, Vector, block};
+use super::{Backend, Block, MAX_PLANES, Program, Vector, block};
 
 /// As far as the centre depends on these cells alone.
 pub(crate) const LEAF_GENERATIONS: u32 = 16;
@@ -81,6 +82,24 @@ impl<V: Vector> Square<V> {
         (low.select(first, second.shl(32)), low.select(first.shr(32), second))
     }
 
+    /// The even vectors, then the odd ones.
+    #[inline(always)]
+    fn vector(&mut self, at: usize) -> &mut V {
+        if at < Self::VECTORS { &mut self.even[at] } else { &mut self.odd[at - Self::VECTORS] }
+    }
+
+    /// The middle 32x32 cells.
+    #[inline(always)]
+    fn centre(&self) -> Block {
+        let mut centre = block::EMPTY;
+        let skipped = Self::VECTORS / 4;
+        for at in 0..Self::VECTORS / 2 {
+            let (even, odd) = (self.even[skipped + at], self.odd[skipped + at]);
+            Self::exchange(even.shr(16), odd.shr(16)).0.store(&mut centre[at * V::WORDS..]);
+        }
+        centre
+    }
+
     /// Cells at the rim get wrong neighbours, and the error moves in by a cell a generation.
     #[inline(always)]
     fn step(&mut self, logic: impl Logic) {
@@ -112,13 +131,64 @@ impl RuleJob for Centre<'_> {
         for _ in 0..self.generations {
             square.step(logic);
         }
-        let mut centre = block::EMPTY;
-        let skipped = Square::<V>::VECTORS / 4;
-        for at in 0..Square::<V>::VECTORS / 2 {
-            let (even, odd) = (square.even[skipped + at], square.odd[skipped + at]);
-            Square::exchange(even.shr(16), odd.shr(16)).0.store(&mut centre[at * V::WORDS..]);
+        square.centre()
+    }
+}
+
+/// [`advance_leaves`] for a rule with dying states. The planes are a pattern's, whose first has
+/// the dying cells as well as the live ones.
+pub(crate) struct DecayingLeaves<'a> {
+    pub(crate) quarters: [&'a [Block]; 4],
+    pub(crate) states: u16,
+    pub(crate) generations: u32,
+    pub(crate) centre: &'a mut [Block],
+}
+
+impl DecayingLeaves<'_> {
+    pub(crate) fn apply(self, backend: Backend, program: &Program) {
+        program.run(backend, self);
+    }
+}
+
+impl RuleJob for DecayingLeaves<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, logic: impl Logic) {
+        let Self { quarters: [nw, ne, sw, se], states, generations, centre } = self;
+        let (count, vectors) = (centre.len() - 1, 2 * Square::<V>::VECTORS);
+        let mut live = Square::<V>::new([&nw[0], &ne[0], &sw[0], &se[0]]);
+        // Too many for the registers, and kept as words so that no more are cleared than needed.
+        let mut ages = [[0; 4 * block::WORDS]; MAX_PLANES - 1];
+        for (plane, words) in (1..).zip(&mut ages[..count]) {
+            let mut age = Square::<V>::new([&nw[plane], &ne[plane], &sw[plane], &se[plane]]);
+            for at in 0..vectors {
+                age.vector(at).store(&mut words[at * V::WORDS..]);
+                *live.vector(at) = *live.vector(at) & !*age.vector(at);
+            }
         }
-        centre
+        for _ in 0..generations {
+            let mut born = Square { even: live.even, odd: live.odd };
+            born.step(logic);
+            for at in 0..vectors {
+                let mut bits = [V::zero(); MAX_PLANES - 1];
+                for (bits, words) in bits.iter_mut().zip(&ages[..count]) {
+                    *bits = V::load(&words[at * V::WORDS..]);
+                }
+                decay(live.vector(at), &mut bits[..count], *born.vector(at), states);
+                for (bits, words) in bits.iter().zip(&mut ages[..count]) {
+                    bits.store(&mut words[at * V::WORDS..]);
+                }
+            }
+        }
+        centre[0] = live.centre();
+        for (plane, words) in (1..).zip(&ages[..count]) {
+            for at in 0..vectors {
+                *live.vector(at) = V::load(&words[at * V::WORDS..]);
+            }
+            centre[plane] = live.centre();
+            centre[0] = block::zip(&centre[0], &centre[plane], |any, age| any | age);
+        }
     }
 }
 

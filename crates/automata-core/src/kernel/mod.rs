@@ -29,7 +29,7 @@ pub(crate) use bands::advance_rows;
 pub(crate) use block::Block;
 pub(crate) use count::count_ones;
 pub(crate) use decay::{MAX_PLANES, age_planes};
-pub(crate) use leaf::{LEAF_GENERATIONS, advance_leaves, changing_leaves};
+pub(crate) use leaf::{DecayingLeaves, LEAF_GENERATIONS, advance_leaves, changing_leaves};
 pub(crate) use logic::{Program, Table};
 pub(crate) use memory::{Words, aligned, prefer_huge_pages, prefetch, zeroed_in_huge_pages};
 pub(crate) use pack::{pack, unpack};

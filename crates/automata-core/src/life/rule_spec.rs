@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::life_rule::shape_of;
-use super::{Conway, LifeRule, StatePlanes, Topology, notation};
+use super::{BitRule, Conway, LifeRule, StatePlanes, Stepper, Topology, notation};
 use crate::error::{Error, Result, excerpt};
 use crate::grid::{Grid, Neighbourhood, Rule};
 use crate::names::folded;
@@ -100,6 +100,26 @@ impl RuleSpec {
     /// Which cells are born and which survive, for stepping a `Grid<bool>` or a `BitGrid`.
     pub fn life_rule(&self) -> &LifeRule {
         &self.rule
+    }
+
+    /// The rule as a [`LifeRule`], if it has two states and looks at the nine cells of a square.
+    pub fn as_life_rule(&self) -> Option<&LifeRule> {
+        (self.states == 2).then_some(&self.rule)
+    }
+
+    /// The red, green and blue that the rule gives a state, if it has colours of its own.
+    pub fn colour(&self, _state: u8) -> Option<[u8; 3]> {
+        None
+    }
+
+    /// The rule as a universe runs it, if one can.
+    pub(crate) fn stepper(&self) -> Result<Stepper> {
+        if self.states > 2 && self.rule.table().get(0) {
+            return Err(Error::Unsupported(format!(
+                "cannot run the rule {self}: Generations rules with B0 run only on a Grid"
+            )));
+        }
+        Ok(Stepper::Bits(BitRule::new(&self.rule, self.states)))
     }
 
     /// Also says whether the rule was a `History` one, whose files mark live cells with odd states.

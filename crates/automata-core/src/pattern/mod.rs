@@ -7,7 +7,7 @@ mod library;
 pub(crate) mod patch;
 mod transform;
 pub(crate) mod tree;
-mod viewport;
+pub(crate) mod viewport;
 
 use std::fmt;
 
@@ -20,7 +20,8 @@ pub use viewport::Viewport;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::life::{RuleSpec, plane_count};
-use tree::{Builder, Tree};
+use tree::{Builder, Layout, Store, Tree};
+use viewport::Shading;
 
 /// Cells on the plane, with a rule, a generation, and perhaps a name, an author and comments.
 ///
@@ -166,7 +167,18 @@ impl Pattern {
     ///
     /// If the viewport has more dots than a [`Grid`] can hold.
     pub fn sample(&self, viewport: Viewport) -> Grid<u8> {
-        self.tree.sample(viewport)
+        self.tree.sample(viewport, Shading::One)
+    }
+
+    /// As [`sample`](Self::sample), but a dot of several cells is the least of their states that
+    /// is not 0, so live cells show through dying ones, and signals through their wires. Finding
+    /// that may take a look at each distinct square in view.
+    ///
+    /// # Panics
+    ///
+    /// If the viewport has more dots than a [`Grid`] can hold.
+    pub fn sample_states(&self, viewport: Viewport) -> Grid<u8> {
+        self.tree.sample(viewport, Shading::LeastState)
     }
 }
 
@@ -178,7 +190,12 @@ fn one_line(text: &str) -> Option<String> {
 /// No cells, under Conway's rule.
 impl Default for Pattern {
     fn default() -> Self {
-        Self::new(Tree::empty(), RuleSpec::default(), 0, Notes::default())
+        Self::new(
+            Tree::empty(Store::new(Layout::Planes(1), usize::MAX)),
+            RuleSpec::default(),
+            0,
+            Notes::default(),
+        )
     }
 }
 

@@ -48,6 +48,29 @@ pub(crate) fn has_bit(state: u8, plane: usize) -> bool {
     state != 0 && (plane == 0 || (state - 1) >> (plane - 1) & 1 == 1)
 }
 
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// The states of the eight cells from `(x, y)` eastwards: a byte each, the first lowest.
+#[inline]
+pub(crate) fn eight(planes: &[Block], x: usize, y: usize) -> u64 {
+    let spread = |plane: &Block| {
+        let copies = u64::from((block::row(plane, y) >> x) as u8) * EACH_BYTE;
+        ((copies & 0x8040_2010_0804_0201) + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE
+    };
+    spread(&planes[0]) + planes[1..].iter().rfold(0, |bits, plane| bits << 1 | spread(plane))
+}
+
+/// Adds states, as [`eight`] gives them, where there are no cells yet.
+#[inline]
+pub(crate) fn add_eight(planes: &mut [Block], x: usize, y: usize, states: u64) {
+    let low_bits = 0x7F * EACH_BYTE;
+    let occupied = (((states & low_bits) + low_bits) | states) >> 7 & EACH_BYTE;
+    for (at, plane) in planes.iter_mut().enumerate() {
+        let bits = if at == 0 { occupied } else { (states - occupied) >> (at - 1) & EACH_BYTE };
+        block::or_row(plane, y, ((bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32) << x);
+    }
+}
+
 /// Takes the dying cells out of the first plane, as the kernel wants, or puts them back.
 pub(crate) fn toggle_dying(planes: &mut [Block]) {
     let dying =

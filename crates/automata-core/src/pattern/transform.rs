@@ -1,8 +1,10 @@
 //! Moving and turning a pattern, and changing its rule.
 
 use super::Pattern;
-use super::tree::{Builder, EMPTY, Symmetry, Tree};
-use crate::error::{Error, Result};
+use super::tree::{Symmetry, Tree};
+#[cfg(doc)]
+use crate::error::Error;
+use crate::error::Result;
 use crate::life::{RuleSpec, Topology, plane_count};
 
 impl Pattern {
@@ -70,7 +72,6 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] if the states of more than 10^8 cells would have to be looked at;
     /// [`Error::OutOfMemory`].
     pub fn with_rule(self, rule: impl Into<RuleSpec>) -> Result<Self> {
         let rule = rule.into();
@@ -84,22 +85,14 @@ impl Pattern {
 
     /// The cells, in as many planes as a rule of `states` has.
     pub(crate) fn tree_with_states(&self, states: u16) -> Result<Tree> {
-        let mut tree = self.tree.clone();
-        tree.planes = plane_count(states);
-        tree.roots[tree.planes..].fill(EMPTY);
-        if states == 2 || states >= self.rule.states() {
-            return Ok(tree);
+        let planes = plane_count(states);
+        if states < self.rule.states() {
+            self.tree.with_states(planes, |state| state.min((states - 1) as u8))
+        } else if planes > self.tree.planes() {
+            self.tree.widened(planes)
+        } else {
+            Ok(self.tree.clone())
         }
-        if self.population() > 100_000_000 {
-            return Err(Error::TooLarge(
-                "too many cells to fit them to a rule with fewer states".to_owned(),
-            ));
-        }
-        let mut builder = Builder::new(tree.planes);
-        self.cells().try_for_each(|(x, y, state)| {
-            builder.set_run(x, y, 1, state.min((states - 1) as u8))
-        })?;
-        builder.finish()
     }
 
     /// Marks cells that start at (0, 0) as having a size but no position, and puts them where

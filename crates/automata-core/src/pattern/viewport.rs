@@ -24,6 +24,13 @@ pub struct Viewport {
     zoom: u32,
 }
 
+/// What a dot of several cells shows, if any of them is not dead.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shading {
+    One,
+    LeastState,
+}
+
 impl Viewport {
     /// `width` by `height` dots of one cell each, from the cell `(left, top)`.
     pub fn new(left: i64, top: i64, width: usize, height: usize) -> Self {

@@ -135,7 +135,7 @@ impl Probe {
 
     /// The top left of the cells, along those axes on which they are free to travel.
     fn anchor(&self) -> (i64, i64) {
-        let topology = self.universe.laws.topology;
+        let topology = self.universe.setup.topology;
         let (left, top) = self.bounds.map_or((0, 0), |bounds| (bounds.left, bounds.top));
         (topology.width().map_or(left, |_| 0), topology.height().map_or(top, |_| 0))
     }
@@ -144,7 +144,7 @@ impl Probe {
         let (x, y) = self.anchor();
         let sides = self.bounds.map_or([0; 4], |bounds| bounds.seen_from(x, y));
         // Under a flashing background, an odd generation cannot repeat an even one.
-        let phase = u64::from(self.universe.laws.flashes() && self.universe.generation % 2 == 1);
+        let phase = u64::from(self.universe.setup.flashes() && self.universe.generation % 2 == 1);
         let size = sides.iter().fold(phase, |digest, &side| {
             (digest ^ side as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
         });
@@ -231,7 +231,7 @@ impl Universe {
         let mut mark: Option<(usize, (i64, i64), Tree)> = None;
         let mut last = limit;
         for now in 0.. {
-            if size_of_val(&**history) > self.laws.memory_limit {
+            if size_of_val(&**history) > self.setup.memory_limit {
                 return Err(Error::OutOfMemory);
             }
             let outline = probe.outline();

@@ -5,9 +5,11 @@ use std::str::FromStr;
 
 use super::dense::Dense;
 use super::hashlife::HashLife;
-use super::simulator::{Laws, Simulator};
+use super::setup::Setup;
+use super::simulator::Simulator;
 use super::tiled::Tiled;
 use crate::error::{Error, Result};
+use crate::life::Stepper;
 use crate::names::look_up;
 use crate::pattern::tree::Tree;
 
@@ -22,8 +24,8 @@ pub enum Engine {
     Dense,
     /// Steps the tiles that can change. It runs every rule and topology, and is best for chaos.
     Tiled,
-    /// Remembers the future of every square. It runs two-state rules on the unbounded plane, and
-    /// is best for patterns that repeat themselves in space or time.
+    /// Remembers the future of every square. It runs any rule of range 1 on the unbounded plane,
+    /// and is best for patterns that repeat themselves in space or time.
     HashLife,
 }
 
@@ -41,12 +43,30 @@ impl Engine {
         }
     }
 
+    /// What the engine needs, if this rule or topology lacks it.
+    fn refusal(self, setup: &Setup) -> Option<&'static str> {
+        match self {
+            Self::Dense => Dense::refusal(setup),
+            Self::HashLife => HashLife::refusal(setup),
+            Self::Tiled | Self::Auto => None,
+        }
+    }
+
+    pub(super) fn runs(self, setup: &Setup) -> bool {
+        self.refusal(setup).is_none()
+    }
+
     /// This engine with these cells.
-    pub(super) fn start(self, laws: &Laws, cells: &Tree) -> Result<Box<dyn Simulator>> {
-        let mut simulator: Box<dyn Simulator> = match self {
-            Self::Dense => Box::new(Dense::new(laws)?),
-            Self::HashLife => Box::new(HashLife::new(laws)?),
-            Self::Tiled | Self::Auto => Box::new(Tiled::new(laws)),
+    pub(super) fn start(self, setup: &Setup, cells: &Tree) -> Result<Box<dyn Simulator>> {
+        if let Some(need) = self.refusal(setup) {
+            return Err(Error::Unsupported(format!(
+                "the {self} engine needs {need}; auto and tiled run everything"
+            )));
+        }
+        let mut simulator: Box<dyn Simulator> = match (self, &setup.stepper) {
+            (Self::HashLife, _) => Box::new(HashLife::new(setup)),
+            (Self::Dense, Stepper::Bits(rule)) => Box::new(Dense::new(setup, rule)?),
+            (_, Stepper::Bits(rule)) => Box::new(Tiled::new(setup, rule)),
         };
         simulator.paint(cells, false)?;
         Ok(simulator)

@@ -1,10 +1,13 @@
 //! A pattern in motion, on whichever engine suits it.
 
 mod analysis;
+mod cycle;
 mod dense;
 mod engine;
+mod estimate;
 mod hashlife;
 mod pilot;
+mod setup;
 mod simulator;
 mod tiled;
 
@@ -13,14 +16,17 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 pub use analysis::{Analysis, Kind};
+use cycle::CycleFinder;
 pub use engine::{Engine, Options};
 use pilot::Pilot;
-use simulator::{Cost, Laws, Simulator, Task};
+use setup::Setup;
+use simulator::{Cost, Simulator, Stride, Task};
 
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::life::RuleSpec;
-use crate::pattern::tree::{Builder, LEAF_LEVEL, Tree};
+use crate::pattern::tree::{Builder, Tree};
+use crate::pattern::viewport::Shading;
 use crate::pattern::{Bounds, Notes, Pattern, Viewport};
 
 /// A pattern that runs under its rule, on the unbounded plane or a bounded grid. It agrees with
@@ -44,7 +50,7 @@ use crate::pattern::{Bounds, Notes, Pattern, Viewport};
 pub struct Universe {
     rule: RuleSpec,
     notes: Notes,
-    laws: Laws,
+    setup: Setup,
     generation: u128,
     dropped_cells: u128,
     engine: Engine,
@@ -94,26 +100,21 @@ impl Universe {
     /// As [`new`](Self::new); [`Error::Unsupported`] if the engine does not run the rule.
     pub fn with_options(pattern: &Pattern, options: Options) -> Result<Self> {
         let rule = pattern.rule.clone();
-        if rule.states() > 2 && rule.life_rule().table().get(0) {
-            return Err(Error::Unsupported(format!(
-                "cannot run the rule {rule}: Generations rules with B0 run only on a Grid"
-            )));
-        }
-        let laws = Laws::new(&rule, options.memory_limit);
-        let (cells, dropped_cells) = inside(&pattern.tree, &laws)?;
+        let setup = Setup::new(&rule, options.memory_limit)?;
+        let (cells, dropped_cells) = inside(&pattern.tree, &setup)?;
         let (pilot, engine) = match options.engine {
             Engine::Auto => {
-                let (pilot, engine) = Pilot::start(&laws, &cells);
+                let (pilot, engine) = Pilot::start(&setup, &cells);
                 (Some(pilot), engine)
             }
             engine => (None, engine),
         };
-        let simulator = engine.start(&laws, &cells)?;
+        let simulator = engine.start(&setup, &cells)?;
         let (notes, generation) = (pattern.notes.clone(), pattern.generation);
         Ok(Self {
             rule,
             notes,
-            laws,
+            setup,
             generation,
             dropped_cells,
             engine,
@@ -157,8 +158,16 @@ impl Universe {
         let (start, end) =
             (self.generation, self.generation.checked_add(generations).ok_or(Error::Overflow)?);
         let mut is_cancelled = |generation| watch(Progress { generation, start, end }).is_break();
+        // HashLife skips cycles by itself, and much else.
+        let has_hashlife = self.engine == Engine::HashLife
+            || self.pilot.is_some() && Engine::HashLife.runs(&self.setup);
+        let mut cycles = CycleFinder::default();
         while self.generation < end {
-            self.stride_towards(end, &mut is_cancelled)?;
+            let stride = self.stride_towards(end, cycles.leeway(), &mut is_cancelled)?;
+            if !has_hashlife {
+                self.generation +=
+                    cycles.skippable(&*self.simulator, stride, end - self.generation);
+            }
             if self.generation < end && is_cancelled(self.generation) {
                 return Err(Error::Cancelled);
             }
@@ -166,14 +175,16 @@ impl Universe {
         Ok(())
     }
 
+    /// Goes some of the way to `end`, and at most `leeway` generations.
     fn stride_towards(
         &mut self,
         end: u128,
+        leeway: u128,
         is_cancelled: &mut dyn FnMut(u128) -> bool,
-    ) -> Result<()> {
+    ) -> Result<Stride> {
         let (generation, to_go) = (self.generation, end - self.generation);
         if let Some(mut pilot) = self.pilot.take() {
-            let engine = pilot.choose(&self.laws, self.engine, &*self.simulator, to_go);
+            let engine = pilot.choose(&self.setup, self.engine, &*self.simulator, to_go);
             if engine != self.engine && self.switch_to(engine).is_err() {
                 pilot.settle();
             }
@@ -187,13 +198,14 @@ impl Universe {
         };
         let stride = match self.simulator.advance(Task {
             is_odd: generation % 2 == 1,
-            generations: to_go,
+            generations: to_go.min(leeway),
             may_go_on,
         }) {
             Err(Error::OutOfMemory) => {
                 let other =
-                    self.pilot.as_mut().and_then(|pilot| pilot.rescue(&self.laws, self.engine));
-                return self.switch_to(other.ok_or(Error::OutOfMemory)?);
+                    self.pilot.as_mut().and_then(|pilot| pilot.rescue(&self.setup, self.engine));
+                self.switch_to(other.ok_or(Error::OutOfMemory)?)?;
+                return Ok(Stride::default());
             }
             other => other?,
         };
@@ -205,17 +217,13 @@ impl Universe {
             return Err(Error::Cancelled);
         }
         if let Some(pilot) = &mut self.pilot {
-            pilot.record(&self.laws, self.engine, &*self.simulator, stride);
+            pilot.record(&self.setup, self.engine, &*self.simulator, stride);
         }
-        Ok(())
+        Ok(stride)
     }
 
     fn switch_to(&mut self, engine: Engine) -> Result<()> {
-        let cells = match self.simulator.tree() {
-            Some(tree) => tree,
-            None => self.snapshot()?,
-        };
-        self.simulator = engine.start(&self.laws, cells)?;
+        self.simulator = engine.start(&self.setup, self.snapshot()?)?;
         self.engine = engine;
         Ok(())
     }
@@ -224,7 +232,7 @@ impl Universe {
         if let Some(tree) = self.snapshot.get() {
             return Ok(tree);
         }
-        let tree = self.simulator.snapshot(self.laws.planes())?;
+        let tree = self.simulator.snapshot()?;
         Ok(self.snapshot.get_or_init(|| tree))
     }
 
@@ -275,11 +283,25 @@ impl Universe {
     ///
     /// If the viewport has more dots than a [`Grid`] can hold.
     pub fn sample(&self, viewport: Viewport) -> Grid<u8> {
-        let needs_index = viewport.zoom() > LEAF_LEVEL && self.simulator.tree().is_none();
-        match needs_index.then(|| self.snapshot()) {
-            Some(Ok(tree)) => tree.sample(viewport),
-            _ => self.simulator.sample(viewport),
-        }
+        self.picture(viewport, Shading::One)
+    }
+
+    /// A picture, as [`Pattern::sample_states`] gives it. On the dense and tiled engines, a
+    /// generation's first such picture of many states also indexes its cells.
+    ///
+    /// # Panics
+    ///
+    /// If the viewport has more dots than a [`Grid`] can hold.
+    pub fn sample_states(&self, viewport: Viewport) -> Grid<u8> {
+        self.picture(viewport, Shading::LeastState)
+    }
+
+    fn picture(&self, viewport: Viewport, shading: Shading) -> Grid<u8> {
+        let direct = self.simulator.sample(viewport, shading);
+        direct.unwrap_or_else(|| match self.snapshot() {
+            Ok(tree) => tree.sample(viewport, shading),
+            Err(_) => self.simulator.draw(viewport),
+        })
     }
 
     /// Gives the cell at `(x, y)` a state.
@@ -292,7 +314,7 @@ impl Universe {
         if u16::from(state) >= self.rule.states() {
             return Err(Error::Unsupported(format!("the rule {} has no state {state}", self.rule)));
         }
-        let mut cell = Builder::new(self.laws.planes());
+        let mut cell = Builder::new(self.setup.planes());
         cell.set_run(x, y, 1, state.max(1))?;
         if !self.rule.topology().bounds().contains(x, y) {
             return Err(Error::Unsupported(format!(
@@ -313,7 +335,7 @@ impl Universe {
         let Some(bounds) = pattern.bounds() else { return Ok(()) };
         let [left, top, ..] = bounds.seen_from(x, y);
         let moved = pattern.tree_with_states(self.rule.states())?.translated(-left, -top)?;
-        let (cells, dropped) = inside(&moved, &self.laws)?;
+        let (cells, dropped) = inside(&moved, &self.setup)?;
         self.paint(&cells, false)?;
         self.dropped_cells = self.dropped_cells.saturating_add(dropped);
         Ok(())
@@ -323,7 +345,7 @@ impl Universe {
         let mut result = self.simulator.paint(cells, kill);
         if matches!(result, Err(Error::OutOfMemory))
             && let Some(other) =
-                self.pilot.as_mut().and_then(|pilot| pilot.rescue(&self.laws, self.engine))
+                self.pilot.as_mut().and_then(|pilot| pilot.rescue(&self.setup, self.engine))
         {
             result = self.switch_to(other).and_then(|()| self.simulator.paint(cells, kill));
         }
@@ -347,8 +369,8 @@ impl Universe {
 }
 
 /// The cells that are on the grid, and the number of those that are not.
-fn inside(cells: &Tree, laws: &Laws) -> Result<(Tree, u128)> {
-    let grid = laws.topology.bounds();
+fn inside(cells: &Tree, setup: &Setup) -> Result<(Tree, u128)> {
+    let grid = setup.topology.bounds();
     if cells.bounds().is_none_or(|bounds| bounds.union(grid) == grid) {
         return Ok((cells.clone(), 0));
     }
@@ -362,7 +384,7 @@ impl Clone for Universe {
         Self {
             rule: self.rule.clone(),
             notes: self.notes.clone(),
-            laws: self.laws.clone(),
+            setup: self.setup.clone(),
             simulator: self.simulator.boxed_clone(),
             pilot: self.pilot.clone(),
             snapshot: self.snapshot.clone(),

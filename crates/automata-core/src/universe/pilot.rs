@@ -7,19 +7,33 @@
 
 use super::Engine;
 use super::dense::Dense;
-use super::hashlife::HashLife;
-use super::simulator::{Cost, Laws, SLICE, Simulator, Stride};
-use super::tiled::Tiled;
-use crate::kernel::{self, Backend};
+use super::estimate::{Survey, tiled_rate, tiles_fit};
+use super::setup::Setup;
+use super::simulator::{Cost, SLICE, Simulator, Stride};
 use crate::pattern::Bounds;
 use crate::pattern::tree::Tree;
 
 /// Moving the cells of a leaf from one engine to another.
 const COST_PER_LEAF_MOVED: Cost = 400.0;
-const COST_PER_NODE_SURVEYED: Cost = 200.0;
+/// The share of the rest of a run that a trial of HashLife may waste.
 const TRIAL_SHARE: f64 = 0.4;
 /// After a failed trial, the tiled engine works for this many times the loss before another.
 const PATIENCE: f64 = 4.0;
+/// Work done for each unit that goes on surveys or on changes of engine, which keeps those to
+/// about a tenth of a run. Either costs about as much as the engine has bytes.
+const WORK_PER_OVERHEAD: f64 = 8.0;
+/// The dense engine is so quick that counting its leaves is worth doing less often than that.
+const DENSE_WORK_PER_LOOK: f64 = 32.0;
+/// At the start dense wins unless it is this many times slower, or slower by more than a tiny
+/// grid costs, because a pattern on a bounded grid tends to spread.
+const DENSE_HEAD_START: (f64, Cost) = (4.0, 1000.0);
+/// How much faster the other of dense and tiled must be, so that they do not swap back and forth.
+const GAIN_TO_GO_DENSE: f64 = 1.5;
+const GAIN_TO_GO_TILED: f64 = 2.0;
+/// A step of HashLife is given up when it has cost this many times what tiles would for the last.
+const STEP_OVERRUN: f64 = 16.0;
+/// Its first step is this long.
+const FIRST_GENERATIONS: u128 = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Pilot {
@@ -39,60 +53,48 @@ pub(super) struct Pilot {
 
 impl Pilot {
     /// The engine to begin with.
-    pub(super) fn start(laws: &Laws, cells: &Tree) -> (Self, Engine) {
+    pub(super) fn start(setup: &Setup, cells: &Tree) -> (Self, Engine) {
         let mut pilot = Self::default();
-        if HashLife::runs(laws) {
-            pilot.survey(laws, cells);
+        if Engine::HashLife.runs(setup) {
+            pilot.take_in(setup, Survey::of(setup, cells));
             return (pilot, Engine::HashLife);
         }
         let leaves = cells.leaf_count() as f64;
-        let is_dense_better =
-            |rate| rate < 4.0 * Tiled::rate(laws, leaves) + 1000.0 || !Tiled::fits(laws, leaves);
-        (
-            pilot,
-            if Dense::rate(laws).is_some_and(is_dense_better) {
-                Engine::Dense
-            } else {
-                Engine::Tiled
-            },
-        )
+        let to_beat = DENSE_HEAD_START.0 * tiled_rate(setup, leaves) + DENSE_HEAD_START.1;
+        match Dense::rate(setup) {
+            Some(rate) if rate < to_beat || !tiles_fit(setup, leaves) => (pilot, Engine::Dense),
+            _ => (pilot, Engine::Tiled),
+        }
     }
 
-    /// Estimates what the tiled engine would make of these cells.
-    fn survey(&mut self, laws: &Laws, cells: &Tree) {
-        let (backend, programs) =
-            (Backend::chosen(), laws.rules.each_ref().map(|rule| rule.program()));
-        let mut nodes = 0.0;
-        let changing = cells.sum(|quarters| {
-            nodes += 1.0;
-            kernel::changing_leaves(backend, &programs, quarters)
-        });
-        let leaves = cells.leaf_count() as f64;
-        self.tiled_rate = Tiled::rate(laws, changing as f64);
+    fn take_in(&mut self, setup: &Setup, Survey { leaves, changing, cost }: Survey) {
+        self.tiled_rate = tiled_rate(setup, changing);
         self.cost_to_leave =
-            if Tiled::fits(laws, leaves) { leaves * COST_PER_LEAF_MOVED } else { Cost::INFINITY };
-        self.wait = 8.0 * nodes * COST_PER_NODE_SURVEYED;
+            if tiles_fit(setup, leaves) { leaves * COST_PER_LEAF_MOVED } else { Cost::INFINITY };
+        self.wait = WORK_PER_OVERHEAD * cost;
     }
 
     /// Takes note of a stride.
     pub(super) fn record(
         &mut self,
-        laws: &Laws,
+        setup: &Setup,
         engine: Engine,
         cells: &dyn Simulator,
         stride: Stride,
     ) {
         self.wait -= stride.cost;
-        let rate_before = self.tiled_rate;
-        if let Some(tree) = cells.tree() {
-            if self.wait < 0.0 {
-                self.survey(laws, tree);
+        match engine {
+            Engine::HashLife => {
+                let rate_before = self.tiled_rate;
+                if let Some(survey) = (self.wait < 0.0).then(|| cells.survey()).flatten() {
+                    self.take_in(setup, survey);
+                }
+                let tiled_cost = stride.generations as f64 * rate_before.midpoint(self.tiled_rate);
+                self.loss = (self.loss + stride.cost - tiled_cost).max(0.0);
+                self.latest = stride;
             }
-            let tiled_cost = stride.generations as f64 * rate_before.midpoint(self.tiled_rate);
-            self.loss = (self.loss + stride.cost - tiled_cost).max(0.0);
-            self.latest = stride;
-        } else if engine == Engine::Tiled {
-            self.tiled_rate = stride.cost / stride.generations.max(1) as f64;
+            Engine::Tiled => self.tiled_rate = stride.cost / stride.generations.max(1) as f64,
+            _ => {}
         }
     }
 
@@ -108,28 +110,28 @@ impl Pilot {
     /// The cost at which a step of HashLife is given up. It is generous, because all of that
     /// is then lost, and the step is twice as long as the last in a pattern that may have grown.
     pub(super) fn budget(&self, to_go: u128) -> Cost {
-        let generations = self.latest.generations.max(16) as f64;
-        2.0 * self.allowance(to_go) + 16.0 * self.tiled_rate * generations + SLICE
+        let generations = self.latest.generations.max(FIRST_GENERATIONS) as f64;
+        2.0 * self.allowance(to_go) + STEP_OVERRUN * self.tiled_rate * generations + SLICE
     }
 
     /// The engine for the next stride.
     pub(super) fn choose(
         &mut self,
-        laws: &Laws,
+        setup: &Setup,
         engine: Engine,
         cells: &dyn Simulator,
         to_go: u128,
     ) -> Engine {
-        match (engine, Dense::rate(laws)) {
+        let is_worth_a_trial = || {
+            let at_stake = TRIAL_SHARE * self.tiled_rate * to_go as f64;
+            at_stake > WORK_PER_OVERHEAD * cells.bytes() as f64 + SLICE / WORK_PER_OVERHEAD
+        };
+        match (engine, Dense::rate(setup)) {
             _ if self.is_settled => engine,
             (Engine::HashLife, _) => self.stay_or_leave(to_go),
             _ if self.wait > 0.0 => engine,
-            (_, Some(dense_rate)) => self.dense_or_tiled(laws, engine, cells, dense_rate),
-            // A change of engine costs about as much as the tiles have bytes.
-            _ if HashLife::runs(laws)
-                && TRIAL_SHARE * self.tiled_rate * to_go as f64
-                    > 8.0 * cells.bytes() as f64 + SLICE / 8.0 =>
-            {
+            (_, Some(dense_rate)) => self.dense_or_tiled(setup, engine, cells, dense_rate),
+            _ if Engine::HashLife.runs(setup) && is_worth_a_trial() => {
                 (self.loss, self.latest) = Default::default();
                 Engine::HashLife
             }
@@ -151,23 +153,24 @@ impl Pilot {
 
     fn dense_or_tiled(
         &mut self,
-        laws: &Laws,
+        setup: &Setup,
         engine: Engine,
         cells: &dyn Simulator,
         dense_rate: Cost,
     ) -> Engine {
         let is_first_look = self.wait == 0.0;
-        // Looking at every cell of a dense grid is slow beside stepping it.
-        self.wait = cells.bytes() as f64 * if engine == Engine::Dense { 32.0 } else { 4.0 } + SLICE;
+        let work = if engine == Engine::Dense { DENSE_WORK_PER_LOOK } else { WORK_PER_OVERHEAD };
+        self.wait = work * cells.bytes() as f64 + SLICE;
         if is_first_look {
             return engine;
         }
         if engine == Engine::Tiled {
-            return if self.tiled_rate > 1.5 * dense_rate { Engine::Dense } else { engine };
+            let is_dense_better = self.tiled_rate > GAIN_TO_GO_DENSE * dense_rate;
+            return if is_dense_better { Engine::Dense } else { engine };
         }
         let mut leaves = 0.0;
         cells.patches(Bounds::EVERYWHERE, &mut |_| leaves += 1.0);
-        if 2.0 * Tiled::rate(laws, leaves) < dense_rate && Tiled::fits(laws, leaves) {
+        if GAIN_TO_GO_TILED * tiled_rate(setup, leaves) < dense_rate && tiles_fit(setup, leaves) {
             Engine::Tiled
         } else {
             engine
@@ -175,12 +178,13 @@ impl Pilot {
     }
 
     /// Another engine to try when this one has run out of memory.
-    pub(super) fn rescue(&mut self, laws: &Laws, engine: Engine) -> Option<Engine> {
+    pub(super) fn rescue(&mut self, setup: &Setup, engine: Engine) -> Option<Engine> {
         match engine {
             _ if std::mem::replace(&mut self.is_settled, true) => None,
             Engine::HashLife => Some(Engine::Tiled),
-            Engine::Tiled if Dense::rate(laws).is_some() => Some(Engine::Dense),
-            Engine::Tiled if HashLife::runs(laws) => Some(Engine::HashLife),
+            Engine::Tiled => {
+                [Engine::Dense, Engine::HashLife].into_iter().find(|other| other.runs(setup))
+            }
             _ => None,
         }
     }

@@ -1,9 +1,10 @@
 //! What a universe needs from an engine.
 
+use super::estimate::Survey;
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::life::{LifeRule, RuleSpec, Topology, plane_count};
-use crate::pattern::tree::{Builder, Tree};
+use crate::pattern::tree::{Builder, LEAF_LEVEL, Tree};
+use crate::pattern::viewport::Shading;
 use crate::pattern::{Bounds, Patch, Viewport};
 
 /// Work is counted, not timed, so that a run makes the same choices on every machine. The unit
@@ -12,40 +13,6 @@ pub(super) type Cost = f64;
 
 /// The most that an engine does before it returns or asks whether to go on.
 pub(super) const SLICE: Cost = 2e6;
-
-/// A rule as the engines run it, and the memory that they may use.
-#[derive(Clone)]
-pub(super) struct Laws {
-    /// For even and odd generations. They differ if the background flashes.
-    pub(super) rules: [LifeRule; 2],
-    pub(super) states: u16,
-    pub(super) topology: Topology,
-    pub(super) memory_limit: usize,
-}
-
-impl Laws {
-    pub(super) fn new(spec: &RuleSpec, memory_limit: usize) -> Self {
-        Self {
-            rules: spec.life_rule().against_background(),
-            states: spec.states(),
-            topology: spec.topology(),
-            memory_limit,
-        }
-    }
-
-    pub(super) fn flashes(&self) -> bool {
-        self.rules[0] != self.rules[1]
-    }
-
-    pub(super) fn planes(&self) -> usize {
-        plane_count(self.states)
-    }
-
-    /// Roughly how many times as long as Conway's a generation takes.
-    pub(super) fn cost(&self) -> Cost {
-        self.rules[0].program().cost() + (self.planes() - 1) as Cost
-    }
-}
 
 /// A request for some generations.
 pub(super) struct Task<'a> {
@@ -82,17 +49,10 @@ pub(super) trait Simulator: Send + Sync {
 
     fn boxed_clone(&self) -> Box<dyn Simulator>;
 
-    /// The cells, from an engine that keeps them as a tree.
-    fn tree(&self) -> Option<&Tree> {
-        None
-    }
-}
+    /// The number of planes in a patch.
+    fn planes(&self) -> usize;
 
-impl dyn Simulator {
-    pub(super) fn bounds(&self) -> Option<Bounds> {
-        if let Some(tree) = self.tree() {
-            return tree.bounds();
-        }
+    fn bounds(&self) -> Option<Bounds> {
         let mut all: Option<Bounds> = None;
         self.patches(Bounds::EVERYWHERE, &mut |patch| {
             let is_within = |all: &Bounds| {
@@ -105,10 +65,15 @@ impl dyn Simulator {
         all
     }
 
-    pub(super) fn sample(&self, viewport: Viewport) -> Grid<u8> {
-        if let Some(tree) = self.tree() {
-            return tree.sample(viewport);
-        }
+    /// A picture, unless it is better taken from a snapshot.
+    fn sample(&self, viewport: Viewport, shading: Shading) -> Option<Grid<u8>> {
+        let shows_states = shading == Shading::LeastState && self.planes() > 1;
+        let furthest = if shows_states { 0 } else { LEAF_LEVEL };
+        (viewport.zoom() <= furthest).then(|| self.draw(viewport))
+    }
+
+    /// A picture, patch by patch, in which a dot of several cells is 1.
+    fn draw(&self, viewport: Viewport) -> Grid<u8> {
         let mut dots = viewport.blank();
         if let Some(area) = viewport.area() {
             self.patches(area, &mut |patch| viewport.draw(&mut dots, patch));
@@ -117,11 +82,8 @@ impl dyn Simulator {
     }
 
     /// A copy of the cells that holds on to nothing else.
-    pub(super) fn snapshot(&self, planes: usize) -> Result<Tree> {
-        if let Some(tree) = self.tree() {
-            return tree.turned(Default::default());
-        }
-        let mut builder = Builder::new(planes);
+    fn snapshot(&self) -> Result<Tree> {
+        let mut builder = Builder::new(self.planes());
         let mut result = Ok(());
         self.patches(Bounds::EVERYWHERE, &mut |patch| {
             if result.is_ok() {
@@ -129,5 +91,10 @@ impl dyn Simulator {
             }
         });
         result.and_then(|()| builder.finish())
+    }
+
+    /// A survey, from an engine whose own cost says nothing of what tiles would cost.
+    fn survey(&self) -> Option<Survey> {
+        None
     }
 }

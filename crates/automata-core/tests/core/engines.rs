@@ -49,6 +49,14 @@ fn assert_holds(universe: &Universe, cells: &Cells) {
             expected.sample(viewport),
             "{universe:?} at zoom {zoom}"
         );
+        let mut least = Grid::filled(viewport.width(), viewport.height(), 0);
+        for (&(x, y), &state) in cells {
+            let [x, y] = [x - viewport.left(), y - viewport.top()].map(|at| (at >> zoom) as usize);
+            if let Some(dot) = least.get_mut(x, y).filter(|dot| **dot == 0 || state < **dot) {
+                *dot = state;
+            }
+        }
+        assert_eq!(universe.sample_states(viewport), least, "{universe:?} at zoom {zoom}");
     }
 }
 
@@ -76,7 +84,6 @@ proptest! {
     #[test]
     fn on_the_plane_engines_match_the_naive_twin((rule, cells) in rule_and_cells(), actions in actions(22)) {
         let engines = [Engine::Auto, Engine::Tiled, Engine::HashLife];
-        let engines = &engines[..if rule.states() == 2 { 3 } else { 2 }];
         let mut universes: Vec<_> = engines.iter().map(|&engine| start(&pattern_of(&rule, &cells), engine)).collect();
         let mut naive = Plane::new(&rule, cells);
         for action in &actions {
@@ -190,6 +197,25 @@ fn the_dense_engine_skips_whole_cycles() {
     assert_eq!(universe.to_pattern().unwrap(), after(&glider, ((1 << 90) + 5) % 336));
 }
 
+#[test]
+fn every_size_of_bounded_grid_skips_whole_cycles() {
+    let far = (1 << 40) + 1;
+    for (name, grid, period) in [
+        ("pulsar", "T100,100", 3),
+        ("pulsar", "K3000*,2000", 3),
+        ("pulsar", "T2000000000,0", 3),
+        ("glider", "T100,99", 39_600),
+    ] {
+        let rule: RuleSpec = format!("Life:{grid}").parse().unwrap();
+        let pattern = Pattern::named(name).unwrap().with_rule(rule).unwrap();
+        for engine in [Engine::Auto, Engine::Tiled] {
+            let mut universe = start(&pattern, engine);
+            universe.advance(far).unwrap();
+            assert_eq!(universe.to_pattern().unwrap(), after(&pattern, far % period), "{grid}");
+        }
+    }
+}
+
 fn engines_used(pattern: &Pattern, calls: usize, generations: u128) -> (HashSet<Engine>, Engine) {
     let mut universe = Universe::new(pattern).unwrap();
     let mut used = HashSet::from([universe.engine()]);
@@ -290,7 +316,6 @@ fn an_engine_that_cannot_run_a_rule_says_so() {
     for (rule, engine, word) in [
         ("B3/S23", Engine::Dense, "bounded"),
         ("B3/S23:T0,9", Engine::Dense, "bounded"),
-        ("/2/3", Engine::HashLife, "two-state"),
         ("B3/S23:T9,9", Engine::HashLife, "unbounded"),
         ("B03/S23/C3", Engine::Auto, "B0"),
     ] {

@@ -44,7 +44,7 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
             row_start.1 = row_start.1.checked_add(1).ok_or(Error::Overflow)?;
         }
     }
-    Ok(with_live_cells(cells.finish()?, rule))
+    with_live_cells(cells.finish()?, rule)
 }
 
 fn coordinates(line: Line<'_>, text: &str) -> Result<(i64, i64)> {

@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use super::text::{Line, Lines, after};
 use super::{FileRule, Out};
 use crate::error::{NoRoom, Result};
-use crate::kernel::{MAX_PLANES, block};
+use crate::kernel::{Block, block};
 use crate::life::plane_count;
-use crate::pattern::patch::{NO_PLANES, has_bit};
-use crate::pattern::tree::{Builder, EMPTY, Id, LEAF_LEVEL, Square, Stack, Store, Tree};
+use crate::pattern::patch::{self, NO_PLANES, Planes};
+use crate::pattern::tree::{Builder, EMPTY, Id, LEAF_LEVEL, Layout, Store, Tree};
 use crate::pattern::{Notes, Patch, Pattern};
 
 /// A two-state file's leaves are 8x8 pictures.
@@ -22,9 +22,6 @@ const MAX_LEVEL: u32 = 127;
 /// The most memory for a file's squares.
 const MAX_BYTES: usize = 1 << 29;
 
-/// A square below the tree's leaves in size, as rows.
-type Small = [u16; 16];
-
 pub(super) fn parse_generation(line: Line<'_>, number: &str) -> Result<u128> {
     number
         .replace(',', "")
@@ -33,14 +30,7 @@ pub(super) fn parse_generation(line: Line<'_>, number: &str) -> Result<u128> {
 }
 
 pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
-    let mut nodes = Nodes {
-        rule: FileRule::default(),
-        planes: 1,
-        levels: Vec::new(),
-        ids: Vec::new(),
-        smalls: vec![[0; 16]],
-        store: Store::new(MAX_BYTES),
-    };
+    let mut nodes = Nodes::new(FileRule::default());
     let mut generation = 0;
     for line in lines.filter(|line| !line.text.is_empty() && after(line.text, "[M2]").is_none()) {
         let field = |tag| {
@@ -49,11 +39,10 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
                 .map(str::trim_start)
         };
         if let Some(rule) = field("#R") {
-            if !nodes.levels.is_empty() {
+            if nodes.list.len() > 1 {
                 return Err(line.error(0, "the rule must come before the nodes"));
             }
-            nodes.rule = FileRule::parse(rule)?;
-            nodes.planes = plane_count(nodes.rule.spec.states());
+            nodes = Nodes::new(FileRule::parse(rule)?);
         } else if let Some(number) = field("#G") {
             generation = parse_generation(line, number)?;
         } else if line.text.starts_with('#') {
@@ -68,64 +57,63 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
     Ok(Pattern::new(nodes.finish()?.translated(0, 1)?, rule, generation, Notes::default()))
 }
 
-/// The nodes of a file so far.
+/// A line of the file.
+#[derive(Clone, Copy)]
+enum Node {
+    /// A byte a row.
+    Picture(u64),
+    /// Smaller than a tree's leaf: its level, and the numbers of its children, or their states.
+    Small(u8, [u32; 4]),
+    Stored(u8, Id),
+}
+
+impl Node {
+    fn level(self) -> u32 {
+        match self {
+            Self::Picture(_) => PICTURE_LEVEL,
+            Self::Small(level, _) | Self::Stored(level, _) => level.into(),
+        }
+    }
+}
+
+/// The nodes of a file so far, by their numbers. Number 0 is empty, at any level.
 struct Nodes {
     rule: FileRule,
-    planes: usize,
-    levels: Vec<u8>,
-    /// For each node and plane: an id in `store`, or below the leaf level an index into `smalls`.
-    ids: Vec<Id>,
-    smalls: Vec<Small>,
+    list: Vec<Node>,
     store: Store,
 }
 
 impl Nodes {
-    fn push(
-        &mut self,
-        level: u32,
-        mut square: impl FnMut(&mut Self, usize) -> Result<Id, NoRoom>,
-    ) -> Result<(), NoRoom> {
-        if size_of_val(&*self.smalls) + size_of_val(&*self.ids) > MAX_BYTES {
-            return Err(NoRoom);
-        }
-        self.ids.try_reserve(self.planes)?;
-        self.levels.try_reserve(1)?;
-        for plane in 0..self.planes {
-            let id = square(self, plane)?;
-            self.ids.push(id);
-        }
-        self.levels.push(level as u8);
-        Ok(())
+    fn new(rule: FileRule) -> Self {
+        let store = Store::new(Layout::Planes(plane_count(rule.spec.states())), MAX_BYTES);
+        Self { rule, list: vec![Node::Stored(LEAF_LEVEL as u8 + 1, EMPTY)], store }
     }
 
-    fn small(&mut self, rows: Small) -> Result<Id, NoRoom> {
-        if rows == [0; 16] {
-            return Ok(EMPTY);
+    fn push(&mut self, node: Node) -> Result<(), NoRoom> {
+        if size_of_val(&*self.list) > 2 * MAX_BYTES {
+            return Err(NoRoom);
         }
-        self.smalls.try_reserve(1)?;
-        self.smalls.push(rows);
-        Ok(self.smalls.len() as Id - 1)
+        self.list.try_reserve(1)?;
+        self.list.push(node);
+        Ok(())
     }
 
     /// `.**$**$.*$`
     fn read_picture(&mut self, line: Line<'_>) -> Result<()> {
-        let (mut rows, mut x, mut y) = ([0; 16], 0, 0);
+        let (mut rows, mut x, mut y) = (0, 0, 0);
         for (at, symbol) in line.text.bytes().enumerate() {
             match symbol {
                 b'$' => (x, y) = (0, y + 1),
                 b'.' => x += 1,
                 b'*' if x < 8 && y < 8 => {
-                    rows[y] |= 1 << x;
+                    rows |= 1 << (8 * y + x);
                     x += 1;
                 }
                 b'*' => return Err(line.error(at, "this cell is outside its 8x8 leaf")),
                 _ => return Err(line.unexpected(at, "., * or $")),
             }
         }
-        Ok(self.push(
-            PICTURE_LEVEL,
-            |nodes, plane| if plane == 0 { nodes.small(rows) } else { Ok(EMPTY) },
-        )?)
+        Ok(self.push(Node::Picture(rows))?)
     }
 
     /// `4 1 0 0 2`: a level and four children, which at level 1 are states.
@@ -151,63 +139,81 @@ impl Nodes {
         for (part, (child, word)) in parts.iter_mut().zip(children) {
             *part = self.check_child(level, child).map_err(|cause| line.error_at(word, cause))?;
         }
-        Ok(self.push(level, |nodes, plane| nodes.join(level, parts, plane))?)
+        let node = self.join(level, parts)?;
+        Ok(self.push(node)?)
     }
 
-    fn check_child(&self, level: u32, child: u32) -> Result<usize, String> {
+    fn check_child(&self, level: u32, child: u32) -> Result<u32, String> {
         if level == 1 {
-            return self.rule.state(child.into()).map(usize::from);
+            return self.rule.state(child.into()).map(u32::from);
         }
-        match (child as usize).checked_sub(1).map(|index| self.levels.get(index)) {
-            Some(None) => Err(format!("node {child} is not defined before this line")),
-            Some(Some(&found)) if u32::from(found) != level - 1 => {
+        match self.list.get(child as usize).map(|node| node.level()) {
+            None => Err(format!("node {child} is not defined before this line")),
+            Some(found) if child != 0 && found != level - 1 => {
                 Err(format!("node {child} has level {found}, not {}", level - 1))
             }
-            _ => Ok(child as usize),
+            _ => Ok(child),
         }
     }
 
-    fn join(&mut self, level: u32, parts: [usize; 4], plane: usize) -> Result<Id, NoRoom> {
-        if level == 1 {
-            let [nw, ne, sw, se] = parts.map(|state| u16::from(has_bit(state as u8, plane)));
-            return self.small(std::array::from_fn(|y| [nw | ne << 1, sw | se << 1, 0][y.min(2)]));
-        }
-        let ids = parts.map(|number| self.id(number, plane));
-        if level > LEAF_LEVEL {
-            return self.store.join(ids);
-        }
-        let half = 1 << (level - 1);
-        let row = |y: usize| {
-            let side =
-                |east: usize| u32::from(self.smalls[ids[y / half * 2 + east] as usize][y % half]);
-            if y < 2 * half { side(0) | side(1) << half } else { 0 }
+    fn join(&mut self, level: u32, parts: [u32; 4]) -> Result<Node, NoRoom> {
+        let small = Node::Small(level as u8, parts);
+        let id = match level {
+            ..LEAF_LEVEL => return Ok(small),
+            LEAF_LEVEL => {
+                let planes = self.planes_of(small);
+                self.store.add_cells(&planes[..self.store.layout().planes()])?
+            }
+            _ => self.store.join(parts.map(|number| match self.list[number as usize] {
+                Node::Stored(_, id) => id,
+                _ => unreachable!("the children's levels have been checked"),
+            }))?,
         };
-        if level == LEAF_LEVEL {
-            self.store.leaf(&block::from_rows(row))
-        } else {
-            self.small(std::array::from_fn(|y| row(y) as u16))
-        }
+        Ok(Node::Stored(level as u8, id))
     }
 
-    fn id(&self, number: usize, plane: usize) -> Id {
-        number.checked_sub(1).map_or(EMPTY, |index| self.ids[index * self.planes + plane])
+    /// The cells of a node that is no larger than a tree's leaf.
+    fn planes_of(&self, node: Node) -> Planes {
+        let mut planes = NO_PLANES;
+        self.draw(node, (0, 0), &mut planes[..self.store.layout().planes()]);
+        planes
+    }
+
+    fn draw(&self, node: Node, (x, y): (usize, usize), planes: &mut [Block]) {
+        match node {
+            Node::Picture(rows) => {
+                for (y, row) in (y..).zip(rows.to_le_bytes()) {
+                    block::or_row(&mut planes[0], y, u32::from(row) << x);
+                }
+            }
+            Node::Small(1, [nw, ne, sw, se]) => {
+                patch::add_eight(planes, x, y, (nw | ne << 8).into());
+                patch::add_eight(planes, x, y + 1, (sw | se << 8).into());
+            }
+            Node::Small(level, parts) => {
+                let half = 1 << (level - 1);
+                for (at, number) in parts.into_iter().enumerate().filter(|&(_, part)| part != 0) {
+                    let corner = (x + at % 2 * half, y + at / 2 * half);
+                    self.draw(self.list[number as usize], corner, planes);
+                }
+            }
+            Node::Stored(_, id) => planes.copy_from_slice(self.store.leaf_planes(id)),
+        }
     }
 
     fn finish(self) -> Result<Tree> {
-        let level = self.levels.last().map_or(1, |&level| u32::from(level));
-        let roots: Stack = std::array::from_fn(|plane| {
-            if plane < self.planes { self.id(self.levels.len(), plane) } else { EMPTY }
-        });
-        if level > LEAF_LEVEL {
-            return Tree::in_transit(self.store, roots, self.planes, level);
+        let root = self.list[self.list.len() - 1];
+        let level = root.level();
+        if let (Node::Stored(_, id), true) = (root, level > LEAF_LEVEL) {
+            return Tree::in_transit(self.store, id, level);
         }
-        let planes = roots.map(|id| match level {
-            LEAF_LEVEL => *self.store.cells(id),
-            _ => block::from_rows(|y| self.smalls[id as usize].get(y).map_or(0, |&row| row.into())),
-        });
-        let corner = -1 << (level - 1);
-        let mut builder = Builder::new(self.planes);
-        builder.add(Patch { left: corner, top: corner, planes: &planes[..self.planes] })?;
+        let (corner, planes) = (-1 << (level - 1), self.store.layout().planes());
+        let mut builder = Builder::new(planes);
+        builder.add(Patch {
+            left: corner,
+            top: corner,
+            planes: &self.planes_of(root)[..planes],
+        })?;
         builder.finish()
     }
 }
@@ -220,40 +226,35 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
     pattern.notes.write(["#N", "#O", "#C"], out)?;
     let tree = &pattern.tree.shifted(0, -1)?;
     let mut writer =
-        Writer { tree, out, stacks: FxHashMap::default(), lines: FxHashMap::default() };
-    writer.square(tree.roots, tree.level).map(drop)
+        Writer { tree, out, squares: FxHashMap::default(), lines: FxHashMap::default() };
+    writer.square(tree.root, tree.level).map(drop)
 }
 
 /// Each method writes a node unless it is written already, and returns its number; 0 is empty.
 struct Writer<'a, 'sink> {
     tree: &'a Tree,
     out: &'a mut Out<'sink>,
-    stacks: FxHashMap<Stack, u32>,
+    squares: FxHashMap<Id, u32>,
     /// By level and children. A picture's children are its rows.
     lines: FxHashMap<(u32, [u32; 4]), u32>,
 }
 
 impl Writer<'_, '_> {
-    fn square(&mut self, stack: Stack, level: u32) -> Result<u32> {
-        if stack == [EMPTY; MAX_PLANES] {
+    fn square(&mut self, id: Id, level: u32) -> Result<u32> {
+        if id == EMPTY {
             return Ok(0);
         }
-        if let Some(&number) = self.stacks.get(&stack) {
+        if let Some(&number) = self.squares.get(&id) {
             return Ok(number);
         }
+        let store = &self.tree.store;
         let number = if level == LEAF_LEVEL {
-            let mut planes = NO_PLANES;
-            self.part(
-                self.tree.patch(&Square { left: 0, top: 0, stack }, &mut planes),
-                (0, 0),
-                level,
-            )?
+            self.part(Patch { left: 0, top: 0, planes: store.leaf_planes(id) }, (0, 0), level)?
         } else {
-            let quarters = self.tree.quarters(&stack);
-            self.node(level, |writer, at| writer.square(quarters[at], level - 1))?
+            self.node(level, |writer, at| writer.square(store.children(id)[at], level - 1))?
         };
-        self.stacks.try_reserve(1).map_err(NoRoom::from)?;
-        self.stacks.insert(stack, number);
+        self.squares.try_reserve(1).map_err(NoRoom::from)?;
+        self.squares.insert(id, number);
         Ok(number)
     }
 
@@ -262,7 +263,7 @@ impl Writer<'_, '_> {
         if level == 0 {
             return Ok(leaf.state(x, y).into());
         }
-        if level == PICTURE_LEVEL && self.tree.planes == 1 {
+        if level == PICTURE_LEVEL && leaf.planes.len() == 1 {
             let rows: [u8; 8] =
                 std::array::from_fn(|row| (block::row(&leaf.planes[0], y + row) >> x) as u8);
             let key = std::array::from_fn(|pair| {

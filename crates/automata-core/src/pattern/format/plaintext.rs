@@ -6,7 +6,7 @@ use super::runs::for_each_run;
 use super::text::{Line, Lines, after};
 use super::{FileRule, Format, MAX_FILE_BYTES, MAX_LINES, Out, too_large};
 use crate::error::{Error, Result};
-use crate::life::{RuleSpec, plane_count};
+use crate::life::RuleSpec;
 use crate::pattern::tree::{Builder, Tree};
 use crate::pattern::{Notes, Pattern};
 
@@ -34,7 +34,7 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
             (width, height) = (width.max(line.text.len()), height + 1);
         }
     }
-    with_live_cells(cells.finish()?, rule).with_frame((width as u64, height as u64))
+    with_live_cells(cells.finish()?, rule)?.with_frame((width as u64, height as u64))
 }
 
 /// Such a line is a row of a maze or of some other picture, and must not vanish as a comment.
@@ -52,8 +52,8 @@ fn rule_in(comment: &str) -> Option<&str> {
 }
 
 /// A pattern whose file has only live cells, even if its rule has more states.
-pub(super) fn with_live_cells(tree: Tree, rule: RuleSpec) -> Pattern {
-    Pattern::new(Tree { planes: plane_count(rule.states()), ..tree }, rule, 0, Notes::default())
+pub(super) fn with_live_cells(tree: Tree, rule: RuleSpec) -> Result<Pattern> {
+    Pattern::new(tree, RuleSpec::default(), 0, Notes::default()).with_rule(rule)
 }
 
 pub(super) fn read_row(line: Line<'_>, (left, y): (i64, i64), cells: &mut Builder) -> Result<()> {

@@ -19,7 +19,7 @@ pub(super) struct Run {
 pub(super) fn check_listable(tree: &Tree, format: Format) -> Result<usize> {
     let leaves = usize::try_from(tree.leaf_count()).ok();
     leaves
-        .filter(|&leaves| leaves <= Builder::MAX_FILE_BLOCKS / tree.planes)
+        .filter(|&leaves| leaves <= Builder::MAX_FILE_BLOCKS / tree.planes())
         .ok_or_else(|| too_large(format))
 }
 
@@ -37,12 +37,13 @@ pub(super) fn for_each_run(
     let mut open: Option<Run> = None;
     for strip in leaves.chunk_by(|first, second| first.top == second.top) {
         for (y, leaf) in (0..block::SIDE).flat_map(|y| strip.iter().map(move |leaf| (y, leaf))) {
-            let row = |plane: usize| block::row(tree.store.cells(leaf.stack[plane]), y);
+            let planes = tree.store.leaf_planes(leaf.id);
+            let row = |plane: usize| block::row(&planes[plane], y);
             let mut cells = row(0);
             while cells != 0 {
                 let x = cells.trailing_zeros();
                 let (mut alike, mut state) = (cells, 1);
-                for plane in 1..tree.planes {
+                for plane in 1..planes.len() {
                     let bit = row(plane) >> x & 1;
                     alike &= row(plane) ^ bit.wrapping_sub(1);
                     state += (bit as u8) << (plane - 1);

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{EMPTY, Id, LEAF_LEVEL, Stack, Store, Tree};
+use super::{EMPTY, Id, LEAF_LEVEL, Layout, Store, Tree};
 use crate::error::{Error, NoRoom, Result};
-use crate::kernel::{Block, MAX_PLANES, Words, block};
+use crate::kernel::{Block, Words, block};
 use crate::pattern::patch::has_bit;
 use crate::pattern::{Bounds, Patch};
 
@@ -117,51 +117,45 @@ impl Builder {
     }
 
     pub(crate) fn finish(self) -> Result<Tree> {
-        let mut store = Store::new(usize::MAX);
+        let mut store = Store::new(Layout::Planes(self.planes), usize::MAX);
         drop(self.groups);
-        let blocks = self.blocks.as_chunks().0;
-        let (roots, level) =
-            assemble(&mut store, self.planes, LEAF_LEVEL, &self.places, |store, at, plane| {
-                store.leaf(&blocks[at * self.planes + plane])
-            })?;
-        Tree::new(store, roots, self.planes, level)
+        let groups = self.blocks.as_chunks().0;
+        let (root, level) = assemble(&mut store, LEAF_LEVEL, &self.places, |store, at| {
+            store.add_cells(&groups[at * self.planes..][..self.planes])
+        })?;
+        Tree::new(store, root, level)
     }
 }
 
-/// Joins squares of one level, which `square` gives for each index into `places` and each plane,
-/// into roots; and returns those with their level.
+/// Joins squares of one level, which `square` gives for each index into `places`, into a root;
+/// and returns that with its level.
 pub(super) fn assemble(
     store: &mut Store,
-    planes: usize,
     level: u32,
     places: &[Place],
-    mut square: impl FnMut(&mut Store, usize, usize) -> Result<Id, NoRoom>,
-) -> Result<(Stack, u32), NoRoom> {
+    mut square: impl FnMut(&mut Store, usize) -> Result<Id, NoRoom>,
+) -> Result<(Id, u32), NoRoom> {
     // After this many rounds of joining, only the four squares around the origin are left.
     let furthest = places.iter().fold(0, |bits, &(x, y)| bits | (x ^ (x >> 63)) | (y ^ (y >> 63)));
     let rounds = i64::BITS - furthest.leading_zeros();
-    let mut roots = [EMPTY; MAX_PLANES];
-    for (plane, root) in roots[..planes].iter_mut().enumerate() {
-        let mut squares = Vec::new();
-        squares.try_reserve_exact(places.len())?;
-        for (at, &place) in places.iter().enumerate() {
-            squares.push((place, square(store, at, plane)?));
-        }
-        for _ in 0..rounds {
-            let mut parents: FxHashMap<Place, [Id; 4]> = FxHashMap::default();
-            for ((x, y), id) in squares.drain(..) {
-                parents.try_reserve(1)?;
-                parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = id;
-            }
-            for (place, children) in parents {
-                squares.push((place, store.join(children)?));
-            }
-        }
-        let mut quarters = [EMPTY; 4];
-        for ((x, y), id) in squares {
-            quarters[(2 * (y + 1) + x + 1) as usize] = id;
-        }
-        *root = store.join(quarters)?;
+    let mut squares = Vec::new();
+    squares.try_reserve_exact(places.len())?;
+    for (at, &place) in places.iter().enumerate() {
+        squares.push((place, square(store, at)?));
     }
-    Ok((roots, level + rounds + 1))
+    for _ in 0..rounds {
+        let mut parents: FxHashMap<Place, [Id; 4]> = FxHashMap::default();
+        for ((x, y), id) in squares.drain(..) {
+            parents.try_reserve(1)?;
+            parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = id;
+        }
+        for (place, children) in parents {
+            squares.push((place, store.join(children)?));
+        }
+    }
+    let mut quarters = [EMPTY; 4];
+    for ((x, y), id) in squares {
+        quarters[(2 * (y + 1) + x + 1) as usize] = id;
+    }
+    Ok((store.join(quarters)?, level + rounds + 1))
 }

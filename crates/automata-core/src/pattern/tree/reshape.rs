@@ -5,10 +5,11 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::builder::assemble;
-use super::{EMPTY, Id, LEAF_LEVEL, Stack, Store, Tree};
+use super::{EMPTY, Id, LEAF_LEVEL, Layout, Store, Tree};
 use crate::error::{NoRoom, Result};
 use crate::kernel::{Block, block};
 use crate::pattern::Bounds;
+use crate::pattern::patch::{self, NO_PLANES};
 
 /// Moving a tree off its grid can multiply its distinct squares. Real patterns stay well within
 /// this many bytes, plus this many times their own.
@@ -30,9 +31,6 @@ impl Symmetry {
     }
 
     fn apply_to_block(self, cells: &Block) -> Block {
-        if self == Self::default() {
-            return *cells;
-        }
         let mut image = block::EMPTY;
         for (x, y) in
             (0..block::SIDE).flat_map(|y| block::ones(block::row(cells, y)).map(move |x| (x, y)))
@@ -45,13 +43,13 @@ impl Symmetry {
 }
 
 /// A copy in progress, which remembers what it has made of each `Key`.
-struct Copier<'a, Key> {
-    from: &'a Store,
+struct Copier<'a, Key, Note = ()> {
+    from: &'a Store<Note>,
     known: FxHashMap<Key, Id>,
 }
 
-impl<'a, Key: Hash + Eq> Copier<'a, Key> {
-    fn new(from: &'a Store) -> Self {
+impl<'a, Key: Hash + Eq, Note> Copier<'a, Key, Note> {
+    fn new(from: &'a Store<Note>) -> Self {
         Self { from, known: FxHashMap::default() }
     }
 
@@ -74,25 +72,26 @@ fn four(mut child: impl FnMut(usize, usize) -> Result<Id, NoRoom>) -> Result<[Id
     Ok([child(0, 0)?, child(1, 0)?, child(0, 1)?, child(1, 1)?])
 }
 
-impl Copier<'_, Id> {
-    fn turn(
+impl<Note: Copy + Default> Copier<'_, Id, Note> {
+    /// Copies a square with its quarters arranged by `symmetry`, and `leaf` to make each leaf.
+    fn map<Other: Copy + Default>(
         &mut self,
-        to: &mut Store,
-        id: Id,
-        level: u32,
+        to: &mut Store<Other>,
+        (id, level): (Id, u32),
         symmetry: Symmetry,
+        leaf: &impl Fn(&mut Store<Other>, &[Block]) -> Result<Id, NoRoom>,
     ) -> Result<Id, NoRoom> {
         if id == EMPTY {
             return Ok(EMPTY);
         }
         self.once(id, |this| {
             if level == LEAF_LEVEL {
-                return to.leaf(&symmetry.apply_to_block(this.from.cells(id)));
+                return leaf(to, this.from.cells(id, &mut { NO_PLANES }));
             }
             let mut children = [EMPTY; 4];
             for (at, child) in this.from.children(id).into_iter().enumerate() {
                 let (x, y) = symmetry.apply((at % 2, at / 2), 1);
-                children[2 * y + x] = this.turn(to, child, level - 1, symmetry)?;
+                children[2 * y + x] = this.map(to, (child, level - 1), symmetry, leaf)?;
             }
             to.join(children)
         })
@@ -120,11 +119,14 @@ impl Copier<'_, [Id; 4]> {
         }
         self.once(quad, |this| {
             if level == LEAF_LEVEL {
-                let row = |y: usize, side: usize| {
-                    u64::from(block::row(this.from.cells(quad[y / 32 * 2 + side]), y % 32))
-                };
-                let pair = |y: usize| row(y, 0) | row(y, 1) << 32;
-                return to.leaf(&block::from_rows(|y| (pair(y + dy as usize) >> dx) as u32));
+                let leaves = quad.map(|id| this.from.leaf_planes(id));
+                return to.add_planes(|plane| {
+                    let row = |y: usize, side: usize| {
+                        u64::from(block::row(&leaves[y / 32 * 2 + side][plane], y % 32))
+                    };
+                    let pair = |y: usize| row(y, 0) | row(y, 1) << 32;
+                    block::from_rows(|y| (pair(y + dy as usize) >> dx) as u32)
+                });
             }
             let parts = quad.map(|id| this.from.children(id));
             let part = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
@@ -151,11 +153,8 @@ impl Copier<'_, (Id, [u64; 4])> {
         }
         self.once((id, keep.map(|side| side.clamp(0, last) as u64)), |this| {
             if level == LEAF_LEVEL {
-                return to.leaf(&block::zip(
-                    this.from.cells(id),
-                    &block::mask(keep),
-                    |cells, mask| cells & mask,
-                ));
+                let (planes, mask) = (this.from.leaf_planes(id), block::mask(keep));
+                return to.add_planes(|plane| block::zip(&planes[plane], &mask, |a, b| a & b));
             }
             let children = four(|x, y| {
                 let keep = std::array::from_fn(|side| {
@@ -168,38 +167,80 @@ impl Copier<'_, (Id, [u64; 4])> {
     }
 }
 
+impl<Note: Copy + Default> Tree<Note> {
+    /// Copies the root into another store, which has as many planes.
+    pub(crate) fn copy_into<Other: Copy + Default>(
+        &self,
+        store: &mut Store<Other>,
+    ) -> Result<Id, NoRoom> {
+        let root = (self.root, self.level);
+        Copier::new(&self.store).map(store, root, Symmetry::default(), &Store::add_cells)
+    }
+
+    /// A copy as patterns are kept, in a store that holds nothing else.
+    pub(crate) fn detached(&self) -> Result<Tree> {
+        self.copied(self.planes(), |store| self.copy_into(store))
+    }
+
+    fn copied(
+        &self,
+        planes: usize,
+        copy: impl FnOnce(&mut Store) -> Result<Id, NoRoom>,
+    ) -> Result<Tree> {
+        let mut store = Store::new(Layout::Planes(planes), usize::MAX);
+        let root = copy(&mut store)?;
+        Tree::in_transit(store, root, self.level)
+    }
+}
+
 impl Tree {
-    fn copied(&self, mut copy: impl FnMut(&mut Store, Id) -> Result<Id, NoRoom>) -> Result<Self> {
-        let mut store = Store::new(usize::MAX);
-        let mut roots: Stack = self.roots;
-        for root in &mut roots[..self.planes] {
-            *root = copy(&mut store, *root)?;
-        }
-        Self::in_transit(store, roots, self.planes, self.level)
-    }
-
-    /// Copies the first plane into another store.
-    pub(crate) fn copy_into(&self, store: &mut Store) -> Result<Id, NoRoom> {
-        Copier::new(&self.store).turn(store, self.roots[0], self.level, Symmetry::default())
-    }
-
-    /// A copy in a store of its own, which holds nothing else. The top left of its bounds stays.
+    /// The top left of its bounds stays.
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Result<Self> {
-        let mut copier = Copier::new(&self.store);
-        let turned = self.copied(|store, root| copier.turn(store, root, self.level, symmetry))?;
-        if self.is_empty() || symmetry == Symmetry::default() {
+        let leaf = |store: &mut Store, planes: &[Block]| {
+            store.add_planes(|plane| symmetry.apply_to_block(&planes[plane]))
+        };
+        let turned = self.copied(self.planes(), |store| {
+            Copier::new(&self.store).map(store, (self.root, self.level), symmetry, &leaf)
+        })?;
+        if self.is_empty() {
             return Ok(turned);
         }
-        let [before, after] =
-            [self, &turned].map(|tree| tree.store.extent(tree.roots[0], tree.level));
+        let [before, after] = [self, &turned].map(|tree| tree.store.extent(tree.root, tree.level));
         turned.translated(before[0] - after[0], before[1] - after[1])
+    }
+
+    /// A copy in more planes.
+    pub(crate) fn widened(&self, planes: usize) -> Result<Self> {
+        self.with_leaves(planes, |old, new| new[..old.len()].copy_from_slice(old))
+    }
+
+    /// A copy in this many planes, in which `change` gives each state anew. It keeps 0 as it is.
+    pub(crate) fn with_states(&self, planes: usize, change: impl Fn(u8) -> u8) -> Result<Self> {
+        self.with_leaves(planes, |old, new| {
+            for (x, y) in (0..block::SIDE).flat_map(|y| [0, 8, 16, 24].map(|x| (x, y))) {
+                let states = patch::eight(old, x, y).to_le_bytes().map(&change);
+                patch::add_eight(new, x, y, u64::from_le_bytes(states));
+            }
+        })
+    }
+
+    fn with_leaves(&self, planes: usize, fill: impl Fn(&[Block], &mut [Block])) -> Result<Self> {
+        let leaf = |store: &mut Store, old: &[Block]| {
+            let new = &mut { NO_PLANES }[..planes];
+            fill(old, new);
+            store.add_cells(new)
+        };
+        let root = (self.root, self.level);
+        self.copied(planes, |store| {
+            Copier::new(&self.store).map(store, root, Symmetry::default(), &leaf)
+        })
     }
 
     pub(crate) fn cropped(&self, area: Bounds) -> Result<Self> {
         let corner = -1 << (self.level - 1);
-        let mut copier = Copier::new(&self.store);
-        self.copied(|store, root| {
-            copier.cut(store, root, self.level, area.seen_from(corner, corner))
+        let keep = area.seen_from(corner, corner);
+        self.copied(self.planes(), |store| {
+            Copier::new(&self.store).cut(store, self.root, self.level, keep)
         })
     }
 
@@ -218,26 +259,22 @@ impl Tree {
         let places: Vec<_> = (0..9).map(|at| (first_x + at % 3, first_y + at / 3)).collect();
         let offset = (dx.wrapping_neg() as u64, dy.wrapping_neg() as u64);
         let mut copier = Copier::new(&self.store);
-        let mut store = Store::new(
-            self.store.bytes().saturating_mul(GROWTH_LIMIT.1).saturating_add(GROWTH_LIMIT.0),
-        );
-        let (roots, level) =
-            assemble(&mut store, self.planes, level, &places, |store, at, plane| {
-                let quarters = self.store.children(self.roots[plane]);
-                let quarter = |x: usize, y: usize| {
-                    if matches!((x, y), (1..=2, 1..=2)) {
-                        quarters[2 * (y - 1) + x - 1]
-                    } else {
-                        EMPTY
-                    }
-                };
-                let quad = four(|x, y| Ok(quarter(at % 3 + x, at / 3 + y)))?;
-                copier.shift(store, quad, level, offset)
-            })?;
-        Self::in_transit(store, roots, self.planes, level)
+        let limit =
+            self.store.bytes().saturating_mul(GROWTH_LIMIT.1).saturating_add(GROWTH_LIMIT.0);
+        let mut store = Store::new(self.store.layout(), limit);
+        let quarters = self.store.children(self.root);
+        let quarter = |x: usize, y: usize| match (x, y) {
+            (1..=2, 1..=2) => quarters[2 * (y - 1) + x - 1],
+            _ => EMPTY,
+        };
+        let (root, level) = assemble(&mut store, level, &places, |store, at| {
+            let quad = four(|x, y| Ok(quarter(at % 3 + x, at / 3 + y)))?;
+            copier.shift(store, quad, level, offset)
+        })?;
+        Self::in_transit(store, root, level)
     }
 
-    /// Whether the cells are the same, whatever the stores.
+    /// Whether the cells are the same, in stores of as many planes.
     pub(crate) fn same_cells(&self, other: &Self) -> bool {
         fn same(
             stores: [&Store; 2],
@@ -249,18 +286,13 @@ impl Tree {
                 return (ids[0] == EMPTY) == (ids[1] == EMPTY);
             }
             if level == LEAF_LEVEL {
-                return stores[0].cells(ids[0]) == stores[1].cells(ids[1]);
+                return stores[0].words(ids[0]) == stores[1].words(ids[1]);
             }
             known.insert(ids[0], ids[1]);
             let pairs = stores[0].children(ids[0]).into_iter().zip(stores[1].children(ids[1]));
             pairs.into_iter().all(|pair| same(stores, pair.into(), level - 1, known))
         }
         let (stores, mut known) = ([&*self.store, &*other.store], FxHashMap::default());
-        self.level == other.level
-            && self
-                .roots
-                .into_iter()
-                .zip(other.roots)
-                .all(|roots| same(stores, roots.into(), self.level, &mut known))
+        self.level == other.level && same(stores, [self.root, other.root], self.level, &mut known)
     }
 }

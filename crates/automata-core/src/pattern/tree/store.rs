@@ -1,9 +1,10 @@
 //! Squares of cells, each kept once however often it occurs.
 
+use super::Layout;
 use crate::error::{NoRoom, try_vec};
-use crate::kernel::{self, Block, Words, block};
+use crate::kernel::{self, Words};
 
-/// A square in a store: a leaf of 32x32 cells, or a node of four smaller squares.
+/// A square in a store: a leaf of cells, or a node of four smaller squares.
 pub(crate) type Id = u32;
 
 /// The square without cells, of whatever size.
@@ -13,18 +14,18 @@ const LEAF: Id = 1 << 31;
 const BATCH: usize = 1024;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Node {
+struct Node<Note> {
     /// North-west, north-east, south-west, south-east.
-    pub(crate) children: [Id; 4],
-    /// What HashLife has found that the node's centre becomes, and under which tag. Tag 0 is none.
-    pub(crate) future: Id,
-    pub(crate) future_tag: u32,
+    children: [Id; 4],
+    /// Beside the children, so that finding a node brings its note into the cache.
+    note: Note,
 }
 
 #[derive(Clone)]
-pub(crate) struct Store {
-    nodes: Vec<Node>,
+pub(crate) struct Store<Note = ()> {
+    nodes: Vec<Node<Note>>,
     leaves: Words,
+    layout: Layout,
     /// Open addressing. A slot has a square's hash in its high half and its id in its low one, so
     /// a probe reads no square but the right one, and growing reads none. 0 is vacant.
     slots: Vec<u64>,
@@ -47,18 +48,24 @@ fn hash_node([a, b, c, d]: [Id; 4]) -> u32 {
     (mixed.wrapping_mul(0xA24B_AED4_963E_E407) >> 32) as u32
 }
 
-#[inline]
-fn hash_leaf(cells: &Block) -> u32 {
+#[inline(always)]
+fn hash_leaf(cells: &[u64]) -> u32 {
     let pairs = cells.as_chunks::<2>().0.iter().zip(0_u32..);
     let mixed =
         pairs.fold(0_u64, |sum, (&[a, b], at)| sum.wrapping_add(mix(a, b).rotate_left(7 * at)));
     (mix(mixed, 0) >> 32) as u32
 }
 
-impl Store {
-    pub(crate) fn new(limit: usize) -> Self {
-        let nodes = vec![Node { children: [EMPTY; 4], future: EMPTY, future_tag: 0 }];
-        Self { nodes, leaves: Words::from(&block::EMPTY[..]), slots: vec![0; 16], room: 0, limit }
+impl<Note: Copy + Default> Store<Note> {
+    pub(crate) fn new(layout: Layout, limit: usize) -> Self {
+        let nodes = vec![Node { children: [EMPTY; 4], note: Note::default() }];
+        let leaves = Words::from(&vec![0; layout.leaf_words()][..]);
+        Self { nodes, leaves, layout, slots: vec![0; 16], room: 0, limit }
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -71,27 +78,40 @@ impl Store {
     }
 
     /// The number of distinct squares.
-    pub(crate) fn len(&self) -> usize {
-        self.nodes.len() + self.leaves.len() / block::WORDS
+    fn len(&self) -> usize {
+        self.nodes.len() + self.leaf_count()
+    }
+
+    fn leaf_count(&self) -> usize {
+        self.leaves.len() / self.layout.leaf_words()
     }
 
     #[inline]
-    pub(crate) fn node(&self, id: Id) -> &Node {
-        &self.nodes[id as usize]
+    pub(crate) fn note(&self, id: Id) -> Note {
+        self.nodes[id as usize].note
     }
 
     #[inline]
-    pub(crate) fn node_mut(&mut self, id: Id) -> &mut Node {
-        &mut self.nodes[id as usize]
+    pub(crate) fn set_note(&mut self, id: Id, note: Note) {
+        self.nodes[id as usize].note = note;
     }
 
     #[inline]
     pub(crate) fn children(&self, id: Id) -> [Id; 4] {
-        self.node(id).children
+        self.nodes[id as usize].children
     }
 
+    /// The words of a leaf.
     #[inline]
-    pub(crate) fn cells(&self, id: Id) -> &Block {
+    pub(crate) fn words(&self, id: Id) -> &[u64] {
+        let length = self.layout.leaf_words();
+        &self.leaves[(id & !LEAF) as usize * length..][..length]
+    }
+
+    /// [`words`](Self::words), for a caller that knows how many a leaf has.
+    #[inline]
+    pub(crate) fn words_of<const N: usize>(&self, id: Id) -> &[u64; N] {
+        debug_assert_eq!(N, self.layout.leaf_words());
         &self.leaves.as_chunks().0[(id & !LEAF) as usize]
     }
 
@@ -128,23 +148,26 @@ impl Store {
             store.nodes.get(id as usize).is_some_and(|node| node.children == children)
         };
         self.intern(hash, is_it, |store| {
-            store.nodes.push(Node { children, future: EMPTY, future_tag: 0 });
+            store.nodes.push(Node { children, note: Note::default() });
             Ok((store.nodes.len() - 1) as Id)
         })
     }
 
-    /// The leaf with these cells.
-    #[inline]
-    pub(crate) fn leaf(&mut self, cells: &Block) -> Result<Id, NoRoom> {
-        if block::is_empty(cells) {
+    /// The leaf with these words. It is inlined for callers whose length is a constant.
+    #[inline(always)]
+    pub(crate) fn leaf(&mut self, words: &[u64]) -> Result<Id, NoRoom> {
+        let length = words.len();
+        debug_assert_eq!(length, self.layout.leaf_words());
+        if words.iter().fold(0, |any, word| any | word) == 0 {
             return Ok(EMPTY);
         }
         let is_it = |store: &Self, id: Id| {
-            id & LEAF != 0 && block::is_empty(&block::zip(store.cells(id), cells, |a, b| a ^ b))
+            let known = || &store.leaves[(id & !LEAF) as usize * length..][..length];
+            id & LEAF != 0 && known().iter().zip(words).fold(0, |any, (a, b)| any | a ^ b) == 0
         };
-        self.intern(hash_leaf(cells), is_it, |store| {
-            let index = store.leaves.len() / block::WORDS;
-            store.leaves.extend(cells)?;
+        self.intern(hash_leaf(words), is_it, |store| {
+            let index = store.leaves.len() / length;
+            store.leaves.extend(words)?;
             Ok(index as Id | LEAF)
         })
     }
@@ -210,62 +233,54 @@ impl Store {
         Ok(())
     }
 
-    /// Drops every square that `root` does not lead to, and returns its new id. Futures count as
-    /// leading somewhere if `keep_futures`, and are otherwise forgotten.
-    pub(crate) fn collect(&mut self, root: Id, keep_futures: bool) -> Result<Id, NoRoom> {
-        let mut moves = Moves {
-            nodes: try_vec(EMPTY, self.nodes.len())?,
-            leaves: try_vec(EMPTY, self.leaves.len() / block::WORDS)?,
-        };
-        self.mark(root, keep_futures, &mut moves);
+    /// A list of the squares to keep, with none on it yet.
+    pub(crate) fn moves(&self) -> Result<Moves, NoRoom> {
+        let (nodes, leaves) = (self.nodes.len(), self.leaf_count());
+        Ok(Moves { nodes: try_vec(EMPTY, nodes)?, leaves: try_vec(EMPTY, leaves)? })
+    }
+
+    /// Drops the squares that `moves` does not keep, and tells it the new ids of the others.
+    pub(crate) fn compact(&mut self, moves: &mut Moves, update: impl Fn(Note, &Moves) -> Note) {
         let node_count = number_marked(&mut moves.nodes, 0);
         let leaf_count = number_marked(&mut moves.leaves, LEAF);
         self.slots.fill(0);
         for (old, &id) in moves.nodes.iter().enumerate().filter(|&(_, &id)| id != EMPTY) {
-            let Node { children, future, future_tag } = self.nodes[old];
+            let Node { children, note } = self.nodes[old];
             let children = children.map(|child| moves.of(child));
-            let (future, future_tag) =
-                if keep_futures { (moves.of(future), future_tag) } else { (EMPTY, 0) };
-            *self.node_mut(id) = Node { children, future, future_tag };
+            self.nodes[id as usize] = Node { children, note: update(note, moves) };
             self.occupy(u64::from(hash_node(children)) << 32 | u64::from(id));
         }
+        let length = self.layout.leaf_words();
         for (old, &id) in moves.leaves.iter().enumerate().filter(|&(_, &id)| id != EMPTY) {
-            let cells = *self.cells(old as Id);
-            self.leaves.as_chunks_mut().0[(id & !LEAF) as usize] = cells;
-            self.occupy(u64::from(hash_leaf(&cells)) << 32 | u64::from(id));
+            let to = (id & !LEAF) as usize * length;
+            self.leaves.copy_within(old * length..(old + 1) * length, to);
+            self.occupy(u64::from(hash_leaf(self.words(id))) << 32 | u64::from(id));
         }
         self.nodes.truncate(node_count);
         self.nodes.shrink_to_fit();
-        self.leaves.shrink_to(leaf_count * block::WORDS);
+        self.leaves.shrink_to(leaf_count * length);
         self.room = 0;
-        Ok(moves.of(root))
-    }
-
-    fn mark(&self, id: Id, keep_futures: bool, moves: &mut Moves) {
-        if id == EMPTY || moves.of(id) != EMPTY {
-            return;
-        }
-        if id & LEAF != 0 {
-            moves.leaves[(id & !LEAF) as usize] = id;
-            return;
-        }
-        moves.nodes[id as usize] = id;
-        let node = self.node(id);
-        for next in node.children.into_iter().chain(keep_futures.then_some(node.future)) {
-            self.mark(next, keep_futures, moves);
-        }
     }
 }
 
-/// For each square, its id after a collection; `EMPTY` if it is dropped.
-struct Moves {
+/// For each square, its id after [`Store::compact`]; `EMPTY` if it is dropped.
+pub(crate) struct Moves {
     nodes: Vec<Id>,
     leaves: Vec<Id>,
 }
 
 impl Moves {
-    fn of(&self, id: Id) -> Id {
+    pub(crate) fn of(&self, id: Id) -> Id {
         if id & LEAF == 0 { self.nodes[id as usize] } else { self.leaves[(id & !LEAF) as usize] }
+    }
+
+    /// Keeps a square, and says whether it is a node whose children have yet to be kept.
+    pub(crate) fn keep(&mut self, id: Id) -> bool {
+        if id & LEAF != 0 {
+            self.leaves[(id & !LEAF) as usize] = id;
+            return false;
+        }
+        std::mem::replace(&mut self.nodes[id as usize], id) != id
     }
 }
 

@@ -1,13 +1,12 @@
 //! The recursion at the heart of HashLife.
 
+use super::base_case::BaseCase;
+use super::memo::Memo;
 use crate::error::NoRoom;
-use crate::kernel::{self, Backend, Program};
-use crate::pattern::tree::{EMPTY, Id, LEAF_LEVEL, Store};
-use crate::universe::simulator::{Cost, Laws, SLICE, Task};
+use crate::pattern::tree::{EMPTY, Id, Store};
+use crate::universe::simulator::{Cost, SLICE};
 
 const COST_PER_NODE: Cost = 200.0;
-const COST_PER_LEAF: Cost = 60.0;
-const COST_PER_LEAF_GENERATION: Cost = 8.0;
 /// The tag of a single generation from an odd one, when the background flashes.
 const ODD_TAG: u32 = u32::MAX;
 
@@ -24,77 +23,77 @@ impl From<NoRoom> for Halt {
     }
 }
 
+/// A request for the future of a root.
+pub(super) struct Step<'a> {
+    pub(super) store: &'a mut Store<Memo>,
+    pub(super) root: Id,
+    pub(super) level: u32,
+    /// The base-2 logarithm of the generations.
+    pub(super) step: u32,
+    /// Whether it is the one generation after an odd one, under a rule that flashes.
+    pub(super) is_odd: bool,
+    pub(super) may_go_on: &'a mut dyn FnMut(Cost) -> bool,
+    /// Grows by the work that is done.
+    pub(super) cost: &'a mut Cost,
+}
+
+impl Step<'_> {
+    pub(super) fn take<B: BaseCase>(self, base_case: B) -> Result<Id, Halt> {
+        let leaf_generations = 1 << self.step.min(B::LEAF_LEVEL - 1);
+        let mut futures = Futures {
+            store: self.store,
+            step: self.step,
+            tag: if self.is_odd { ODD_TAG } else { self.step + 1 },
+            may_go_on: self.may_go_on,
+            cost: *self.cost,
+            next_poll: *self.cost + SLICE,
+            leaf_generations,
+            leaf_cost: base_case.cost(leaf_generations),
+            base_case,
+        };
+        let future = futures.of(self.root, self.level);
+        *self.cost = futures.cost;
+        future
+    }
+}
+
 /// One step in progress.
-pub(super) struct Futures<'a> {
-    store: &'a mut Store,
-    backend: Backend,
-    programs: [&'a Program; 2],
-    /// The base-2 logarithm of the step's length.
+struct Futures<'a, B> {
+    store: &'a mut Store<Memo>,
+    base_case: B,
     step: u32,
     /// What marks a future of the whole step. Shorter ones have their own logarithm plus one.
     tag: u32,
     may_go_on: &'a mut dyn FnMut(Cost) -> bool,
-    pub(super) cost: Cost,
-    leaf_cost: Cost,
+    cost: Cost,
     next_poll: Cost,
+    leaf_generations: u32,
+    leaf_cost: Cost,
 }
 
-impl<'a> Futures<'a> {
-    pub(super) fn new(
-        store: &'a mut Store,
-        laws: &'a Laws,
-        step: u32,
-        task: &'a mut Task<'_>,
-        cost: Cost,
-    ) -> Self {
-        let is_odd = task.is_odd && laws.flashes();
-        let first = laws.rules[usize::from(is_odd)].program();
-        let second = if laws.flashes() { laws.rules[1].program() } else { first };
-        let leaf_generations = f64::from(1 << step.min(LEAF_LEVEL - 1));
-        Self {
-            store,
-            backend: Backend::chosen(),
-            programs: [first, second],
-            step,
-            tag: if is_odd { ODD_TAG } else { step + 1 },
-            may_go_on: task.may_go_on,
-            cost,
-            leaf_cost: COST_PER_LEAF + COST_PER_LEAF_GENERATION * leaf_generations * laws.cost(),
-            next_poll: cost + SLICE,
-        }
-    }
-
+impl<B: BaseCase> Futures<'_, B> {
     /// The centre of a node, a step later, or as much of a step as a node of its size can see.
     #[inline(always)]
-    pub(super) fn of(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
+    fn of(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
         let tag = if level - 2 < self.step { level - 1 } else { self.tag };
-        let node = self.store.node(id);
-        if node.future_tag == tag || id == EMPTY {
-            return Ok(node.future);
+        let memo = self.store.note(id);
+        if memo.tag == tag || id == EMPTY {
+            return Ok(memo.future);
         }
-        let future =
-            if level == LEAF_LEVEL + 1 { self.of_leaves(id)? } else { self.of_nodes(id, level)? };
-        let node = self.store.node_mut(id);
-        (node.future, node.future_tag) = (future, tag);
+        let future = if level == B::LEAF_LEVEL + 1 {
+            self.of_leaves(id)?
+        } else {
+            self.of_nodes(id, level)?
+        };
+        self.store.set_note(id, Memo { future, tag });
         Ok(future)
     }
 
     #[inline(never)]
     fn of_leaves(&mut self, id: Id) -> Result<Id, NoRoom> {
         self.cost += self.leaf_cost;
-        self.centre_of_leaves(self.store.children(id), 1 << self.step.min(LEAF_LEVEL - 1))
-    }
-
-    #[inline(always)]
-    fn centre_of_leaves(
-        &mut self,
-        [nw, ne, sw, se]: [Id; 4],
-        generations: u32,
-    ) -> Result<Id, NoRoom> {
-        let store = &*self.store;
-        let quarters = [store.cells(nw), store.cells(ne), store.cells(sw), store.cells(se)];
-        let centre = kernel::advance_leaves(self.backend, &self.programs, quarters, generations);
-        self.store.leaf(&centre)
+        let leaves = self.store.children(id);
+        self.base_case.centre(self.store, leaves, self.leaf_generations)
     }
 
     #[inline(never)]
@@ -137,13 +136,13 @@ impl<'a> Futures<'a> {
 
     /// The centre of each four squares of `level`, with no time passing.
     fn centres(&mut self, mut squares: [[Id; 4]; 4], level: u32) -> Result<[Id; 4], NoRoom> {
-        if level == LEAF_LEVEL {
+        if level == B::LEAF_LEVEL {
             let mut leaves = [EMPTY; 4];
             for (leaf, square) in
                 leaves.iter_mut().zip(squares).filter(|(_, square)| *square != [EMPTY; 4])
             {
-                self.cost += COST_PER_LEAF;
-                *leaf = self.centre_of_leaves(square, 0)?;
+                self.cost += self.base_case.cost(0);
+                *leaf = self.base_case.centre(self.store, square, 0)?;
             }
             return Ok(leaves);
         }

@@ -4,54 +4,62 @@
 //! number is reached in a few. When memory runs out, the step is given up, the store is cleared
 //! of what the present generation does not need, and a shorter step is tried.
 
+mod base_case;
 mod future;
+mod memo;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::simulator::{Laws, Simulator, Stride, Task};
+use super::estimate::Survey;
+use super::setup::Setup;
+use super::simulator::{Simulator, Stride, Task};
 use crate::error::{Error, NoRoom, Result};
-use crate::kernel::{LEAF_GENERATIONS, block};
-use crate::life::Topology;
-use crate::pattern::tree::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
-use crate::pattern::{Bounds, Patch};
-use future::{Futures, Halt};
+use crate::grid::Grid;
+use crate::kernel::LEAF_GENERATIONS;
+use crate::life::{Stepper, Topology};
+use crate::pattern::tree::{Id, Layout, Store, Tree};
+use crate::pattern::viewport::Shading;
+use crate::pattern::{Bounds, Patch, Viewport};
+use base_case::{Generations, TwoStates};
+use future::{Halt, Step};
+use memo::Memo;
 
 /// The first step is as long as the kernel's, since a shorter one is hardly cheaper.
 const FIRST_STEP: u32 = LEAF_GENERATIONS.ilog2();
 
 #[derive(Clone)]
 pub(super) struct HashLife {
-    laws: Laws,
-    tree: Tree,
+    setup: Setup,
+    tree: Tree<Memo>,
     /// The base-2 logarithm of the longest step to try next.
     reach: u32,
 }
 
 impl HashLife {
-    pub(super) fn runs(laws: &Laws) -> bool {
-        laws.states == 2 && laws.topology == Topology::UNBOUNDED
+    pub(super) fn refusal(setup: &Setup) -> Option<&'static str> {
+        (setup.topology != Topology::UNBOUNDED).then_some("the unbounded plane")
     }
 
-    pub(super) fn new(laws: &Laws) -> Result<Self> {
-        if !Self::runs(laws) {
-            return Err(Error::Unsupported("the hashlife engine runs two-state rules on the unbounded plane; use auto, tiled or dense".to_owned()));
-        }
-        let tree = Tree { store: Arc::new(Store::new(laws.memory_limit)), ..Tree::empty() };
-        Ok(Self { laws: laws.clone(), tree, reach: FIRST_STEP })
+    pub(super) fn new(setup: &Setup) -> Self {
+        let layout = match setup.stepper {
+            Stepper::Bits(_) => Layout::Planes(setup.planes()),
+        };
+        let tree = Tree::empty(Store::new(layout, setup.memory_limit));
+        Self { setup: setup.clone(), tree, reach: FIRST_STEP }
     }
 
     fn collect(&mut self, keep_futures: bool) -> Result<(), NoRoom> {
-        self.tree.roots[0] =
-            Arc::make_mut(&mut self.tree.store).collect(self.tree.roots[0], keep_futures)?;
+        let store = Arc::make_mut(&mut self.tree.store);
+        self.tree.root = memo::collect(store, self.tree.root, keep_futures)?;
         Ok(())
     }
 
     /// Leaves at least half of the memory free, if the present generation allows.
     fn make_room(&mut self) -> Result<(), NoRoom> {
         self.collect(true)?;
-        if self.tree.store.square_bytes() > self.laws.memory_limit / 4 {
+        if self.tree.store.square_bytes() > self.setup.memory_limit / 4 {
             self.collect(false)
         } else {
             Ok(())
@@ -61,10 +69,9 @@ impl HashLife {
     /// Makes `root` the present generation, if it is within the plane.
     fn adopt(&mut self, root: Id, level: u32) -> Result<()> {
         let store = Arc::make_mut(&mut self.tree.store);
-        let mut roots = [root];
-        let level = store.trim(&mut roots, level)?;
-        store.check_range(roots[0], level)?;
-        (self.tree.roots[0], self.tree.level) = (roots[0], level);
+        let (root, level) = store.trim(root, level)?;
+        store.check_range(root, level)?;
+        (self.tree.root, self.tree.level) = (root, level);
         Ok(())
     }
 
@@ -73,11 +80,14 @@ impl HashLife {
         let store = Arc::make_mut(&mut self.tree.store);
         // The future is the root's centre, and must hold all that the cells can reach.
         let level = (self.tree.level + 2).max(step + 3);
-        let root =
-            (self.tree.level..level).try_fold(self.tree.roots[0], |root, _| store.pad(root))?;
-        let mut futures = Futures::new(store, &self.laws, step, task, stride.cost);
-        let future = futures.of(root, level);
-        stride.cost = futures.cost;
+        let root = store.pad(self.tree.root, self.tree.level, level)?;
+        let is_odd = task.is_odd && self.setup.flashes();
+        let cost = &mut stride.cost;
+        let step = Step { store, root, level, step, is_odd, may_go_on: task.may_go_on, cost };
+        let future = match &self.setup.stepper {
+            Stepper::Bits(rule) if rule.states == 2 => step.take(TwoStates::new(rule, is_odd)),
+            Stepper::Bits(rule) => step.take(Generations::new(rule, self.setup.planes())),
+        };
         match future {
             Ok(future) => self.adopt(future, level - 1).map(|()| true),
             Err(Halt::Stopped) => Ok(false),
@@ -89,42 +99,11 @@ impl HashLife {
         let store = Arc::make_mut(&mut self.tree.store);
         let level = self.tree.level.max(cells.level);
         let new = cells.copy_into(store)?;
-        let new = (cells.level..level).try_fold(new, |root, _| store.pad(root))?;
-        let old =
-            (self.tree.level..level).try_fold(self.tree.roots[0], |root, _| store.pad(root))?;
-        let root = merge(store, [old, new], level, kill, &mut FxHashMap::default())?;
+        let new = store.pad(new, cells.level, level)?;
+        let old = store.pad(self.tree.root, self.tree.level, level)?;
+        let root = store.overlay([old, new], level, kill, &mut FxHashMap::default())?;
         self.adopt(root, level)
     }
-}
-
-/// The old cells with the new ones added, or killed.
-fn merge(
-    store: &mut Store,
-    pair: [Id; 2],
-    level: u32,
-    kill: bool,
-    known: &mut FxHashMap<[Id; 2], Id>,
-) -> Result<Id, NoRoom> {
-    let [old, new] = pair;
-    if old == EMPTY || new == EMPTY {
-        return Ok(if kill { old } else { old | new });
-    }
-    if level == LEAF_LEVEL {
-        return store.leaf(&block::zip(store.cells(old), store.cells(new), |old, new| {
-            if kill { old & !new } else { old | new }
-        }));
-    }
-    if let Some(&id) = known.get(&pair) {
-        return Ok(id);
-    }
-    let mut children = store.children(old);
-    for (child, new) in children.iter_mut().zip(store.children(new)) {
-        *child = merge(store, [*child, new], level - 1, kill, known)?;
-    }
-    let id = store.join(children)?;
-    known.try_reserve(1)?;
-    known.insert(pair, id);
-    Ok(id)
 }
 
 impl Simulator for HashLife {
@@ -140,7 +119,7 @@ impl Simulator for HashLife {
         let mut failures = 0;
         loop {
             // Futures of more than a generation assume that they start on an even one.
-            let step = if task.is_odd && self.laws.flashes() {
+            let step = if task.is_odd && self.setup.flashes() {
                 0
             } else {
                 self.reach.min(task.generations.ilog2())
@@ -150,7 +129,7 @@ impl Simulator for HashLife {
                 Ok(false) => return Ok(stride),
                 Ok(true) => {
                     let has_room_for_double =
-                        self.tree.store.square_bytes() - bytes_before < self.laws.memory_limit / 8;
+                        self.tree.store.square_bytes() - bytes_before < self.setup.memory_limit / 8;
                     self.reach +=
                         u32::from(step == self.reach && has_room_for_double && step < 120);
                     return Ok(Stride { generations: 1 << step, ..stride });
@@ -186,7 +165,23 @@ impl Simulator for HashLife {
         Box::new(self.clone())
     }
 
-    fn tree(&self) -> Option<&Tree> {
-        Some(&self.tree)
+    fn planes(&self) -> usize {
+        self.tree.planes()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.tree.bounds()
+    }
+
+    fn sample(&self, viewport: Viewport, shading: Shading) -> Option<Grid<u8>> {
+        Some(self.tree.sample(viewport, shading))
+    }
+
+    fn snapshot(&self) -> Result<Tree> {
+        self.tree.detached()
+    }
+
+    fn survey(&self) -> Option<Survey> {
+        Some(Survey::of(&self.setup, &self.tree))
     }
 }

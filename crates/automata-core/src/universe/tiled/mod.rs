@@ -11,10 +11,12 @@ mod tiles;
 
 use std::mem;
 
-use super::simulator::{Cost, Laws, SLICE, Simulator, Stride, Task};
+use super::setup::Setup;
+use super::simulator::{Cost, SLICE, Simulator, Stride, Task};
 use crate::error::{Error, Result};
 use crate::kernel::tile::{self, Directions, TileStep};
-use crate::kernel::{Backend, block};
+use crate::kernel::{self, Backend, Block, block};
+use crate::life::{BitRule, Topology};
 use crate::pattern::tree::Tree;
 use crate::pattern::{Bounds, Patch};
 use tiles::{NO_TILE, Tiles};
@@ -22,6 +24,7 @@ use tiles::{NO_TILE, Tiles};
 const COST_PER_STEP: Cost = 25.0;
 const COST_PER_TILE: Cost = 10.0;
 const COST_PER_TILE_GENERATION: Cost = 2.0;
+const COST_PER_SQUARE_SURVEYED: Cost = 200.0;
 /// Measured on soups and on streams of gliders, which wake the tiles around them.
 const TILES_PER_CHANGING_LEAF: f64 = 2.4;
 /// With this many generations to go, the longest stride makes up for waking every tile.
@@ -29,7 +32,8 @@ const LONG_RUN: u128 = 16;
 
 #[derive(Clone)]
 pub(super) struct Tiled {
-    laws: Laws,
+    setup: Setup,
+    rule: BitRule,
     tiles: Tiles,
     /// Generations a step. Sleep holds for one stride only; 0 is none, and wakes every tile.
     stride: usize,
@@ -48,10 +52,11 @@ pub(super) struct Tiled {
 }
 
 impl Tiled {
-    pub(super) fn new(laws: &Laws) -> Self {
+    pub(super) fn new(setup: &Setup, rule: &BitRule) -> Self {
         Self {
-            laws: laws.clone(),
-            tiles: Tiles::new(laws),
+            setup: setup.clone(),
+            rule: rule.clone(),
+            tiles: Tiles::new(setup),
             stride: 0,
             clock: 1,
             awake: Vec::new(),
@@ -64,16 +69,26 @@ impl Tiled {
     }
 
     /// The cost of a generation, if the cells of this many leaves are all changing.
-    pub(super) fn rate(laws: &Laws, leaves: f64) -> Cost {
+    pub(super) fn rate(rule: &BitRule, topology: Topology, leaves: f64) -> Cost {
         let stride =
-            if laws.flashes() || laws.topology != Default::default() { 1 } else { tile::MARGIN };
-        Self::step_cost(laws.cost(), leaves * TILES_PER_CHANGING_LEAF, stride) / stride as Cost
+            if rule.flashes() || topology != Topology::UNBOUNDED { 1 } else { tile::MARGIN };
+        Self::step_cost(rule.cost(), leaves * TILES_PER_CHANGING_LEAF, stride) / stride as Cost
     }
 
-    /// Whether the cells of this many leaves are sure to fit the memory.
-    pub(super) fn fits(laws: &Laws, leaves: f64) -> bool {
-        leaves * Tiles::PER_LEAF * Tiles::bytes_each(laws.planes()) as f64
-            <= laws.memory_limit as f64
+    pub(super) fn bytes_per_leaf(planes: usize) -> f64 {
+        Tiles::PER_LEAF * Tiles::bytes_each(planes) as f64
+    }
+
+    /// How many of four leaves would keep their tiles awake, and what it cost to find out.
+    pub(super) fn changing_leaves(rule: &BitRule, quarters: [&[Block]; 4]) -> (u32, Cost) {
+        if rule.states > 2 {
+            // Dying cells are the wake of change, and without them nothing has just died.
+            let has_dying = |planes: &&&[Block]| !planes[1..].iter().all(block::is_empty);
+            return (quarters.iter().filter(has_dying).count() as u32, COST_PER_SQUARE_SURVEYED);
+        }
+        let programs = [rule.program(false), rule.program(true)];
+        let quarters = quarters.map(|planes| &planes[0]);
+        (kernel::changing_leaves(Backend::chosen(), &programs, quarters), COST_PER_SQUARE_SURVEYED)
     }
 
     fn step_cost(rule_cost: Cost, tiles: f64, stride: usize) -> Cost {
@@ -83,7 +98,7 @@ impl Tiled {
 
     fn stride_for(&self, generations: u128) -> usize {
         let divides = |stride: usize| generations.is_multiple_of(stride as u128);
-        if self.laws.flashes() || !self.tiles.rim.is_empty() {
+        if self.rule.flashes() || !self.tiles.rim.is_empty() {
             1
         } else if generations >= LONG_RUN {
             tile::MARGIN
@@ -143,7 +158,7 @@ impl Tiled {
         mem::swap(&mut self.stepped, &mut self.awake);
         self.awake.clear();
         self.changes.resize(self.stepped.len(), 0);
-        let (planes, states) = (self.tiles.planes, self.laws.states);
+        let (planes, states) = (self.tiles.planes, self.setup.states);
         let (from, to, links) = self.tiles.turn();
         let step = TileStep {
             from,
@@ -155,7 +170,7 @@ impl Tiled {
             planes,
             states,
         };
-        step.apply(backend, self.laws.rules[usize::from(is_odd)].program());
+        step.apply(backend, self.rule.program(is_odd));
         self.clock += 1;
         // The step stands. If there is no room for the next one, starting afresh will say so.
         if self.wake_changed(backend).is_err() {
@@ -212,7 +227,7 @@ impl Tiled {
             self.wake_all(stride)?;
         }
         self.sweep_if_due();
-        if self.laws.topology.wraps() {
+        if self.setup.topology.wraps() {
             self.show_across_seams()?;
         }
         Ok(())
@@ -223,7 +238,7 @@ impl Simulator for Tiled {
     fn paint(&mut self, cells: &Tree, kill: bool) -> Result<()> {
         if !kill {
             if cells.leaf_count() as f64 * Tiles::bytes_each(self.tiles.planes) as f64 / 4.0
-                > self.laws.memory_limit as f64
+                > self.setup.memory_limit as f64
             {
                 return Err(Error::OutOfMemory);
             }
@@ -236,7 +251,7 @@ impl Simulator for Tiled {
     }
 
     fn advance(&mut self, task: Task<'_>) -> Result<Stride> {
-        let (backend, rule_cost) = (Backend::chosen(), self.laws.cost());
+        let (backend, rule_cost) = (Backend::chosen(), self.rule.cost());
         let mut done = Stride::default();
         while done.generations < task.generations && done.cost < SLICE {
             let to_go = task.generations - done.generations;
@@ -272,6 +287,10 @@ impl Simulator for Tiled {
 
     fn bytes(&self) -> usize {
         self.tiles.links.len() * Tiles::bytes_each(self.tiles.planes)
+    }
+
+    fn planes(&self) -> usize {
+        self.tiles.planes
     }
 
     fn boxed_clone(&self) -> Box<dyn Simulator> {

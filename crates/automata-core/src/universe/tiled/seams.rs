@@ -9,7 +9,7 @@ use crate::pattern::Patch;
 
 impl Tiled {
     pub(super) fn show_across_seams(&mut self) -> Result<()> {
-        let topology = self.laws.topology;
+        let topology = self.setup.topology;
         let mut images = Vec::new();
         for &tile in &self.tiles.rim {
             let (left, top) = corner_of(self.tiles.places[tile as usize]);
@@ -37,7 +37,7 @@ impl Tiled {
         for at in 0..self.tiles.rim.len() {
             let tile = self.tiles.rim[at];
             let (left, top) = corner_of(self.tiles.places[tile as usize]);
-            let inside = block::mask(self.laws.topology.bounds().seen_from(left, top));
+            let inside = block::mask(self.setup.topology.bounds().seen_from(left, top));
             let strays =
                 block::zip(&self.tiles.occupied(tile), &inside, |cells, inside| cells & !inside);
             if !block::is_empty(&strays) {

@@ -7,7 +7,7 @@ use crate::kernel::tile::{self, Directions, Links};
 use crate::kernel::{self, Block, Words, block};
 use crate::life::Topology;
 use crate::pattern::Bounds;
-use crate::universe::simulator::Laws;
+use crate::universe::setup::Setup;
 
 /// The tile that stands in for a missing one. It stays empty.
 pub(super) const NO_TILE: u32 = 0;
@@ -53,8 +53,8 @@ impl Tiles {
         2 * planes * size_of::<Block>() + 128
     }
 
-    pub(super) fn new(laws: &Laws) -> Self {
-        let planes = laws.planes();
+    pub(super) fn new(setup: &Setup) -> Self {
+        let planes = setup.planes();
         let empty = Words::from(&vec![0; planes * block::WORDS][..]);
         Self {
             planes,
@@ -67,8 +67,8 @@ impl Tiles {
             rim: Vec::new(),
             by_place: FxHashMap::default(),
             free: Vec::new(),
-            topology: laws.topology,
-            max_tiles: (laws.memory_limit / Self::bytes_each(planes)).min(u32::MAX as usize),
+            topology: setup.topology,
+            max_tiles: (setup.memory_limit / Self::bytes_each(planes)).min(u32::MAX as usize),
         }
     }
 
