@@ -12,7 +12,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | step any cell type under any rule | [`Grid`], [`Rule`], [`rule::from_fn`] |
+//! | step any cell type under any rule | [`Grid`], [`Rule`], the [`rule`] module |
 //! | run a Life-like rule on a rectangle, fastest | [`BitGrid`], [`Conway`], [`LifeRule`] |
 //! | read, write, move and turn patterns | [`Pattern`], [`Format`] |
 //! | run a pattern as Golly does, without bounds | [`Universe`], [`RuleSpec`], [`Topology`] |
@@ -32,7 +32,7 @@ mod pattern;
 mod universe;
 
 pub use error::Error;
-pub use grid::{Edges, Grid, Neighbourhood, Rule, rule};
+pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};
 pub use life::{BitGrid, Conway, LifeRule, RuleSpec, Topology};
 pub use pattern::{Bounds, Format, KnownPattern, Pattern, Viewport};
 pub use universe::{Analysis, Engine, Kind, Options, Progress, Universe};

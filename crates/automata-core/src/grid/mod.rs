@@ -1,27 +1,27 @@
 //! A finite grid of any cell type, and the rules that step it.
 
+mod around;
+mod band;
+mod cell_by_cell;
 mod counts;
+mod edges;
 mod neighbourhood;
+mod regions;
+pub(crate) mod rim;
 pub mod rule;
 pub(crate) mod soup;
+mod text;
+mod transform;
 
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 use std::{fmt, slice, vec};
 
-pub use neighbourhood::Neighbourhood;
+pub(crate) use band::Habits;
+use band::{Band, Scratch};
+pub use edges::Edges;
+pub use neighbourhood::{Neighbourhood, Neighbours};
 pub use rule::Rule;
-
-/// What lies beyond the edges of a grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Edges {
-    /// Nothing: a cell on the edge has fewer neighbours.
-    #[default]
-    Dead,
-    /// The opposite edge.
-    Torus,
-}
 
 /// A rectangle of cells of any type, addressed as `(x, y)` from the top left.
 ///
@@ -38,11 +38,13 @@ pub struct Grid<T> {
     width: usize,
     height: usize,
     edges: Edges,
+    generation: u64,
     cells: Vec<T>,
-    /// Where the next generation is built. Kept, like `packed`, so that steps do not allocate.
+    /// Where the next generation is built. Kept, like the rest, so that steps do not allocate.
     spare: Vec<T>,
     /// Room for a rule that packs the cells into bits.
     packed: Vec<u64>,
+    scratch: Vec<Scratch<T>>,
 }
 
 impl<T> Grid<T> {
@@ -78,7 +80,16 @@ impl<T> Grid<T> {
     /// If there are not `width * height` cells.
     pub fn from_vec(width: usize, height: usize, cells: Vec<T>) -> Self {
         assert_eq!(cells.len(), area(width, height), "wrong cell count for {width}x{height}");
-        Self { width, height, edges: Edges::Dead, cells, spare: Vec::new(), packed: Vec::new() }
+        Self {
+            width,
+            height,
+            edges: Edges::Dead,
+            generation: 0,
+            cells,
+            spare: Vec::new(),
+            packed: Vec::new(),
+            scratch: Vec::new(),
+        }
     }
 
     /// The same cells with other edges.
@@ -91,6 +102,19 @@ impl<T> Grid<T> {
     /// What lies beyond the edges.
     pub fn edges(&self) -> Edges {
         self.edges
+    }
+
+    /// The same cells, counted as this generation.
+    #[must_use]
+    pub fn with_generation(mut self, generation: u64) -> Self {
+        self.generation = generation;
+        self
+    }
+
+    /// How many steps the grid has taken. Blocks and dice go by it. It is cloned and saved with
+    /// the grid, but grids that differ only in this are equal.
+    pub fn generation(&self) -> u64 {
+        self.generation
     }
 
     /// The number of columns.
@@ -111,6 +135,24 @@ impl<T> Grid<T> {
     /// The cell at `(x, y)` for changing, or `None` outside the grid.
     pub fn get_mut(&mut self, x: usize, y: usize) -> Option<&mut T> {
         (x < self.width && y < self.height).then(|| &mut self.cells[y * self.width + x])
+    }
+
+    /// Exchanges the cells at two positions.
+    ///
+    /// # Panics
+    ///
+    /// If either is outside the grid.
+    pub fn swap(&mut self, one: (usize, usize), other: (usize, usize)) {
+        let [one, other] = [one, other].map(|position| self.index_of(position));
+        self.cells.swap(one, other);
+    }
+
+    #[track_caller]
+    fn index_of(&self, (x, y): (usize, usize)) -> usize {
+        if x >= self.width || y >= self.height {
+            outside((x, y), self.width, self.height);
+        }
+        y * self.width + x
     }
 
     /// The rows, from the top. A grid without columns has none.
@@ -154,20 +196,66 @@ impl<T> Grid<T> {
         self.cells
     }
 
-    /// A grid of the same size and edges, with each cell converted.
+    /// A grid of the same size, edges and generation, with each cell converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         let cells = self.cells.iter().map(convert).collect();
-        Grid::from_vec(self.width, self.height, cells).with_edges(self.edges)
+        Grid::from_vec(self.width, self.height, cells).in_place_of(self)
+    }
+
+    fn in_place_of<U>(self, other: &Grid<U>) -> Self {
+        self.with_edges(other.edges).with_generation(other.generation)
     }
 
     /// Advances one generation: all cells change at once.
     pub fn step<R: Rule<Cell = T> + ?Sized>(&mut self, rule: &R) {
-        rule.apply(self, 1);
+        self.advance(rule, 1);
     }
 
     /// Advances many generations, which for a Life-like rule is much faster than as many steps.
     pub fn advance<R: Rule<Cell = T> + ?Sized>(&mut self, rule: &R, generations: u64) {
+        let first = self.generation;
         rule.apply(self, generations);
+        // An `apply` that works on the cells directly leaves the counting to us.
+        if self.generation == first {
+            self.generation = first.wrapping_add(generations);
+        }
+    }
+
+    /// Steps until nothing changes, and returns how many generations it took to reach those
+    /// cells; or `None` if they still change after `limit` generations.
+    ///
+    /// It takes one more step to see that nothing changes, or two for
+    /// [blocks](rule::blocks). Under chance, cells that rest for a step may yet move.
+    ///
+    /// ```
+    /// use automata_core::{Conway, Grid};
+    ///
+    /// let mut corner: Grid<bool> = "OO\nO.".parse()?;
+    /// assert_eq!(corner.settle(&Conway, 100), Some(1));
+    /// # Ok::<(), automata_core::Error>(())
+    /// ```
+    pub fn settle<R: Rule<Cell = T> + ?Sized>(&mut self, rule: &R, limit: u64) -> Option<u64>
+    where
+        T: Clone + PartialEq,
+    {
+        let mut before = self.cells.clone();
+        let (mut steps, mut last_change) = (0, 0);
+        while steps - last_change < rule.habits().phases {
+            self.step(rule);
+            steps += 1;
+            if self.cells != before {
+                if steps > limit {
+                    return None;
+                }
+                before.clone_from(&self.cells);
+                last_change = steps;
+            }
+        }
+        Some(last_change)
+    }
+
+    fn count_generation(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
     }
 
     /// The cells, and a buffer that stays with the grid from step to step.
@@ -233,7 +321,7 @@ impl<'a, T> IntoIterator for &'a mut Grid<T> {
     }
 }
 
-// These are written out because the two buffers are no part of a grid's value.
+// These are written out because the buffers and the generation are no part of a grid's value.
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
@@ -269,15 +357,5 @@ impl<T: fmt::Debug> fmt::Debug for Grid<T> {
             .field("edges", &self.edges)
             .field("rows", &self.rows().collect::<Vec<_>>())
             .finish()
-    }
-}
-
-/// A line a row, with `O` for a live cell and `.` for a dead one.
-impl fmt::Display for Grid<bool> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().try_for_each(|row| {
-            let line: String = row.iter().map(|&live| if live { 'O' } else { '.' }).collect();
-            writeln!(f, "{line}")
-        })
     }
 }

@@ -1,25 +1,94 @@
-//! What a rule sees of the grid, and the cell-by-cell step that shows it.
+//! What a rule sees of the grid.
 
-use std::{fmt, mem};
+use std::{array, fmt};
 
-use super::{Edges, Grid, Rule};
+use super::Grid;
+use super::around::Around;
+use super::rule::Dice;
 
-/// How many cells of a row are stepped together.
-const RUN: usize = 64;
+/// Which cells are a cell's neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Neighbours {
+    /// A square: at radius 1, the eight cells that share a side or a corner.
+    Moore,
+    /// A diamond: at radius 1, the four cells that share a side.
+    VonNeumann,
+}
+
+impl Neighbours {
+    /// At radius 1, in reading order.
+    #[inline(always)]
+    pub(super) fn offsets(self) -> &'static [(isize, isize)] {
+        match self {
+            Self::Moore => &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)],
+            Self::VonNeumann => &[(0, -1), (-1, 0), (1, 0), (0, 1)],
+        }
+    }
+
+    /// How far the shape reaches to either side, `dy` rows from its centre.
+    #[inline(always)]
+    pub(super) fn half_width(self, radius: isize, dy: isize) -> isize {
+        match self {
+            Self::Moore => radius,
+            Self::VonNeumann => radius - dy.abs(),
+        }
+    }
+}
 
 /// A cell and its surroundings in the generation before, as a [`Rule`] sees them.
 ///
 /// Beyond a dead edge there is no cell. On a very small torus, one cell can be a neighbour on
 /// several sides, and then counts for each.
 pub struct Neighbourhood<'a, T> {
-    grid: &'a Grid<T>,
-    position: (usize, usize),
-    radius: usize,
-    centre: &'a T,
-    /// The 3x3 cells, away from the edges and at radius 1. In the loop over a row the compiler
-    /// sees that they are there, so a small rule is vectorised and has no checks.
-    near: Option<[&'a [T; 3]; 3]>,
+    pub(super) grid: &'a Grid<T>,
+    pub(super) position: (usize, usize),
+    pub(super) radius: usize,
+    pub(super) centre: &'a T,
+    /// At radius 1, away from the left and right edges.
+    pub(super) near: Option<Near<'a, T>>,
 }
+
+/// The 3x3 cells, less any row that is beyond a dead edge.
+pub(super) struct Near<'a, T> {
+    above: Option<&'a [T; 3]>,
+    pub(super) row: &'a [T; 3],
+    below: Option<&'a [T; 3]>,
+}
+
+impl<'a, T> Near<'a, T> {
+    /// From column `west` of these rows.
+    #[inline(always)]
+    pub(super) fn at(
+        above: Option<&'a [T]>,
+        row: &'a [T],
+        below: Option<&'a [T]>,
+        west: usize,
+    ) -> Self {
+        let three = |row: &'a [T]| row[west..].first_chunk().expect("there is a cell on each side");
+        Self { above: above.map(three), row: three(row), below: below.map(three) }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self, dx: isize, dy: isize) -> Option<&'a T> {
+        let row = match dy {
+            ..0 => self.above?,
+            0 => self.row,
+            1.. => self.below?,
+        };
+        Some(&row[(dx + 1) as usize])
+    }
+}
+
+impl<T> Clone for Near<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Near<'_, T> {}
 
 impl<'a, T> Neighbourhood<'a, T> {
     /// The cell whose next state is wanted.
@@ -34,60 +103,58 @@ impl<'a, T> Neighbourhood<'a, T> {
         self.position
     }
 
-    /// The cell `dx` to the east and `dy` to the south, at any distance.
+    /// The [generation](Grid::generation) that these cells are of.
     #[inline]
+    pub fn generation(&self) -> u64 {
+        self.grid.generation
+    }
+
+    /// The centre's own dice for this generation, as [`rule::chance`](super::rule::chance) has.
+    #[inline]
+    pub fn dice(&self, seed: u64) -> Dice {
+        Dice::of_row(seed, self.grid.generation, self.position.1).at(self.position.0)
+    }
+
+    /// The cell `dx` to the east and `dy` to the south, at any distance.
+    #[inline(always)]
     pub fn get(&self, dx: isize, dy: isize) -> Option<&'a T> {
         match self.near {
-            Some(near) if (-1..=1).contains(&dx) && (-1..=1).contains(&dy) => {
-                Some(&near[(dy + 1) as usize][(dx + 1) as usize])
-            }
+            Some(near) if (-1..=1).contains(&dx) && (-1..=1).contains(&dy) => near.get(dx, dy),
             _ => self.grid.offset(self.position, dx, dy),
         }
     }
 
     /// The square of cells within the rule's radius, in reading order and without the centre:
     /// eight at radius 1.
-    #[inline]
+    #[inline(always)]
     pub fn moore(&self) -> impl Iterator<Item = &'a T> + use<'a, T> {
-        let near =
-            self.near.map(|[[nw, n, ne], [w, _, e], [sw, s, se]]| [nw, n, ne, w, e, sw, s, se]);
-        near.into_iter().flatten().chain(self.unless_near(|_, _| true))
+        Around::<T, false>::new(*self)
     }
 
     /// The diamond of cells within the rule's radius, in reading order and without the centre:
     /// four at radius 1.
-    #[inline]
+    #[inline(always)]
     pub fn von_neumann(&self) -> impl Iterator<Item = &'a T> + use<'a, T> {
-        let radius = self.radius;
-        let near = self.near.map(|[[_, n, _], [w, _, e], [_, s, _]]| [n, w, e, s]);
-        let is_within = move |dx: isize, dy: isize| dx.unsigned_abs() + dy.unsigned_abs() <= radius;
-        near.into_iter().flatten().chain(self.unless_near(is_within))
+        Around::<T, true>::new(*self)
     }
 
     /// How many of the [`moore`](Self::moore) cells pass `test`.
-    #[inline]
+    #[inline(always)]
     pub fn count(&self, mut test: impl FnMut(&T) -> bool) -> usize {
-        let Some([[nw, n, ne], [w, _, e], [sw, s, se]]) = self.near else {
+        let Some(Near { above, row: [west, _, east], below }) = self.near else {
             return self.grid.count_within(self.position, self.radius, test);
         };
-        // Summed as bytes, sixteen cells fit a vector.
+        // Summed as bytes, the most cells fit a vector.
         let mut one = |cell: &T| u8::from(test(cell));
-        (one(nw) + one(n) + one(ne) + one(w) + one(e) + one(sw) + one(s) + one(se)).into()
-    }
-
-    /// The cells of some shape within the radius, or none if `near` has them.
-    #[inline]
-    fn unless_near<F>(&self, shape: F) -> impl Iterator<Item = &'a T> + use<'a, T, F>
-    where
-        F: Fn(isize, isize) -> bool,
-    {
-        let Self { grid, position, radius, .. } = *self;
-        let side = if self.near.is_some() { 0 } else { radius.saturating_mul(2).saturating_add(1) };
-        let offset = move |at: usize| at.wrapping_sub(radius) as isize;
-        (0..side.saturating_mul(side))
-            .map(move |at| (offset(at % side), offset(at / side)))
-            .filter(move |&(dx, dy)| (dx, dy) != (0, 0) && shape(dx, dy))
-            .filter_map(move |(dx, dy)| grid.offset(position, dx, dy))
+        let mut count = 0;
+        if let Some([west, centre, east]) = above {
+            count += one(west) + one(centre) + one(east);
+        }
+        count += one(west) + one(east);
+        if let Some([west, centre, east]) = below {
+            count += one(west) + one(centre) + one(east);
+        }
+        count.into()
     }
 }
 
@@ -119,121 +186,63 @@ impl<T> Grid<T> {
     pub fn neighbourhood(&self, x: usize, y: usize) -> Neighbourhood<'_, T> {
         let centre = &self[(x, y)];
         let is_inside = (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y);
-        let row = |y: usize| three(&self.cells[y * self.width + x - 1..]);
-        let near = is_inside.then(|| [row(y - 1), row(y), row(y + 1)]);
+        let row = |y: usize| &self.cells[y * self.width..];
+        let near = is_inside.then(|| Near::at(Some(row(y - 1)), row(y), Some(row(y + 1)), x - 1));
         Neighbourhood { grid: self, position: (x, y), radius: 1, centre, near }
     }
 
-    /// Kept out of line, so that a rule which counts stays small enough to be inlined.
-    #[inline(never)]
-    fn count_within(
-        &self,
-        (x, y): (usize, usize),
-        radius: usize,
-        mut test: impl FnMut(&T) -> bool,
-    ) -> usize {
-        let reach = isize::try_from(radius).unwrap_or(isize::MAX - 1);
-        let mut count = 0;
-        for dy in -reach..reach + 1 {
-            let Some(y) = self.edges.moved(y, dy, self.height) else { continue };
-            let row = &self.cells[y * self.width..][..self.width];
-            for dx in (-reach..reach + 1).filter(|&dx| (dx, dy) != (0, 0)) {
-                count +=
-                    usize::from(self.edges.moved(x, dx, self.width).is_some_and(|x| test(&row[x])));
-            }
-        }
-        count
-    }
-
-    #[inline(never)]
-    fn offset(&self, (x, y): (usize, usize), dx: isize, dy: isize) -> Option<&T> {
-        self.get(self.edges.moved(x, dx, self.width)?, self.edges.moved(y, dy, self.height)?)
-    }
-
-    pub(super) fn step_cell_by_cell<R: Rule<Cell = T> + ?Sized>(&mut self, rule: &R) {
-        let mut next = mem::take(&mut self.spare);
-        next.clear();
-        next.reserve_exact(self.cells.len());
-        for y in 0..self.rows().len() {
-            self.extend_with_next_row(&mut next, y, rule);
-        }
-        self.spare = mem::replace(&mut self.cells, next);
-    }
-
-    fn extend_with_next_row<R: Rule<Cell = T> + ?Sized>(
-        &self,
-        next: &mut Vec<T>,
-        y: usize,
-        rule: &R,
-    ) {
-        let width = self.width;
-        let radius = rule.radius();
-        let at_edge = |x| {
-            rule.next(Neighbourhood {
-                grid: self,
-                position: (x, y),
-                radius,
-                centre: &self[(x, y)],
-                near: None,
-            })
-        };
-        if radius != 1 || width < 3 || y == 0 || y + 1 == self.height {
-            return next.extend((0..width).map(at_edge));
-        }
-        let rows = [y - 1, y, y + 1].map(|y| &self.cells[y * width..][..width]);
-        next.push(at_edge(0));
-        let mut x = 1;
-        while let [Some(above), Some(middle), Some(below)] =
-            rows.map(|row| row[x - 1..].first_chunk())
-        {
-            next.extend(self.next_run(rule, (x, y), above, middle, below));
-            x += RUN;
-        }
-        next.extend((x..width - 1).map(|x| rule.next(self.inside((x, y), rows, x - 1))));
-        next.push(at_edge(width - 1));
-    }
-
-    /// As arrays in a function of their own, the rows are known to be readable throughout. So a
-    /// read that a rule makes only on some condition does not stop the loop being vectorised.
-    #[inline(never)]
-    fn next_run<R: Rule<Cell = T> + ?Sized>(
-        &self,
-        rule: &R,
-        (x, y): (usize, usize),
-        above: &[T; RUN + 2],
-        middle: &[T; RUN + 2],
-        below: &[T; RUN + 2],
-    ) -> [T; RUN] {
-        std::array::from_fn(|at| rule.next(self.inside((x + at, y), [above, middle, below], at)))
-    }
-
-    /// The 3x3 cells from column `west` of these rows.
+    /// The `N` by `N` cells around `(x, y)`, as [`rule::stencil`](super::rule::stencil) sees them:
+    /// row by row, and `T::default()` beyond a dead edge. `N` is odd.
+    ///
+    /// ```
+    /// let grid = automata_core::Grid::from_vec(2, 2, vec![1, 2, 3, 4]);
+    /// assert_eq!(grid.window(0, 0), [[0, 0, 0], [0, 1, 2], [0, 3, 4]]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `(x, y)` is outside the grid.
     #[inline(always)]
-    fn inside<'a>(
-        &'a self,
-        position: (usize, usize),
-        [above, middle, below]: [&'a [T]; 3],
-        west: usize,
-    ) -> Neighbourhood<'a, T> {
-        let near = [three(&above[west..]), three(&middle[west..]), three(&below[west..])];
-        Neighbourhood { grid: self, position, radius: 1, centre: &near[1][1], near: Some(near) }
-    }
-}
-
-#[inline(always)]
-fn three<T>(cells: &[T]) -> &[T; 3] {
-    cells.first_chunk().expect("a cell inside the grid has one on each side")
-}
-
-impl Edges {
-    /// The coordinate `by` cells on from `at`, along an axis of `length` cells.
-    #[inline]
-    pub(super) fn moved(self, at: usize, by: isize, length: usize) -> Option<usize> {
-        match (at.checked_add_signed(by).filter(|&to| to < length), self) {
-            (None, Self::Torus) => {
-                Some((at as i128 + by as i128).rem_euclid(length as i128) as usize)
-            }
-            (inside, _) => inside,
+    pub fn window<const N: usize>(&self, x: usize, y: usize) -> [[T; N]; N]
+    where
+        T: Copy + Default,
+    {
+        const { assert!(N % 2 == 1, "a window has an odd number of cells a side") };
+        let mut window = [[self[(x, y)]; N]; N];
+        if x.min(y) < N / 2 || (self.width - x).min(self.height - y) <= N / 2 {
+            return self.window_over_edge(x, y);
         }
+        for (down, row) in window.iter_mut().enumerate() {
+            let cells = &self.cells[(y + down - N / 2) * self.width + x - N / 2..][..N];
+            row.iter_mut().zip(cells).for_each(|(to, from)| *to = *from);
+        }
+        window
+    }
+
+    #[cold]
+    fn window_over_edge<const N: usize>(&self, x: usize, y: usize) -> [[T; N]; N]
+    where
+        T: Copy + Default,
+    {
+        let by = |at: usize| at as isize - (N / 2) as isize;
+        let cell = |across, down| self.offset((x, y), by(across), by(down)).copied();
+        array::from_fn(|down| array::from_fn(|across| cell(across, down).unwrap_or_default()))
+    }
+
+    #[inline(always)]
+    pub(super) fn offset(&self, (x, y): (usize, usize), dx: isize, dy: isize) -> Option<&T> {
+        let (across, down) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+        // Only cells of no size come in rows so long that the sums could wrap into them.
+        if across < self.width && down < self.height && size_of::<T>() > 0 {
+            self.cells.get(down * self.width + across)
+        } else {
+            self.offset_over_edge((x, y), dx, dy)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn offset_over_edge(&self, (x, y): (usize, usize), dx: isize, dy: isize) -> Option<&T> {
+        self.get(self.edges.moved(x, dx, self.width)?, self.edges.moved(y, dy, self.height)?)
     }
 }

@@ -7,7 +7,7 @@ use super::LifeRule;
 use super::life_rule::shape_of;
 use crate::error::{NoRoom, Result};
 use crate::grid::soup::Soup;
-use crate::grid::{Edges, Grid, outside};
+use crate::grid::{Edges, Grid, outside, rim};
 use crate::kernel::{self, Block, Program, Shape, Words, block};
 
 /// A two-state grid of one bit a cell, and the fastest way to run a Life-like rule on a
@@ -23,6 +23,7 @@ use crate::kernel::{self, Block, Program, Shape, Words, block};
 /// ```
 pub struct BitGrid {
     pub(super) shape: Shape,
+    edges: Edges,
     pub(super) cells: Words,
     /// The generation before, once there has been a step.
     pub(super) spare: Words,
@@ -52,7 +53,8 @@ impl BitGrid {
 
     pub(super) fn empty(shape: Shape) -> Result<Self, NoRoom> {
         let cells = Words::zeroed(shape.stride().checked_mul(shape.height).ok_or(NoRoom)?)?;
-        Ok(Self { shape, cells, spare: Words::default() })
+        let edges = if shape.torus { Edges::Torus } else { Edges::Dead };
+        Ok(Self { shape, edges, cells, spare: Words::default() })
     }
 
     /// The same soup as [`Grid::random`] gives.
@@ -74,13 +76,13 @@ impl BitGrid {
     /// The same cells with other edges.
     #[must_use]
     pub fn with_edges(mut self, edges: Edges) -> Self {
-        self.shape.torus = edges == Edges::Torus;
+        (self.edges, self.shape.torus) = (edges, edges == Edges::Torus);
         self
     }
 
     /// What lies beyond the edges.
     pub fn edges(&self) -> Edges {
-        if self.shape.torus { Edges::Torus } else { Edges::Dead }
+        self.edges
     }
 
     /// The number of columns.
@@ -134,7 +136,14 @@ impl BitGrid {
     ///
     /// If this is the first step, and there is no memory for the second bit a cell.
     pub fn advance(&mut self, rule: &impl AsRef<LifeRule>, generations: u64) {
-        self.run(rule.as_ref().program(), generations);
+        let (program, table) = (rule.as_ref().program(), rule.as_ref().table());
+        if !self.edges.folds_back() {
+            return self.run(program, generations);
+        }
+        for _ in 0..generations {
+            self.run(program, 1);
+            rim::mend(table, self.shape, self.edges, &self.spare, &mut self.cells);
+        }
     }
 
     pub(super) fn run(&mut self, program: &Program, generations: u64) {
@@ -208,13 +217,13 @@ impl Default for BitGrid {
 
 impl Clone for BitGrid {
     fn clone(&self) -> Self {
-        Self { shape: self.shape, cells: self.cells.clone(), spare: Words::default() }
+        Self { cells: self.cells.clone(), spare: Words::default(), ..*self }
     }
 }
 
 impl PartialEq for BitGrid {
     fn eq(&self, other: &Self) -> bool {
-        self.shape == other.shape && *self.cells == *other.cells
+        (self.shape, self.edges) == (other.shape, other.edges) && *self.cells == *other.cells
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{RuleSpec, Topology, notation};
 use crate::error::{Error, Result, excerpt};
-use crate::grid::{Edges, Grid, Neighbourhood, Rule};
+use crate::grid::{Edges, Grid, Habits, Neighbourhood, Rule, rim};
 use crate::kernel::{self, Program, Shape, Table};
 
 /// Conway's Life: a cell is born with three live neighbours, and survives with two or three.
@@ -32,6 +32,10 @@ impl Rule for Conway {
 
     fn apply(&self, grid: &mut Grid<bool>, generations: u64) {
         self.as_ref().apply(grid, generations);
+    }
+
+    fn habits(&self) -> Habits {
+        Habits::UNSPLIT
     }
 }
 
@@ -107,13 +111,24 @@ impl Rule for LifeRule {
     }
 
     fn apply(&self, grid: &mut Grid<bool>, generations: u64) {
-        let shape = shape_of(grid);
+        let (shape, edges) = (shape_of(grid), grid.edges());
         let (cells, scratch) = grid.cells_and_scratch();
         let words = shape.stride() * shape.height;
         let (even, odd) = kernel::aligned(scratch, 2 * words).split_at_mut(words);
         kernel::pack(shape, cells, even);
-        kernel::advance_rows(self.program(), shape, [&mut *even, &mut *odd], generations);
+        rim::advance_bits(
+            self.program(),
+            &self.table,
+            shape,
+            edges,
+            [&mut *even, &mut *odd],
+            generations,
+        );
         kernel::unpack(shape, if generations.is_multiple_of(2) { even } else { odd }, cells);
+    }
+
+    fn habits(&self) -> Habits {
+        Habits::UNSPLIT
     }
 }
 

@@ -171,7 +171,7 @@ impl Rule for RuleSpec {
     fn apply(&self, grid: &mut Grid<u8>, generations: u64) {
         // Splitting the states into planes takes about as long as one plain step.
         let has_strays = || grid.iter().any(|&state| u16::from(state) >= self.states);
-        let planes = (generations > 1 && !has_strays())
+        let planes = (generations > 1 && !grid.edges().folds_back() && !has_strays())
             .then(|| StatePlanes::new(shape_of(grid), self.states));
         let Some(Ok(mut planes)) = planes else {
             return grid.advance(&crate::rule::from_fn(|around| self.next(around)), generations);

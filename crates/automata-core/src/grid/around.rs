@@ -1,0 +1,122 @@
+//! Going through the cells around a cell.
+
+use super::{Grid, Neighbourhood, Neighbours};
+
+/// The cells of a square or a diamond, in reading order and without the centre.
+pub(super) struct Around<'a, T, const DIAMOND: bool> {
+    centre: Neighbourhood<'a, T>,
+    /// How many offsets have been tried, if the cells are near.
+    tried: usize,
+    /// The next offset to try, if they are not.
+    offset: (isize, isize),
+}
+
+impl<'a, T, const DIAMOND: bool> Around<'a, T, DIAMOND> {
+    const NEIGHBOURS: Neighbours = if DIAMOND { Neighbours::VonNeumann } else { Neighbours::Moore };
+
+    #[inline(always)]
+    pub(super) fn new(centre: Neighbourhood<'a, T>) -> Self {
+        let reach = reach(centre.radius);
+        Self { centre, tried: 0, offset: (-Self::NEIGHBOURS.half_width(reach, reach), -reach) }
+    }
+}
+
+impl<'a, T, const DIAMOND: bool> Iterator for Around<'a, T, DIAMOND> {
+    type Item = &'a T;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a T> {
+        let Neighbourhood { grid, position, radius, near, .. } = self.centre;
+        if let Some(near) = near {
+            loop {
+                let &(dx, dy) = Self::NEIGHBOURS.offsets().get(self.tried)?;
+                self.tried += 1;
+                if let Some(cell) = near.get(dx, dy) {
+                    return Some(cell);
+                }
+            }
+        }
+        let half_width = |dy| Self::NEIGHBOURS.half_width(reach(radius), dy);
+        while self.offset.1 <= reach(radius) {
+            let (dx, dy) = self.offset;
+            self.offset =
+                if dx < half_width(dy) { (dx + 1, dy) } else { (-half_width(dy + 1), dy + 1) };
+            if (dx, dy) != (0, 0)
+                && let Some(cell) = grid.offset(position, dx, dy)
+            {
+                return Some(cell);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, &'a T) -> B>(self, mut sum: B, mut add: F) -> B {
+        let Neighbourhood { grid, position, radius, near, .. } = self.centre;
+        let Some(near) = near else {
+            let add = move |sum, cells: &'a [T]| cells.iter().fold(sum, &mut add);
+            return grid.fold_slices(position, radius, Self::NEIGHBOURS, self.offset, sum, add);
+        };
+        for &(dx, dy) in &Self::NEIGHBOURS.offsets()[self.tried..] {
+            if let Some(cell) = near.get(dx, dy) {
+                sum = add(sum, cell);
+            }
+        }
+        sum
+    }
+}
+
+#[inline(always)]
+fn reach(radius: usize) -> isize {
+    radius.min(isize::MAX as usize - 1) as isize
+}
+
+impl<T> Grid<T> {
+    /// How many cells of the square within `radius` pass `test`.
+    #[inline(always)]
+    pub(super) fn count_within(
+        &self,
+        position: (usize, usize),
+        radius: usize,
+        mut test: impl FnMut(&T) -> bool,
+    ) -> usize {
+        let first = (-reach(radius), -reach(radius));
+        self.fold_slices(position, radius, Neighbours::Moore, first, 0, move |mut count, cells| {
+            // A row is too short for the compiler's own loop, but it does eight bytes at once.
+            let (eights, rest) = cells.as_chunks::<8>();
+            for eight in eights {
+                count += usize::from(eight.iter().fold(0, |sum, cell| sum + u8::from(test(cell))));
+            }
+            rest.iter().fold(count, |count, cell| count + usize::from(test(cell)))
+        })
+    }
+
+    /// Folds the cells around `(x, y)` from the offset `first` on, in slices as long as they come.
+    /// Kept out of line, so that a rule stays small.
+    #[inline(never)]
+    fn fold_slices<'a, B>(
+        &'a self,
+        (x, y): (usize, usize),
+        radius: usize,
+        neighbours: Neighbours,
+        first: (isize, isize),
+        mut sum: B,
+        mut add: impl FnMut(B, &'a [T]) -> B,
+    ) -> B {
+        for dy in first.1..reach(radius) + 1 {
+            let Some(row) = self.row_from(y, dy) else { continue };
+            let last = neighbours.half_width(reach(radius), dy);
+            let mut dx = if dy == first.1 { first.0 } else { -last };
+            while dx <= last {
+                let end = if dy == 0 && dx <= 0 { 0 } else { last + 1 };
+                let cells = match x.checked_add_signed(dx).filter(|&from| from < row.len()) {
+                    Some(from) => &row[from..][..end.abs_diff(dx).min(row.len() - from)],
+                    None => self.edges.moved(x, dx, row.len()).map_or(&[][..], |x| &row[x..=x]),
+                };
+                sum = add(sum, cells);
+                dx += cells.len().max(1) as isize;
+            }
+        }
+        sum
+    }
+}

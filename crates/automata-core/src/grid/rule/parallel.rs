@@ -1,0 +1,90 @@
+//! Any rule, on every core.
+
+use super::Rule;
+use crate::grid::{Band, Grid, Habits, Neighbourhood};
+
+/// The same rule, with the rows of the grid shared among the threads of rayon's current pool.
+/// The cells are the same for any number of threads.
+///
+/// A small grid stays on one thread, as does any without the `threads` feature. The Life-like
+/// rules, which have threads of their own, and [`random_order`](super::random_order) run as they
+/// would without this. For a rule of your own it calls [`Rule::next`], and not [`Rule::apply`].
+///
+/// ```
+/// use automata_core::{Grid, rule};
+///
+/// let smooth = rule::from_fn(|around| around.count(|&rock| rock) >= 5);
+/// let [mut alone, mut together] = [(); 2].map(|()| Grid::random(512, 512, 0.6, 1));
+/// alone.advance(&smooth, 3);
+/// together.advance(&rule::parallel(smooth), 3);
+/// assert_eq!(alone, together);
+/// ```
+pub fn parallel<R>(rule: R) -> Parallel<R>
+where
+    R: Rule<Cell: Clone + Send + Sync> + Sync,
+{
+    Parallel(rule)
+}
+
+/// The rule that [`parallel`] makes.
+#[derive(Clone, Copy, Debug)]
+pub struct Parallel<R>(R);
+
+impl<R: Rule<Cell: Clone + Send + Sync> + Sync> Rule for Parallel<R> {
+    type Cell = R::Cell;
+
+    fn next(&self, around: Neighbourhood<'_, R::Cell>) -> R::Cell {
+        self.0.next(around)
+    }
+
+    fn radius(&self) -> usize {
+        self.0.radius()
+    }
+
+    fn apply(&self, grid: &mut Grid<R::Cell>, generations: u64) {
+        #[cfg(feature = "threads")]
+        if self.0.habits().splits {
+            return advance_on_threads(&self.0, grid, generations);
+        }
+        self.0.apply(grid, generations);
+    }
+
+    fn fill_band(&self, band: Band<'_, R::Cell>) {
+        self.0.fill_band(band);
+    }
+
+    fn habits(&self) -> Habits {
+        self.0.habits()
+    }
+}
+
+#[cfg(feature = "threads")]
+fn advance_on_threads<R>(rule: &R, grid: &mut Grid<R::Cell>, generations: u64)
+where
+    R: Rule<Cell: Clone + Send + Sync> + Sync,
+{
+    use rayon::prelude::*;
+
+    /// A band with fewer cells is done before a thread has woken for it.
+    const MIN_CELLS: usize = 8192;
+    /// More than one, so that a thread which is held up does not hold up the step.
+    const BANDS_A_THREAD: usize = 4;
+
+    // A wide rule reads its radius again above and below each band.
+    let min_rows = MIN_CELLS.div_ceil(grid.width.max(1)).max(rule.radius().saturating_mul(2));
+    let threads = rayon::current_num_threads();
+    let bands = (grid.height / min_rows).min(threads * BANDS_A_THREAD);
+    if bands < 2 || threads < 2 {
+        return grid.advance_as_band(rule, generations);
+    }
+    let rows = grid.height.div_ceil(bands);
+    // Inside the pool, the threads stay awake from one generation to the next.
+    rayon::scope(|_| {
+        grid.advance_by(generations, bands, |grid, cells, scratch| {
+            let bands = cells.par_chunks_mut(rows * grid.width).zip(scratch).enumerate();
+            bands.with_max_len(1).for_each(|(at, (cells, scratch))| {
+                rule.fill_band(Band { grid, top: at * rows, cells, scratch });
+            });
+        });
+    });
+}
