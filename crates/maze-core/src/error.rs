@@ -1,5 +1,5 @@
 use crate::memory::OutOfMemory;
-use crate::{Algorithm, Maze, Position, names};
+use crate::{Algorithm, Maze, Position, Tiling, names};
 
 /// Why a maze could not be made, changed, solved or drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +64,53 @@ pub enum Error {
     /// The set of goals is empty.
     #[error("a maze needs at least one goal")]
     NoGoal,
+    /// A tiling would have more than [`Tiling::MAX_CELLS`] cells.
+    #[error("the maze is too large for a tiling: the limit is {} cells", Tiling::MAX_CELLS)]
+    TooManyCells,
+    /// The generator does not work on the tiling.
+    #[error(
+        "this generator cannot make a maze on this tiling; those that can are {}",
+        names::list(able.iter().map(|algorithm| algorithm.name()))
+    )]
+    #[non_exhaustive]
+    TilingUnsupported {
+        /// The built-in generators that do.
+        able: Vec<Algorithm>,
+    },
+    /// No maze could join all the tiling's cells. [`Tiling::largest_piece`] mends that.
+    #[error(
+        "the tiling is in {pieces} separate pieces: nothing joins cell {first} to cell {second}"
+    )]
+    #[non_exhaustive]
+    TilingInPieces {
+        /// How many pieces there are.
+        pieces: usize,
+        /// A cell of the first piece.
+        first: usize,
+        /// A cell of the second.
+        second: usize,
+    },
+    /// A graph contradicts itself.
+    #[error("cell {cell} {fault}")]
+    #[non_exhaustive]
+    BadGraph {
+        /// The cell at fault.
+        cell: usize,
+        /// What is wrong with it.
+        fault: String,
+    },
+    /// A number is not that of a cell.
+    #[error("there is no cell {cell}: the maze has {cells}, numbered from 0")]
+    #[non_exhaustive]
+    NoSuchCell {
+        /// The number.
+        cell: usize,
+        /// How many cells there are.
+        cells: usize,
+    },
+    /// The maze is on another tiling, or has levels.
+    #[error("the maze is not one level of squares")]
+    NotSquare,
 }
 
 impl From<OutOfMemory> for Error {

@@ -33,18 +33,27 @@ mod dice;
 mod error;
 mod format;
 mod generate;
+mod graph_maze;
+mod lattice;
 mod maze;
+mod measure;
 mod memory;
 mod names;
 mod solve;
+mod tiling;
 
 pub use dice::Dice;
 pub use error::Error;
 pub use format::{Drawing, Raster, ReadError, TextFormat};
 pub use generate::{
-    AldousBroder, Algorithm, Backtracker, BinaryTree, Division, Edit, Eller, Generator,
+    AldousBroder, Algorithm, Backtracker, BinaryTree, Division, Edit, Eller, Generator, GraphSteps,
     GrowingTree, HuntAndKill, Kruskal, Prim, Row, Rows, SideWinder, Steps, Strategy, Wilson,
 };
-pub use maze::{Direction, Distances, Mask, Maze, Position, Stats, Tile, Tiles};
+pub use graph_maze::GraphMaze;
+pub use maze::{Direction, Mask, Maze, Position, Tile, Tiles};
+pub use measure::{Distances, GraphDistances, Stats};
 pub use names::UnknownName;
-pub use solve::{Outcome, RightHandWalker, Search, Solution, Solver, Step, StepKind};
+pub use solve::{
+    GraphSearch, GraphStep, Outcome, RightHandWalker, Search, Solution, Solver, Step, StepKind,
+};
+pub use tiling::{Point, Tiling};

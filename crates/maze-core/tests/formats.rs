@@ -266,3 +266,12 @@ fn a_route_that_is_not_one_draws_only_its_open_cells() {
     assert_eq!(drawing.to_text(TextFormat::Tiles), "#######\n#S#*#G#\n#######\n");
     drawing.write_svg(io::sink()).unwrap();
 }
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_tile_map_survives_being_printed(maze in common::with_any_ends(common::mask().prop_map(|mask| Maze::tile_map(&mask).unwrap()))) {
+        prop_assert_eq!(maze.to_string().parse::<Maze>()?, maze);
+    }
+}

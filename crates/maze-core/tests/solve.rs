@@ -48,7 +48,7 @@ proptest! {
                 Outcome::Looped => prop_assert!(follows_wall && route.is_empty()),
                 _ => prop_assert!(!follows_wall && route.is_empty() && shortest.is_none()),
             }
-            if matches!(solver, Solver::Bfs | Solver::AStar | Solver::DeadEnd) {
+            if matches!(solver, Solver::Bfs | Solver::AStar | Solver::Dijkstra | Solver::DeadEnd) {
                 prop_assert_eq!(solution.length(), shortest, "{}", solver);
             }
         }

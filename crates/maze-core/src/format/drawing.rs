@@ -1,5 +1,6 @@
 //! A maze with what is to be shown on it.
 
+use crate::lattice::Lattice;
 use crate::memory::{self, Fallible};
 use crate::{Distances, Maze, Position, Tile, Tiles};
 

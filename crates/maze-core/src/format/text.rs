@@ -105,8 +105,11 @@ impl Drawing<'_> {
         format: TextFormat,
         emit: impl FnMut(&str) -> io::Result<()>,
     ) -> io::Result<()> {
-        let tiles =
-            if format == TextFormat::Tiles { self.maze.tiles() } else { self.maze.lattice() };
+        let tiles = if format == TextFormat::Tiles {
+            self.maze.tiles()
+        } else {
+            self.maze.tiles_with_walls()
+        };
         let sheet = self.sheet(tiles)?;
         let mut pen = Pen::new(format, tiles.width(), emit)?;
         if self.maze.is_tile_map() {
@@ -118,11 +121,13 @@ impl Drawing<'_> {
     }
 }
 
-/// Writes [`TextFormat::Unicode`], with no line end after the last line.
+/// Writes [`TextFormat::Unicode`], or [`TextFormat::Tiles`] for a tile map, with no line end after
+/// the last line. Parsing that gives the same maze.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line_end = "";
-        let emitted = Drawing::new(self).emit_text(TextFormat::Unicode, |text| {
+        let format = if self.is_tile_map() { TextFormat::Tiles } else { TextFormat::Unicode };
+        let emitted = Drawing::new(self).emit_text(format, |text| {
             let body = text.strip_suffix('\n').unwrap_or(text);
             let held_back =
                 mem::replace(&mut line_end, if body.len() < text.len() { "\n" } else { "" });

@@ -1,6 +1,6 @@
-use super::carver::{Carver, Passage, any_cell, generate_by_carving};
-use super::ramble::Ramble;
-use crate::{Dice, Error, Maze};
+use super::carver::{Carvable, Carver, Carving, Passage, any_cell, generate_by_carving};
+use super::random_walk::RandomWalk;
+use crate::{Dice, Error};
 
 /// No bias at all: every perfect maze of the shape is equally likely. About 29% dead ends.
 ///
@@ -21,35 +21,35 @@ impl AldousBroder {
 generate_by_carving!(AldousBroder);
 
 impl Carver for AldousBroder {
-    type Passages = Wanderer;
-
-    fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<Wanderer, Error> {
+    fn begin<L: Carvable>(
+        &self,
+        walled: &L,
+        mut dice: Dice,
+    ) -> Result<impl Carving<L> + use<L>, Error> {
         let cell = any_cell(walled, &mut dice);
-        let mut ramble = Ramble::new(walled, dice)?;
-        ramble.visit(cell);
-        Ok(Wanderer { ramble, cell, unvisited: walled.open_count() - 1 })
+        let mut walk = L::Walk::new(walled, dice)?;
+        walk.visit(cell);
+        Ok(Wanderer::<L> { walk, cell, unvisited: walled.open_count() - 1 })
     }
 }
 
-pub(super) struct Wanderer {
-    ramble: Ramble,
+struct Wanderer<L: Carvable> {
+    walk: L::Walk,
     cell: usize,
     unvisited: usize,
 }
 
-impl Iterator for Wanderer {
-    type Item = Passage;
-
-    #[inline]
-    fn next(&mut self) -> Option<Passage> {
+impl<L: Carvable> Carving<L> for Wanderer<L> {
+    #[inline(always)]
+    fn next(&mut self, maze: &L) -> Option<Passage> {
         self.unvisited = self.unvisited.checked_sub(1)?;
         let mut cell = self.cell;
         loop {
-            let next = self.ramble.wander(cell);
-            if self.ramble.is_waiting(next) {
-                self.ramble.visit(next);
+            let next = self.walk.wander(maze, cell);
+            if self.walk.is_waiting(next) {
+                self.walk.visit(next);
                 self.cell = next;
-                return Some((cell, self.ramble.last_exit(cell).0));
+                return Some((cell, self.walk.last_exit(cell)));
             }
             cell = next;
         }

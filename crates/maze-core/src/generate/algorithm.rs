@@ -5,7 +5,7 @@ use super::{
     Kruskal, Prim, SideWinder, Steps, Wilson, forward_to,
 };
 use crate::names::named;
-use crate::{Error, Mask, Maze};
+use crate::{Error, GraphMaze, GraphSteps, Mask, Maze, Tiling};
 
 /// A built-in [`Generator`] with its default options, for menus and command lines.
 ///
@@ -64,6 +64,27 @@ impl Algorithm {
         !matches!(self, Self::SideWinder | Self::BinaryTree | Self::Eller | Self::Division)
     }
 
+    /// Whether it can make a maze on a tiling.
+    ///
+    /// Those that honour masks work on all but weaves, which take the backtracker or Kruskal.
+    /// SideWinder needs whole rows: squares, hexagons or rings, on one level and with no mask.
+    pub fn works_on(self, tiling: &Tiling) -> bool {
+        match self {
+            Self::SideWinder => tiling.has_rows(),
+            Self::Backtracker | Self::Kruskal => true,
+            _ => self.honours_masks() && !tiling.is_weave(),
+        }
+    }
+
+    /// The maze that it begins with on a tiling, if it can finish it.
+    pub(super) fn walled(self, tiling: &Tiling) -> Result<GraphMaze, Error> {
+        if !self.works_on(tiling) {
+            return Err(unsupported(tiling));
+        }
+        tiling.require_one_piece()?;
+        GraphMaze::new(tiling)
+    }
+
     fn generator(self) -> &'static dyn Generator {
         match self {
             Self::SideWinder => const { &SideWinder::new() },
@@ -83,4 +104,9 @@ impl Algorithm {
 
 impl Generator for Algorithm {
     forward_to!(|algorithm| algorithm.generator());
+}
+
+pub(super) fn unsupported(tiling: &Tiling) -> Error {
+    let able = Algorithm::ALL.iter().copied().filter(|algorithm| algorithm.works_on(tiling));
+    Error::TilingUnsupported { able: able.collect() }
 }

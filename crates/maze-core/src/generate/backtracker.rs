@@ -1,6 +1,6 @@
-use super::carver::{Carver, Passage, any_cell, generate_by_carving};
-use super::field::Field;
-use crate::{Dice, Error, Maze, memory};
+use super::carver::{Carvable, Carver, Carving, Passage, any_cell, generate_by_carving};
+use super::visited::Visited;
+use crate::{Dice, Error, memory};
 
 /// Long, winding corridors with few dead ends, about 10% of the cells, and a very long solution.
 ///
@@ -20,34 +20,36 @@ impl Backtracker {
 generate_by_carving!(Backtracker);
 
 impl Carver for Backtracker {
-    type Passages = DepthFirst;
-
-    fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<DepthFirst, Error> {
-        let mut field = Field::new(walled)?;
-        let cell = any_cell(walled, &mut dice);
-        field.visit(cell);
-        Ok(DepthFirst { field, dice, cell, stack: memory::with_capacity(walled.open_count())? })
+    fn begin<L: Carvable>(
+        &self,
+        walled: &L,
+        mut dice: Dice,
+    ) -> Result<impl Carving<L> + use<L>, Error> {
+        let mut visited = L::Visited::new(walled)?;
+        let mut stack = memory::with_capacity(walled.open_count())?;
+        let root = any_cell(walled, &mut dice);
+        visited.visit(walled, root);
+        let cell = visited.follow_crossings(walled, root, &mut stack);
+        Ok(DepthFirst::<L> { visited, dice, cell, stack })
     }
 }
 
-pub(super) struct DepthFirst {
-    field: Field,
+struct DepthFirst<L: Carvable> {
+    visited: L::Visited,
     dice: Dice,
     cell: usize,
     stack: Vec<u32>,
 }
 
-impl Iterator for DepthFirst {
-    type Item = Passage;
-
-    #[inline]
-    fn next(&mut self) -> Option<Passage> {
+impl<L: Carvable> Carving<L> for DepthFirst<L> {
+    #[inline(always)]
+    fn next(&mut self, maze: &L) -> Option<Passage> {
         let mut cell = self.cell;
         loop {
-            if let Some((way, next)) = self.field.grow_from(cell, &mut self.dice) {
+            if let Some((side, next)) = self.visited.grow_from(maze, cell, &mut self.dice) {
                 self.stack.push(cell as u32);
-                self.cell = next;
-                return Some((cell, way));
+                self.cell = self.visited.follow_crossings(maze, next, &mut self.stack);
+                return Some((cell, side));
             }
             cell = self.stack.pop()? as usize;
         }

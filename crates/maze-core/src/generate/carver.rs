@@ -1,33 +1,94 @@
-//! What the generators that honour masks have in common.
+//! What the generators that work on any lattice have in common.
 
+use super::kruskal::Weigh;
+use super::random_walk::{GraphWalk, RandomWalk, SquareWalk};
+use super::visited::{GraphVisited, SquareVisited, Visited};
+use crate::lattice::{Lattice, Side};
 use crate::maze::Ways;
 use crate::memory::{self, Fallible};
-use crate::{Dice, Direction, Edit, Error, Mask, Maze, Steps};
+use crate::{Dice, Direction, Error, GraphMaze, Mask, Maze};
 
-/// A passage to carve: from a cell, in a direction.
-pub(super) type Passage = (usize, Direction);
+/// A passage to carve: from a cell, through a side.
+pub(super) type Passage = (usize, Side);
 
-/// An algorithm that joins the open cells of any shape that is in one piece.
-pub(super) trait Carver {
-    /// Yields the passages of a perfect maze.
-    type Passages: Iterator<Item = Passage> + Send + Sync + 'static;
+/// A lattice, with the working state that is quickest on it.
+pub(super) trait Carvable: Weigh {
+    type Visited: Visited<Self>;
+    type Walk: RandomWalk<Self>;
 
-    /// Claims all the memory that the passages will need.
-    fn passages(&self, walled: &Maze, dice: Dice) -> Result<Self::Passages, Error>;
+    /// An open cell near the middle, if one is known.
+    fn middle(&self) -> Option<usize>;
 
-    fn carve(&self, mut maze: Maze, seed: u64) -> Result<Maze, Error> {
-        let passages = self.passages(&maze, Dice::new(seed))?;
-        passages.for_each(|(cell, way)| maze.set_passage(cell, way, true));
-        Ok(maze)
+    /// Whether every cell is open, and adjoins one with a lower number.
+    fn is_in_reading_order(&self) -> bool;
+}
+
+impl Carvable for Maze {
+    type Visited = SquareVisited;
+    type Walk = SquareWalk;
+
+    fn middle(&self) -> Option<usize> {
+        self.open_cell((self.width() / 2, self.height() / 2).into()).ok()
     }
 
-    fn carve_lazily(&self, maze: Maze, seed: u64) -> Result<Steps, Error> {
-        let layout = *maze.layout();
-        let passages = self.passages(&maze, Dice::new(seed))?;
-        Ok(Steps::new(
-            maze,
-            passages.map(move |(cell, way)| Edit::carve(layout.position(cell), way)),
-        ))
+    fn is_in_reading_order(&self) -> bool {
+        self.mask().is_none()
+    }
+}
+
+impl Carvable for GraphMaze {
+    type Visited = GraphVisited;
+    type Walk = GraphWalk;
+
+    fn middle(&self) -> Option<usize> {
+        None
+    }
+
+    fn is_in_reading_order(&self) -> bool {
+        false
+    }
+}
+
+/// An algorithm at work.
+pub(super) trait Carving<L>: Send + Sync + 'static {
+    /// The next passage of a perfect maze.
+    fn next(&mut self, maze: &L) -> Option<Passage>;
+
+    /// Makes one move of a walk that comes before the next passage, if there is one to make.
+    fn wander(&mut self, _maze: &L) -> bool {
+        false
+    }
+
+    /// The cells of that walk that are yet to be carved.
+    fn walk(&self, _maze: &L) -> Vec<usize> {
+        Vec::new()
+    }
+}
+
+/// Passages that do not depend on the maze.
+pub(super) struct Listed<I>(pub(super) I);
+
+impl<L, I: Iterator<Item = Passage> + Send + Sync + 'static> Carving<L> for Listed<I> {
+    fn next(&mut self, _: &L) -> Option<Passage> {
+        self.0.next()
+    }
+}
+
+/// An algorithm that joins the open cells of any lattice that is in one piece.
+pub(super) trait Carver {
+    /// Claims all the memory that the work will need.
+    fn begin<L: Carvable>(
+        &self,
+        walled: &L,
+        dice: Dice,
+    ) -> Result<impl Carving<L> + use<Self, L>, Error>;
+
+    fn carve<L: Carvable>(&self, mut maze: L, seed: u64) -> Result<L, Error> {
+        let mut carving = self.begin(&maze, Dice::new(seed))?;
+        while let Some((cell, side)) = carving.next(&maze) {
+            maze.set_side(cell, side, true);
+        }
+        Ok(maze)
     }
 }
 
@@ -36,31 +97,41 @@ pub(super) fn shaped(mask: &Mask) -> Result<Maze, Error> {
     Maze::masked(mask)
 }
 
-/// Makes a [`Carver`] a [`Generator`](crate::Generator).
+/// Makes a [`Carver`] a [`Generator`](crate::Generator). It is also the name of an `Algorithm`.
 macro_rules! generate_by_carving {
     ($carver:ident) => {
-        impl $crate::Generator for $carver {
-            fn steps(
-                &self,
-                width: usize,
-                height: usize,
-                seed: u64,
-            ) -> Result<$crate::Steps, Error> {
-                self.carve_lazily(Maze::new(width, height)?, seed)
-            }
+        const _: () = {
+            use $crate::generate::carver::shaped;
+            use $crate::{Algorithm, Generator, GraphMaze, GraphSteps, Mask, Maze, Steps, Tiling};
 
-            fn generate(&self, width: usize, height: usize, seed: u64) -> Result<Maze, Error> {
-                self.carve(Maze::new(width, height)?, seed)
-            }
+            impl Generator for $carver {
+                fn steps(&self, width: usize, height: usize, seed: u64) -> Result<Steps, Error> {
+                    Steps::carving(self, Maze::new(width, height)?, seed)
+                }
 
-            fn steps_masked(&self, mask: &$crate::Mask, seed: u64) -> Result<$crate::Steps, Error> {
-                self.carve_lazily(super::carver::shaped(mask)?, seed)
-            }
+                fn generate(&self, width: usize, height: usize, seed: u64) -> Result<Maze, Error> {
+                    self.carve(Maze::new(width, height)?, seed)
+                }
 
-            fn generate_masked(&self, mask: &$crate::Mask, seed: u64) -> Result<Maze, Error> {
-                self.carve(super::carver::shaped(mask)?, seed)
+                fn steps_masked(&self, mask: &Mask, seed: u64) -> Result<Steps, Error> {
+                    Steps::carving(self, shaped(mask)?, seed)
+                }
+
+                fn generate_masked(&self, mask: &Mask, seed: u64) -> Result<Maze, Error> {
+                    self.carve(shaped(mask)?, seed)
+                }
+
+                fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphSteps, Error> {
+                    let maze = Algorithm::$carver.walled(tiling)?;
+                    let carving = self.begin(&maze, Dice::new(seed))?;
+                    Ok(GraphSteps::carving(maze, carving))
+                }
+
+                fn generate_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphMaze, Error> {
+                    self.carve(Algorithm::$carver.walled(tiling)?, seed)
+                }
             }
-        }
+        };
     };
 }
 
@@ -93,8 +164,10 @@ pub(super) fn neighbours(maze: &Maze, margin: usize) -> Fallible<Vec<u8>> {
 }
 
 /// An open cell, at random.
-pub(super) fn any_cell(maze: &Maze, dice: &mut Dice) -> usize {
+pub(super) fn any_cell(maze: &impl Lattice, dice: &mut Dice) -> usize {
     let rank = dice.below(maze.open_count());
-    let mut open = (0..maze.layout().cells()).filter(|&cell| maze.is_open_cell(cell));
-    maze.mask().and_then(|_| open.nth(rank)).unwrap_or(rank)
+    if maze.open_count() == maze.cell_count() {
+        return rank;
+    }
+    (0..maze.cell_count()).filter(|&cell| maze.is_open_cell(cell)).nth(rank).unwrap_or(rank)
 }

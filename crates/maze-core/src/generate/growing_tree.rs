@@ -1,8 +1,8 @@
-use super::carver::{Carver, Passage, any_cell, generate_by_carving};
-use super::field::Field;
+use super::carver::{Carvable, Carver, Carving, Passage, any_cell, generate_by_carving};
+use super::visited::Visited;
 use crate::dice::Chance;
 use crate::names::named;
-use crate::{Dice, Error, Maze, memory};
+use crate::{Dice, Error, memory};
 
 /// Anything from winding corridors to straight spokes, as its [`Strategy`] decides.
 ///
@@ -75,21 +75,23 @@ impl Default for GrowingTree {
 generate_by_carving!(GrowingTree);
 
 impl Carver for GrowingTree {
-    type Passages = Growth;
-
-    fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<Growth, Error> {
-        let mut field = Field::new(walled)?;
+    fn begin<L: Carvable>(
+        &self,
+        walled: &L,
+        mut dice: Dice,
+    ) -> Result<impl Carving<L> + use<L>, Error> {
+        let mut visited = L::Visited::new(walled)?;
         let mut cells = memory::with_capacity(walled.open_count())?;
         let root = any_cell(walled, &mut dice);
-        field.visit(root);
+        visited.visit(walled, root);
         cells.push(root as u32);
-        Ok(Growth { options: *self, field, dice, cells, oldest: 0, misses: 0 })
+        Ok(Growth::<L> { options: *self, visited, dice, cells, oldest: 0, misses: 0 })
     }
 }
 
-pub(super) struct Growth {
+struct Growth<L: Carvable> {
     options: GrowingTree,
-    field: Field,
+    visited: L::Visited,
     dice: Dice,
     /// Oldest first. A spent cell in the middle stays until a sweep, to keep that order cheaply.
     cells: Vec<u32>,
@@ -98,12 +100,10 @@ pub(super) struct Growth {
     misses: usize,
 }
 
-impl Iterator for Growth {
-    type Item = Passage;
-
-    #[inline]
-    fn next(&mut self) -> Option<Passage> {
-        let Self { options, field, dice, cells, oldest, misses } = self;
+impl<L: Carvable> Carving<L> for Growth<L> {
+    #[inline(always)]
+    fn next(&mut self, maze: &L) -> Option<Passage> {
+        let Self { options, visited, dice, cells, oldest, misses } = self;
         let strategy = match options.strategy {
             Strategy::Mixed if dice.happens(options.newest) => Strategy::Newest,
             other => other,
@@ -115,16 +115,16 @@ impl Iterator for Growth {
                 Strategy::Random | Strategy::Mixed => dice.below(cells.len()),
             };
             let cell = cells[index] as usize;
-            if let Some((way, next)) = field.grow_from(cell, dice) {
+            if let Some((side, next)) = visited.grow_from(maze, cell, dice) {
                 cells.push(next as u32);
-                return Some((cell, way));
+                return Some((cell, side));
             }
             match strategy {
                 Strategy::Newest => cells.truncate(index),
                 Strategy::Oldest => *oldest += 1,
                 _ if 4 * *misses < cells.len() => *misses += 1,
                 _ => {
-                    cells.retain(|&cell| !field.unvisited_neighbours(cell as usize).is_empty());
+                    cells.retain(|&cell| visited.has_unvisited_neighbour(maze, cell as usize));
                     *misses = 0;
                 }
             }

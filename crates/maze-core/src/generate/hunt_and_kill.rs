@@ -1,7 +1,8 @@
-use super::carver::{Carver, Passage, generate_by_carving};
-use super::field::Field;
+use super::carver::{Carvable, Carver, Carving, Passage, generate_by_carving};
+use super::visited::Visited;
 use crate::bits::Bits;
-use crate::{Dice, Error, Maze, memory};
+use crate::lattice::flood;
+use crate::{Dice, Error, memory};
 
 /// Long, winding corridors like the [`Backtracker`](crate::Backtracker)'s, about 9% dead ends,
 /// with a shorter solution.
@@ -22,25 +23,27 @@ impl HuntAndKill {
 generate_by_carving!(HuntAndKill);
 
 impl Carver for HuntAndKill {
-    type Passages = Hunter;
-
-    fn passages(&self, walled: &Maze, dice: Dice) -> Result<Hunter, Error> {
+    fn begin<L: Carvable>(
+        &self,
+        walled: &L,
+        dice: Dice,
+    ) -> Result<impl Carving<L> + use<L>, Error> {
         let (first, cells) = (walled.start_cell(), walled.open_count());
-        let mut field = Field::new(walled)?;
-        field.visit(first);
+        let mut visited = L::Visited::new(walled)?;
+        visited.visit(walled, first);
         let mut order = Vec::new();
-        if let Some(mask) = walled.mask() {
+        if !walled.is_in_reading_order() {
             order = memory::with_capacity(cells)?;
-            mask.flood(first, &mut Bits::zeros(walled.layout().cells())?, |cell| {
-                order.push(cell as u32)
-            })?;
+            let mut seen = Bits::zeros(walled.cell_count())?;
+            let neighbours = |cell| walled.neighbour_cells(cell);
+            flood(first, &mut seen, neighbours, |cell| order.push(cell as u32))?;
         }
-        Ok(Hunter { field, dice, cell: first, order, unhunted: 0..cells })
+        Ok(Hunter::<L> { visited, dice, cell: first, order, unhunted: 0..cells })
     }
 }
 
-pub(super) struct Hunter {
-    field: Field,
+struct Hunter<L: Carvable> {
+    visited: L::Visited,
     dice: Dice,
     cell: usize,
     /// The order of the hunt, in which each cell adjoins an earlier one, so that the cell
@@ -49,21 +52,18 @@ pub(super) struct Hunter {
     unhunted: std::ops::Range<usize>,
 }
 
-impl Iterator for Hunter {
-    type Item = Passage;
-
-    #[inline]
-    fn next(&mut self) -> Option<Passage> {
+impl<L: Carvable> Carving<L> for Hunter<L> {
+    #[inline(always)]
+    fn next(&mut self, maze: &L) -> Option<Passage> {
         let mut cell = self.cell;
         loop {
-            if let Some((way, next)) = self.field.grow_from(cell, &mut self.dice) {
+            if let Some((side, next)) = self.visited.grow_from(maze, cell, &mut self.dice) {
                 self.cell = next;
-                return Some((cell, way));
+                return Some((cell, side));
             }
             let cell_of = |rank: usize| self.order.get(rank).map_or(rank, |&cell| cell as usize);
-            let rank = self
-                .unhunted
-                .find(|&rank| !self.field.unvisited_neighbours(cell_of(rank)).is_empty())?;
+            let is_prey = |&rank: &usize| self.visited.has_unvisited_neighbour(maze, cell_of(rank));
+            let rank = self.unhunted.find(is_prey)?;
             (cell, self.unhunted.start) = (cell_of(rank), rank);
         }
     }

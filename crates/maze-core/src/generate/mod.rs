@@ -7,15 +7,16 @@ mod binary_tree;
 mod carver;
 mod division;
 mod eller;
-mod field;
+mod graph_steps;
 mod growing_tree;
 mod hunt_and_kill;
 mod kruskal;
 mod prim;
-mod ramble;
+mod random_walk;
 mod rows;
 mod sidewinder;
 mod steps;
+mod visited;
 mod wilson;
 
 use std::sync::Arc;
@@ -26,6 +27,7 @@ pub use backtracker::Backtracker;
 pub use binary_tree::BinaryTree;
 pub use division::Division;
 pub use eller::Eller;
+pub use graph_steps::GraphSteps;
 pub use growing_tree::{GrowingTree, Strategy};
 pub use hunt_and_kill::HuntAndKill;
 pub use kruskal::Kruskal;
@@ -35,7 +37,7 @@ pub use sidewinder::SideWinder;
 pub use steps::{Edit, Steps};
 pub use wilson::Wilson;
 
-use crate::{Error, Mask, Maze};
+use crate::{Error, GraphMaze, Mask, Maze, Tiling};
 
 /// A way to make mazes: whole, or as the wall edits that make them. Both give the same maze.
 ///
@@ -99,6 +101,26 @@ pub trait Generator {
     fn generate_masked(&self, mask: &Mask, seed: u64) -> Result<Maze, Error> {
         self.steps_masked(mask, seed).map(Steps::finish)
     }
+
+    /// The passages that make a maze on a tiling.
+    ///
+    /// # Errors
+    ///
+    /// If the generator does not [work on](Algorithm::works_on) the tiling, which is the default;
+    /// if its cells are not all in one piece; or if memory runs out.
+    fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphSteps, Error> {
+        let _ = seed;
+        Err(algorithm::unsupported(tiling))
+    }
+
+    /// A whole maze on a tiling.
+    ///
+    /// # Errors
+    ///
+    /// As for [`steps_on`](Generator::steps_on).
+    fn generate_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphMaze, Error> {
+        self.steps_on(tiling, seed).map(GraphSteps::finish)
+    }
 }
 
 /// The methods of a [`Generator`] that leaves the work to another.
@@ -122,6 +144,16 @@ macro_rules! forward_to {
         fn generate_masked(&self, mask: &Mask, seed: u64) -> Result<Maze, Error> {
             let $this = self;
             $inner.generate_masked(mask, seed)
+        }
+
+        fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphSteps, Error> {
+            let $this = self;
+            $inner.steps_on(tiling, seed)
+        }
+
+        fn generate_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphMaze, Error> {
+            let $this = self;
+            $inner.generate_on(tiling, seed)
         }
     };
 }

@@ -1,7 +1,6 @@
-use super::carver::{Carver, Passage, any_cell, generate_by_carving};
-use super::field::{Field, pick};
-use crate::maze::push_around;
-use crate::{Dice, Direction, Error, Maze, memory};
+use super::carver::{Carvable, Carver, Carving, Passage, any_cell, generate_by_carving};
+use super::visited::Visited;
+use crate::{Dice, Error, memory};
 
 /// Short, spiky branches that radiate from one cell, about 36% dead ends, and a direct solution.
 ///
@@ -20,47 +19,47 @@ impl Prim {
 generate_by_carving!(Prim);
 
 impl Carver for Prim {
-    type Passages = Frontier;
-
-    fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<Frontier, Error> {
+    fn begin<L: Carvable>(
+        &self,
+        walled: &L,
+        mut dice: Dice,
+    ) -> Result<impl Carving<L> + use<L>, Error> {
         let root = any_cell(walled, &mut dice);
-        let cells = memory::with_capacity(walled.open_count() + Direction::ALL.len())?;
-        let mut frontier = Frontier { field: Field::new(walled)?, dice, cells };
-        frontier.take_in(root);
+        let cells = memory::with_capacity(walled.open_count() + walled.most_sides())?;
+        let mut frontier = Frontier::<L> { visited: Visited::new(walled)?, dice, cells };
+        frontier.take_in(walled, root);
         Ok(frontier)
     }
 }
 
-pub(super) struct Frontier {
-    field: Field,
+struct Frontier<L: Carvable> {
+    visited: L::Visited,
     dice: Dice,
     cells: Vec<u32>,
 }
 
-impl Frontier {
+impl<L: Carvable> Frontier<L> {
     /// Visits a cell. Its neighbours that did not touch the maze before join the frontier.
-    #[inline]
-    fn take_in(&mut self, cell: usize) {
-        let unvisited = self.field.unvisited_neighbours(cell);
-        push_around(&mut self.cells, |way| {
-            let next = self.field.beside(cell, way);
-            (next as u32, unvisited.contains(way) & self.field.visited_neighbours(next).is_empty())
+    #[inline(always)]
+    fn take_in(&mut self, maze: &L, cell: usize) {
+        maze.push_around(cell, &mut self.cells, |side| {
+            let next = maze.beside(cell, side);
+            let is_unvisited = self.visited.leads_to_unvisited(maze, cell, side);
+            (next as u32, is_unvisited & !self.visited.has_visited_neighbour(maze, next))
         });
-        self.field.visit(cell);
+        self.visited.visit(maze, cell);
     }
 }
 
-impl Iterator for Frontier {
-    type Item = Passage;
-
-    #[inline]
-    fn next(&mut self) -> Option<Passage> {
+impl<L: Carvable> Carving<L> for Frontier<L> {
+    #[inline(always)]
+    fn next(&mut self, maze: &L) -> Option<Passage> {
         if self.cells.is_empty() {
             return None;
         }
         let cell = self.cells.swap_remove(self.dice.below(self.cells.len())) as usize;
-        let way = pick(self.field.visited_neighbours(cell), &mut self.dice)?;
-        self.take_in(cell);
-        Some((self.field.beside(cell, way), way.opposite()))
+        let side = self.visited.pick(maze, cell, true, &mut self.dice)?;
+        self.take_in(maze, cell);
+        Some((maze.beside(cell, side), maze.facing(cell, side)))
     }
 }

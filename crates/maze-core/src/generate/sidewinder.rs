@@ -1,13 +1,15 @@
 use super::rows::{self, Row, RowCarver};
 use crate::bits::set_bits;
 use crate::dice::Chance;
-use crate::{Dice, Error, Generator, Maze, Rows, Steps};
+use crate::{Algorithm, Dice, Error, Generator, GraphSteps, Maze, Rows, Steps, Tiling};
 
 /// A vertical grain, about 28% dead ends, and corridors along the bottom and the right.
 ///
 /// It goes along each row but the last, and at each cell but the last it flips a coin: carve east,
 /// or end the run by carving south from a random cell of the run. The row's last cell carves
 /// south itself, and the bottom row is one corridor.
+///
+/// On a [`Tiling`] it runs along the rows of hexagons, or round the rings, whose runs carve inwards.
 ///
 /// ```
 /// use maze_core::{Direction, Generator, SideWinder};
@@ -73,6 +75,13 @@ impl Generator for SideWinder {
     fn generate(&self, width: usize, height: usize, seed: u64) -> Result<Maze, Error> {
         rows::carve_in_any_order(Maze::new(width, height)?, Runs { options: *self, seed })
     }
+
+    fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphSteps, Error> {
+        let maze = Algorithm::SideWinder.walled(tiling)?;
+        let (runs, tiling) = (Runs { options: *self, seed }, tiling.clone());
+        let rows = (0..).map_while(move |y| runs.along_tiling(&tiling, y));
+        Ok(GraphSteps::new(maze, rows.flatten()))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +91,31 @@ struct Runs {
 }
 
 impl Runs {
+    /// The passages of row `y` of a tiling, if it has one. Its cells are not bits in a word, so
+    /// they are taken one at a time.
+    fn along_tiling(&self, tiling: &Tiling, y: usize) -> Option<Vec<(usize, usize)>> {
+        let (row, is_ring) = (tiling.row(y)?, tiling.rings().is_some());
+        let upwards = is_ring || self.options.is_textbook;
+        let beyond = tiling.row(if upwards { y.wrapping_sub(1) } else { y + 1 });
+        let mut dice = Dice::stream(self.seed, y as u64);
+        // Rings that all began at one angle would leave a straight wall there.
+        let shift = if is_ring { dice.below(row.len()) } else { 0 };
+        let cell = |x: usize| row.start + (x + shift) % row.len();
+
+        let (mut passages, mut start) = (Vec::new(), 0);
+        for x in 0..row.len() {
+            if x + 1 < row.len() && (beyond.is_none() || dice.happens(self.options.eastward)) {
+                passages.push((cell(x), cell(x + 1)));
+            } else if let Some(beyond) = &beyond {
+                let door = cell(start + dice.below(x + 1 - start));
+                let ways = || tiling.neighbours(door).filter(|next| beyond.contains(next));
+                passages.extend(ways().nth(dice.below(ways().count())).map(|next| (door, next)));
+                start = x + 1;
+            }
+        }
+        Some(passages)
+    }
+
     /// Flips the coins of row `y` into `row`. Each row has its own dice, so any can come first.
     fn flip_coins(&self, y: usize, row: &mut Row) -> Dice {
         let mut dice = Dice::stream(self.seed, y as u64);

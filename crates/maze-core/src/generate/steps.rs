@@ -3,7 +3,8 @@
 use std::fmt;
 use std::iter::{Fuse, FusedIterator};
 
-use crate::{Direction, Maze, Position};
+use super::carver::{Carver, Carving};
+use crate::{Dice, Direction, Error, Maze, Position};
 
 /// One wall carved away or built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,7 +67,12 @@ impl Edit {
 #[must_use = "steps are lazy"]
 pub struct Steps {
     maze: Maze,
-    edits: Fuse<Box<dyn Iterator<Item = Edit> + Send + Sync>>,
+    source: Source,
+}
+
+enum Source {
+    Edits(Fuse<Box<dyn Iterator<Item = Edit> + Send + Sync>>),
+    Carving(Box<dyn Carving<Maze>>),
 }
 
 impl Steps {
@@ -76,7 +82,42 @@ impl Steps {
         edits: impl IntoIterator<Item = Edit, IntoIter: Send + Sync + 'static>,
     ) -> Self {
         let edits: Box<dyn Iterator<Item = Edit> + Send + Sync> = Box::new(edits.into_iter());
-        Self { maze, edits: edits.fuse() }
+        Self { maze, source: Source::Edits(edits.fuse()) }
+    }
+
+    pub(super) fn carving(
+        carver: &(impl Carver + 'static),
+        maze: Maze,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let source = Source::Carving(Box::new(carver.begin(&maze, Dice::new(seed))?));
+        Ok(Self { maze, source })
+    }
+
+    /// Makes one move of the random walk that [`Wilson`](crate::Wilson) takes before it carves.
+    /// Returns `false`, and does nothing, if an edit comes next. The maze is the same whether or
+    /// not this is called.
+    ///
+    /// ```
+    /// use maze_core::{Generator, Wilson};
+    ///
+    /// let mut steps = Wilson::new().steps(8, 4, 7)?;
+    /// while steps.wander() || steps.next().is_some() {
+    ///     println!("{}\nwalking {:?}", steps.maze(), steps.walk());
+    /// }
+    /// assert_eq!(steps.finish(), Wilson::new().generate(8, 4, 7)?);
+    /// # Ok::<(), maze_core::Error>(())
+    /// ```
+    pub fn wander(&mut self) -> bool {
+        let Source::Carving(carving) = &mut self.source else { return false };
+        carving.wander(&self.maze)
+    }
+
+    /// That walk with its loops erased, from its first cell that is not yet carved to the walker.
+    /// Empty between walks, and for other generators.
+    pub fn walk(&self) -> Vec<Position> {
+        let Source::Carving(carving) = &self.source else { return Vec::new() };
+        carving.walk(&self.maze).into_iter().map(|cell| self.maze.layout().position(cell)).collect()
     }
 
     /// The maze after the edits so far.
@@ -95,13 +136,21 @@ impl Iterator for Steps {
     type Item = Edit;
 
     fn next(&mut self) -> Option<Edit> {
-        let edit = self.edits.next()?;
-        edit.apply(&mut self.maze);
-        Some(edit)
+        match &mut self.source {
+            Source::Edits(edits) => edits.next().inspect(|edit| _ = edit.apply(&mut self.maze)),
+            Source::Carving(carving) => {
+                let (cell, side) = carving.next(&self.maze)?;
+                self.maze.set_passage(cell, Direction::of(side), true);
+                Some(Edit::carve(self.maze.layout().position(cell), Direction::of(side)))
+            }
+        }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.edits.size_hint()
+        match &self.source {
+            Source::Edits(edits) => edits.size_hint(),
+            Source::Carving(_) => (0, None),
+        }
     }
 }
 

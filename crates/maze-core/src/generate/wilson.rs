@@ -1,6 +1,9 @@
-use super::carver::{Carver, Passage, any_cell, generate_by_carving};
-use super::ramble::Ramble;
-use crate::{Dice, Error, Maze};
+use std::iter;
+use std::ops::Range;
+
+use super::carver::{Carvable, Carver, Carving, Passage, any_cell, generate_by_carving};
+use super::random_walk::RandomWalk;
+use crate::{Dice, Error};
 
 /// No bias at all: every perfect maze of the shape is equally likely. About 29% dead ends.
 ///
@@ -20,41 +23,68 @@ impl Wilson {
 generate_by_carving!(Wilson);
 
 impl Carver for Wilson {
-    type Passages = LoopErasedWalks;
-
-    fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<LoopErasedWalks, Error> {
-        // Any root gives a uniform maze, and walks find the centre soonest.
-        let centre = walled.open_cell((walled.width() / 2, walled.height() / 2).into());
-        let cell = centre.unwrap_or_else(|_| any_cell(walled, &mut dice));
-        let mut ramble = Ramble::new(walled, dice)?;
-        ramble.visit(cell);
-        Ok(LoopErasedWalks { ramble, cell, untried: 0..walled.layout().cells() })
+    fn begin<L: Carvable>(
+        &self,
+        walled: &L,
+        mut dice: Dice,
+    ) -> Result<impl Carving<L> + use<L>, Error> {
+        // Any root gives a uniform maze, and walks find the middle soonest.
+        let cell = walled.middle().unwrap_or_else(|| any_cell(walled, &mut dice));
+        let mut walk = L::Walk::new(walled, dice)?;
+        walk.visit(cell);
+        Ok(LoopErasedWalks::<L> { walk, cell, walker: cell, untried: 0..walled.cell_count() })
     }
 }
 
-pub(super) struct LoopErasedWalks {
-    ramble: Ramble,
+struct LoopErasedWalks<L: Carvable> {
+    walk: L::Walk,
     /// How far the latest walk has been carved.
     cell: usize,
-    untried: std::ops::Range<usize>,
+    /// How far it has been walked.
+    walker: usize,
+    untried: Range<usize>,
 }
 
-impl Iterator for LoopErasedWalks {
-    type Item = Passage;
+impl<L: Carvable> LoopErasedWalks<L> {
+    /// Begins a walk if the last is all carved. `None` when the maze is whole.
+    #[inline(always)]
+    fn keep_walking(&mut self) -> Option<()> {
+        if !self.walk.is_waiting(self.cell) {
+            self.cell = self.untried.find(|&cell| self.walk.is_waiting(cell))?;
+            self.walker = self.cell;
+        }
+        Some(())
+    }
+}
 
-    #[inline]
-    fn next(&mut self) -> Option<Passage> {
-        let Self { ramble, cell, untried } = self;
-        if !ramble.is_waiting(*cell) {
-            *cell = untried.find(|&cell| ramble.is_waiting(cell))?;
-            let mut walker = *cell;
-            while ramble.is_waiting(walker) {
-                walker = ramble.wander(walker);
-            }
+impl<L: Carvable> Carving<L> for LoopErasedWalks<L> {
+    #[inline(always)]
+    fn next(&mut self, maze: &L) -> Option<Passage> {
+        self.keep_walking()?;
+        let mut walker = self.walker;
+        while self.walk.is_waiting(walker) {
+            walker = self.walk.wander(maze, walker);
         }
         // Taking each cell's last exit is what erases the loops.
-        let (way, next) = ramble.last_exit(*cell);
-        ramble.visit(*cell);
-        Some((std::mem::replace(cell, next), way))
+        let (cell, side) = (self.cell, self.walk.last_exit(self.cell));
+        self.walk.visit(cell);
+        (self.cell, self.walker) = (maze.beside(cell, side), walker);
+        Some((cell, side))
+    }
+
+    fn wander(&mut self, maze: &L) -> bool {
+        let moves = self.keep_walking().is_some() && self.walk.is_waiting(self.walker);
+        if moves {
+            self.walker = self.walk.wander(maze, self.walker);
+        }
+        moves
+    }
+
+    fn walk(&self, maze: &L) -> Vec<usize> {
+        let first = self.walk.is_waiting(self.cell).then_some(self.cell);
+        let onward = |&cell: &usize| {
+            (cell != self.walker).then(|| maze.beside(cell, self.walk.last_exit(cell)))
+        };
+        iter::successors(first, onward).collect()
     }
 }

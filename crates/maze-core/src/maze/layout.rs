@@ -43,6 +43,13 @@ impl Layout {
         cell.wrapping_add_signed(self.strides[direction as usize])
     }
 
+    /// The cells beside a cell, clockwise from north.
+    #[inline]
+    pub(crate) fn around(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let at = self.position(cell);
+        Direction::ALL.iter().filter_map(move |&way| self.cell(at.step(way)?))
+    }
+
     /// Every position, in the order of the cells' numbers.
     pub(crate) fn positions(&self) -> impl Iterator<Item = Position> + use<> {
         let width = self.width;

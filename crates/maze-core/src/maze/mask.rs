@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::Layout;
 use crate::bits::Bits;
-use crate::memory::{self, Fallible};
-use crate::{Direction, Error, Position};
+use crate::lattice::{Pieces, flood};
+use crate::memory::Fallible;
+use crate::{Error, Position};
 
 /// The shape of a maze: which cells are open, and which are solid.
 ///
@@ -26,12 +27,6 @@ use crate::{Direction, Error, Position};
 pub struct Mask {
     layout: Layout,
     open: Bits,
-}
-
-/// A set of open cells that touch side to side.
-struct Piece {
-    first: usize,
-    cells: usize,
 }
 
 impl Mask {
@@ -113,17 +108,12 @@ impl Mask {
     ///
     /// If every cell is solid, or memory runs out.
     pub fn largest_piece(&self) -> Result<Self, Error> {
-        let mut largest = Piece { first: 0, cells: 0 };
-        self.for_each_piece(|piece| {
-            if piece.cells > largest.cells {
-                largest = piece;
-            }
-        })?;
-        if largest.cells == 0 {
+        let pieces = self.pieces()?;
+        if pieces.count == 0 {
             return Err(Error::Empty);
         }
         let mut open = Bits::zeros(self.layout.cells())?;
-        self.flood(largest.first, &mut open, |_| ())?;
+        flood(pieces.largest, &mut open, |cell| self.neighbours(cell), |_| ())?;
         Ok(Self { layout: self.layout, open })
     }
 
@@ -133,52 +123,23 @@ impl Mask {
     ///
     /// If no cell is open, or nothing joins some two open cells, which the error names.
     pub fn require_one_piece(&self) -> Result<(), Error> {
-        let (mut pieces, mut firsts) = (0, [Position::default(); 2]);
-        self.for_each_piece(|piece| {
-            if let Some(first) = firsts.get_mut(pieces) {
-                *first = self.layout.position(piece.first);
-            }
-            pieces += 1;
-        })?;
-        match pieces {
+        let Pieces { count, firsts, .. } = self.pieces()?;
+        let [first, second] = firsts.map(|cell| self.layout.position(cell));
+        match count {
             0 => Err(Error::Empty),
             1 => Ok(()),
-            _ => Err(Error::MaskInPieces { pieces, first: firsts[0], second: firsts[1] }),
+            pieces => Err(Error::MaskInPieces { pieces, first, second }),
         }
     }
 
-    fn for_each_piece(&self, mut each: impl FnMut(Piece)) -> Fallible<()> {
-        let mut seen = Bits::zeros(self.layout.cells())?;
-        for first in self.open.indices() {
-            if !seen.get(first) {
-                let mut cells = 0;
-                self.flood(first, &mut seen, |_| cells += 1)?;
-                each(Piece { first, cells });
-            }
-        }
-        Ok(())
+    fn pieces(&self) -> Fallible<Pieces> {
+        Pieces::find(self.open.indices(), self.layout.cells(), |cell| self.neighbours(cell))
     }
 
-    /// Visits the piece around `first`. Every later cell adjoins one that came before it.
-    pub(crate) fn flood(
-        &self,
-        first: usize,
-        seen: &mut Bits,
-        mut visit: impl FnMut(usize),
-    ) -> Fallible<()> {
-        let mut pending = vec![first as u32];
-        seen.set(first, true);
-        while let Some(cell) = pending.pop() {
-            visit(cell as usize);
-            let at = self.layout.position(cell as usize);
-            for next in Direction::ALL.iter().filter_map(|&way| self.layout.cell(at.step(way)?)) {
-                if self.open.get(next) && !seen.get(next) {
-                    seen.set(next, true);
-                    memory::push(&mut pending, next as u32)?;
-                }
-            }
-        }
-        Ok(())
+    /// The open cells beside a cell, clockwise from north.
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.layout.around(cell).filter(|&next| self.open.get(next))
     }
 
     #[inline]

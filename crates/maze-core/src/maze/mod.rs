@@ -1,25 +1,23 @@
-//! The maze itself, its shape and its measures.
+//! The maze itself, and its shape.
 
 mod braid;
-mod distances;
 mod layout;
 mod mask;
 mod position;
-mod stats;
-mod sweep;
 mod tiles;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-pub use distances::Distances;
+pub(crate) use braid::braid;
 pub(crate) use layout::Layout;
 pub use mask::Mask;
+pub(crate) use position::Ways;
 pub use position::{Direction, Position};
-pub(crate) use position::{Ways, push_around};
-pub use stats::Stats;
 pub use tiles::{Tile, Tiles};
 
 use crate::bits::Bits;
+use crate::lattice::Lattice;
 use crate::{Error, memory};
 
 /// A rectangle of cells with walls between them, a start, and one or more goals.
@@ -44,13 +42,14 @@ use crate::{Error, memory};
 /// assert_eq!(maze.to_string().parse::<Maze>()?, maze);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Maze {
     layout: Layout,
     /// Which cells have a passage to the south, and which to the east.
     passages: [Bits; 2],
     mask: Option<Mask>,
-    is_tile_map: bool,
+    /// If it was made as a tile map, how many walls now part two open cells.
+    tile_walls: Option<usize>,
     start: Position,
     /// In reading order, without repeats.
     goals: Vec<Position>,
@@ -71,7 +70,7 @@ impl Maze {
             layout,
             passages: [Bits::zeros(layout.cells())?, Bits::zeros(layout.cells())?],
             mask: None,
-            is_tile_map: false,
+            tile_walls: None,
             start: Position::new(0, 0),
             goals: vec![Position::new(width - 1, height - 1)],
         })
@@ -121,34 +120,37 @@ impl Maze {
     pub fn tile_map(mask: &Mask) -> Result<Self, Error> {
         let mut maze = Self::masked(mask)?;
         maze.passages = mask.adjoining()?;
-        maze.is_tile_map = true;
+        maze.tile_walls = Some(0);
         Ok(maze)
     }
 
     /// A maze with no wall but its border.
     pub(crate) fn empty_room(width: usize, height: usize) -> Result<Self, Error> {
-        Ok(Self { is_tile_map: false, ..Self::tile_map(&Mask::new(width, height)?)? })
+        Ok(Self { tile_walls: None, ..Self::tile_map(&Mask::new(width, height)?)? })
     }
 
     /// Cells across.
+    #[inline]
     pub fn width(&self) -> usize {
         self.layout.width
     }
 
     /// Cells down.
+    #[inline]
     pub fn height(&self) -> usize {
         self.layout.height
     }
 
     /// The shape, if any cell is solid.
+    #[inline]
     pub fn mask(&self) -> Option<&Mask> {
         self.mask.as_ref()
     }
 
-    /// Whether this was made as a tile map or read from one, and no wall has been built since.
-    /// Its [tiles](Maze::tiles) are then its cells.
+    /// Whether this was made as a tile map or read from one, and no wall that was
+    /// built since is still standing. Its [tiles](Maze::tiles) are then its cells.
     pub fn is_tile_map(&self) -> bool {
-        self.is_tile_map
+        self.tile_walls == Some(0)
     }
 
     /// Whether a position is inside the maze and not solid.
@@ -166,8 +168,9 @@ impl Maze {
         !self.layout.cell(at.into()).is_some_and(|cell| self.has_passage(cell, direction))
     }
 
-    /// The directions in which no wall bars the way out of a cell, clockwise from north.
-    pub fn exits(&self, at: impl Into<Position>) -> impl Iterator<Item = Direction> {
+    /// The directions in which no wall bars the way out of a cell, clockwise from north. They
+    /// do not borrow the maze, so it can be changed in a loop over them.
+    pub fn exits<P: Into<Position>>(&self, at: P) -> impl Iterator<Item = Direction> + use<P> {
         self.layout.cell(at.into()).map(|cell| self.ways(cell)).unwrap_or_default()
     }
 
@@ -194,9 +197,7 @@ impl Maze {
 
     /// Puts a wall on one side of a cell, and says whether that changed anything.
     pub fn build(&mut self, at: impl Into<Position>, direction: Direction) -> bool {
-        let changed = self.edit(at.into(), direction, false);
-        self.is_tile_map &= !changed;
-        changed
+        self.edit(at.into(), direction, false)
     }
 
     fn edit(&mut self, at: Position, direction: Direction, open: bool) -> bool {
@@ -205,11 +206,22 @@ impl Maze {
             self.neighbour(at, direction).is_some() && self.has_passage(cell, direction) != open;
         if changes {
             self.set_passage(cell, direction, open);
+            self.tile_walls = self.tile_walls.map(|walls| if open { walls - 1 } else { walls + 1 });
         }
         changes
     }
 
+    /// For after a change that did not keep the count.
+    fn recount_tile_walls(&mut self) {
+        if self.tile_walls.is_some_and(|walls| walls > 0) {
+            let pairs = |at| Direction::ALL.map(|way| self.neighbour(at, way));
+            let sides = self.cells().flat_map(pairs).flatten().count();
+            self.tile_walls = Some(sides / 2 - self.passage_count());
+        }
+    }
+
     /// Where solvers begin.
+    #[inline]
     pub fn start(&self) -> Position {
         self.start
     }
@@ -265,27 +277,10 @@ impl Maze {
         &self.layout
     }
 
-    #[inline]
-    pub(crate) fn is_open_cell(&self, cell: usize) -> bool {
-        self.mask.as_ref().is_none_or(|mask| mask.is_open_cell(cell))
-    }
-
     pub(crate) fn open_cell(&self, position: Position) -> Result<usize, Error> {
         let Layout { width, height, .. } = self.layout;
         let cell = self.layout.cell(position).ok_or(Error::Outside { position, width, height })?;
         if self.is_open_cell(cell) { Ok(cell) } else { Err(Error::Solid(position)) }
-    }
-
-    pub(crate) fn open_count(&self) -> usize {
-        self.mask.as_ref().map_or(self.layout.cells(), Mask::open_count)
-    }
-
-    pub(crate) fn start_cell(&self) -> usize {
-        self.start.y * self.layout.width + self.start.x
-    }
-
-    pub(crate) fn goal_cells(&self) -> impl Iterator<Item = usize> + '_ {
-        self.goals.iter().filter_map(|&goal| self.layout.cell(goal))
     }
 
     /// Needs no test for the border: west of a row's first cell is the east wall of the row above,
@@ -312,14 +307,33 @@ impl Maze {
         self.passages.each_mut().map(Bits::words_mut)
     }
 
-    pub(crate) fn passage_count(&self) -> usize {
-        self.passages.iter().map(Bits::count).sum()
+    pub(crate) fn passage_bits(&self) -> &[Bits; 2] {
+        &self.passages
+    }
+
+    /// All that tells one maze from another.
+    fn identity(&self) -> impl Eq + Hash {
+        (&self.layout, &self.passages, &self.mask, self.is_tile_map(), self.start, &self.goals)
     }
 
     /// The cell that stores a wall: the one to its north or west.
     #[inline]
     fn owner(&self, cell: usize, direction: Direction) -> usize {
         cell.wrapping_sub([self.layout.width, 0, 0, 1][direction as usize])
+    }
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Maze {}
+
+impl Hash for Maze {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 

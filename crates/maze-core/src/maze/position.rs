@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use crate::lattice::Side;
 use crate::names::named;
 
 /// A cell or a tile, counted from the top left. Methods that take one also take an `(x, y)` pair.
@@ -105,6 +106,12 @@ impl Direction {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
+    /// The direction of a square's side.
+    #[inline]
+    pub(crate) const fn of(side: Side) -> Self {
+        Self::from_turns(side as usize)
+    }
+
     /// North, turned clockwise by so many quarters.
     #[inline]
     pub(crate) const fn from_turns(turns: usize) -> Self {
@@ -154,11 +161,6 @@ impl Ways {
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
-
-    #[inline]
-    pub(crate) fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
 }
 
 impl Iterator for Ways {
@@ -171,22 +173,4 @@ impl Iterator for Ways {
         self.0 &= self.0 - 1;
         Some(first)
     }
-}
-
-/// Appends the item for each direction that is wanted. It writes all four and keeps some, because
-/// in a maze no branch could predict which. There should be room for four.
-#[inline(always)]
-pub(crate) fn push_around<T: Copy + Default>(
-    items: &mut Vec<T>,
-    mut each: impl FnMut(Direction) -> (T, bool),
-) {
-    let len = items.len();
-    items.extend_from_slice(&[T::default(); 4]);
-    let (slots, mut kept) = (&mut items[len..][..4], 0);
-    for direction in Direction::ALL {
-        let (item, is_wanted) = each(direction);
-        slots[kept % 4] = item;
-        kept += usize::from(is_wanted);
-    }
-    items.truncate(len + kept);
 }

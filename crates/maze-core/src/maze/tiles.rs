@@ -39,11 +39,11 @@ pub struct Tiles<'a> {
 impl Maze {
     /// The maze as a grid of blocks. This borrows it, and copies nothing.
     pub fn tiles(&self) -> Tiles<'_> {
-        Tiles { maze: self, gap: (!self.is_tile_map).into() }
+        Tiles { maze: self, gap: (!self.is_tile_map()).into() }
     }
 
     /// The (2W + 1) × (2H + 1) tiles, even of a tile map.
-    pub(crate) fn lattice(&self) -> Tiles<'_> {
+    pub(crate) fn tiles_with_walls(&self) -> Tiles<'_> {
         Tiles { maze: self, gap: 1 }
     }
 }

@@ -1,58 +1,114 @@
 //! A*: the cell with the least sum of moves made and moves still needed comes first.
 
-use super::agenda::Agenda;
-use super::search::{Method, Visit};
+use super::bucket_queue::BucketQueue;
+use super::method::{Method, Visit};
 use super::trail::Entries;
+use crate::lattice::{Lattice, Side};
+use crate::measure::Moves;
 use crate::memory::Fallible;
-use crate::{Maze, Position};
+use crate::{Direction, Error, Maze, Position};
 
-pub(super) struct AStar {
-    entries: Entries,
-    agenda: Agenda,
-    /// Opposite corners of the smallest rectangle around the goals.
-    target: (Position, Position),
+/// A guess at the moves still needed that is never too many.
+pub(super) trait Estimate<L>: Sized + Send + Sync + 'static {
+    fn new(maze: &L) -> Result<Self, Error>;
+
+    /// What a move through each side of a cell adds to the guess for the whole route: 0, 1 or 2.
+    fn rises(&self, maze: &L, cell: usize) -> impl Fn(Side) -> usize;
 }
 
-impl AStar {
-    pub(super) fn new(maze: &Maze) -> Fallible<Self> {
+/// No guess at all, which makes A* Dijkstra's search.
+pub(super) struct Blind;
+
+impl<L> Estimate<L> for Blind {
+    fn new(_: &L) -> Result<Self, Error> {
+        Ok(Self)
+    }
+
+    fn rises(&self, _: &L, _: usize) -> impl Fn(Side) -> usize {
+        |_| 1
+    }
+}
+
+/// The moves to the smallest rectangle around the goals, if there were no walls.
+pub(super) struct Manhattan {
+    low: Position,
+    high: Position,
+}
+
+impl Estimate<Maze> for Manhattan {
+    fn new(maze: &Maze) -> Result<Self, Error> {
         let first = maze.goals()[0];
-        let target = maze.goals().iter().fold((first, first), |(low, high), goal| {
+        let (low, high) = maze.goals().iter().fold((first, first), |(low, high), goal| {
             let low = Position::new(low.x.min(goal.x), low.y.min(goal.y));
             (low, Position::new(high.x.max(goal.x), high.y.max(goal.y)))
         });
-        let mut agenda = Agenda::default();
-        agenda.restart(maze.start_cell())?;
-        Ok(Self { entries: Entries::new(maze)?, agenda, target })
+        Ok(Self { low, high })
     }
 
-    /// The moves to the target if there were no walls: never too many, however many the goals.
     #[inline]
-    fn estimate(&self, at: Position) -> usize {
-        let (low, high) = self.target;
-        at.x.abs_diff(at.x.max(low.x).min(high.x)) + at.y.abs_diff(at.y.max(low.y).min(high.y))
+    fn rises(&self, maze: &Maze, cell: usize) -> impl Fn(Side) -> usize {
+        let Self { low, high } = *self;
+        let moves = move |at: Position| {
+            at.x.abs_diff(at.x.max(low.x).min(high.x)) + at.y.abs_diff(at.y.max(low.y).min(high.y))
+        };
+        let at = maze.layout().position(cell);
+        move |side| 1 + moves(at.step(Direction::of(side)).unwrap_or(at)) - moves(at)
     }
 }
 
-impl Method for AStar {
+/// The moves to the nearest goal if there were no walls, which needs no geometry.
+pub(super) struct OpenDistances(Vec<u32>);
+
+impl<L: Lattice> Estimate<L> for OpenDistances {
+    fn new(maze: &L) -> Result<Self, Error> {
+        Ok(Self(Moves::measure(&maze.without_walls()?, maze.goal_cells())?.to))
+    }
+
     #[inline]
-    fn visit(&mut self, maze: &Maze) -> Fallible<Option<Visit>> {
-        while let Some((cell, heading)) = self.agenda.pop() {
-            if !self.entries.enter(cell, heading) {
+    fn rises(&self, maze: &L, cell: usize) -> impl Fn(Side) -> usize {
+        move |side| {
+            self.0[maze.beside(cell, side)].wrapping_sub(self.0[cell]).wrapping_add(1) as usize
+        }
+    }
+}
+
+pub(super) struct AStar<E> {
+    entries: Entries,
+    queue: BucketQueue,
+    estimate: E,
+}
+
+impl<E> AStar<E> {
+    pub(super) fn new<L: Lattice>(maze: &L) -> Result<Self, Error>
+    where
+        E: Estimate<L>,
+    {
+        let mut queue = BucketQueue::default();
+        queue.restart::<L>(maze.start_cell())?;
+        Ok(Self { entries: Entries::new(maze)?, queue, estimate: E::new(maze)? })
+    }
+}
+
+impl<L: Lattice, E: Estimate<L>> Method<L> for AStar<E> {
+    #[inline]
+    fn visit(&mut self, maze: &L) -> Fallible<Option<Visit>> {
+        while let Some((cell, entry)) = self.queue.pop() {
+            if !self.entries.enter(cell, entry) {
                 continue;
             }
-            let at = maze.layout().position(cell);
-            for way in maze.ways(cell) {
-                let next = maze.layout().beside(cell, way);
-                if let (None, Some(there)) = (self.entries.get(next), at.step(way)) {
-                    self.agenda.push(next, way, 1 + self.estimate(there) - self.estimate(at))?;
+            let rise = self.estimate.rises(maze, cell);
+            for side in maze.exit_sides(cell) {
+                let next = maze.beside(cell, side);
+                if self.entries.get(next).is_none() {
+                    self.queue.push(next, maze.facing(cell, side), rise(side))?;
                 }
             }
-            return Ok(Some(Visit::explore(cell, heading)));
+            return Ok(Some(Visit::explore(cell, entry)));
         }
         Ok(None)
     }
 
-    fn route(&self, maze: &Maze, goal: usize) -> Fallible<Vec<Position>> {
+    fn route(&self, maze: &L, goal: usize) -> Fallible<Vec<u32>> {
         self.entries.route(maze, goal)
     }
 }

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use super::StepKind;
 use super::bfs::Bfs;
-use super::search::{Method, Visit};
+use super::method::{Method, Visit};
 use crate::bits::Bits;
-use crate::maze::Ways;
+use crate::lattice::Lattice;
 use crate::memory::Fallible;
-use crate::{Maze, Position};
 
 pub(super) struct DeadEndFiller {
     filled: Bits,
@@ -19,8 +18,8 @@ pub(super) struct DeadEndFiller {
 }
 
 impl DeadEndFiller {
-    pub(super) fn new(maze: &Maze) -> Fallible<Self> {
-        let cells = maze.layout().cells();
+    pub(super) fn new(maze: &impl Lattice) -> Fallible<Self> {
+        let cells = maze.cell_count();
         Ok(Self {
             filled: Bits::zeros(cells)?,
             unscanned: 0..cells,
@@ -30,28 +29,33 @@ impl DeadEndFiller {
     }
 }
 
-impl Method for DeadEndFiller {
+impl<L: Lattice> Method<L> for DeadEndFiller {
     #[inline]
-    fn visit(&mut self, maze: &Maze) -> Fallible<Option<Visit>> {
-        let layout = maze.layout();
+    fn visit(&mut self, maze: &L) -> Fallible<Option<Visit>> {
         while let Some(cell) = self.exposed.take().or_else(|| self.unscanned.next()) {
-            let filled = Ways::from_fn(|way| self.filled.get(layout.beside(cell, way)));
-            let mut ways = Ways(maze.ways(cell).0 & !filled.0);
-            if let (Some(heading), None) = (ways.next(), ways.next())
+            // If there is one way out, the sum of the ways out is that one.
+            let (mut exits, mut sum) = (0, 0_u8);
+            for side in 0..maze.sides(cell) {
+                let is_exit =
+                    maze.is_passage(cell, side) & !self.filled.get(maze.beside(cell, side));
+                exits += u32::from(is_exit);
+                sum = sum.wrapping_add(side * u8::from(is_exit));
+            }
+            if exits == 1
                 && !self.filled.get(cell)
                 && cell != maze.start_cell()
-                && !maze.is_goal(layout.position(cell))
+                && !maze.is_goal_cell(cell)
             {
                 self.filled.set(cell, true);
                 self.remainder.bar(cell);
-                self.exposed = Some(layout.beside(cell, heading));
-                return Ok(Some(Visit { cell, heading, kind: StepKind::Fill }));
+                self.exposed = Some(maze.beside(cell, sum));
+                return Ok(Some(Visit { cell, side: sum, kind: StepKind::Fill }));
             }
         }
         self.remainder.visit(maze)
     }
 
-    fn route(&self, maze: &Maze, goal: usize) -> Fallible<Vec<Position>> {
+    fn route(&self, maze: &L, goal: usize) -> Fallible<Vec<u32>> {
         self.remainder.route(maze, goal)
     }
 }

@@ -4,16 +4,17 @@
 //! floods only when a wall cuts its plan, and only as far as it must to find a shortest way again
 //! (adaptive A*). Every move is one that a full flood allows.
 
-use super::agenda::Agenda;
-use super::search::{Method, Visit};
+use super::bucket_queue::BucketQueue;
+use super::method::{Method, Visit};
 use super::trail::{Entries, Trail};
-use crate::maze::Ways;
+use crate::Error;
+use crate::lattice::{Lattice, Side};
+use crate::measure::Moves;
 use crate::memory::{self, Fallible};
-use crate::{Direction, Distances, Error, Maze, Position};
 
-pub(super) struct Mouse {
+pub(super) struct Mouse<L> {
     /// The walls seen so far.
-    map: Maze,
+    map: L,
     /// For each cell, at most its distance to a goal on the map. Neighbours differ by at most 1.
     levels: Vec<u32>,
     /// A shortest way on the map, from a goal towards the mouse. A cell's index is its level.
@@ -22,22 +23,22 @@ pub(super) struct Mouse {
     cell: Option<usize>,
     trail: Trail,
     entries: Entries,
-    agenda: Agenda,
+    queue: BucketQueue,
     /// The cells of the latest flood, each with how far the estimate had risen by then.
     flooded: Vec<(u32, u32)>,
 }
 
-impl Mouse {
-    pub(super) fn new(maze: &Maze) -> Result<Self, Error> {
-        let map = Maze::empty_room(maze.width(), maze.height())?;
+impl<L: Lattice> Mouse<L> {
+    pub(super) fn new(maze: &L) -> Result<Self, Error> {
+        let map = maze.without_walls()?;
         Ok(Self {
-            levels: Distances::measure(&map, maze.goal_cells())?.into_moves(),
+            levels: Moves::measure(&map, maze.goal_cells())?.to,
             map,
             plan: Vec::new(),
             cell: None,
             trail: Trail::default(),
             entries: Entries::new(maze)?,
-            agenda: Agenda::default(),
+            queue: BucketQueue::default(),
             flooded: Vec::new(),
         })
     }
@@ -51,10 +52,14 @@ impl Mouse {
     }
 
     /// Maps the walls around a cell, and drops the part of the plan that they cut off.
-    fn look_around(&mut self, maze: &Maze, cell: usize) {
-        for way in Ways(self.map.ways(cell).0 & !maze.ways(cell).0) {
-            self.map.set_passage(cell, way, false);
-            if self.is_planned(cell) && self.is_planned(maze.layout().beside(cell, way)) {
+    fn look_around(&mut self, maze: &L, cell: usize) {
+        let is_exit = maze.passage_test(cell);
+        for side in 0..maze.sides(cell) {
+            if is_exit(side) | !self.map.is_passage(cell, side) {
+                continue;
+            }
+            self.map.set_side(cell, side, false);
+            if self.is_planned(cell) && self.is_planned(maze.beside(cell, side)) {
                 self.plan.truncate(self.level(cell));
             }
         }
@@ -62,25 +67,25 @@ impl Mouse {
 
     /// Floods from the mouse to a goal or to what is left of the plan, and returns that cell.
     fn flood(&mut self, from: usize) -> Fallible<Option<usize>> {
-        self.agenda.restart(from)?;
-        while let Some((cell, heading)) = self.agenda.pop() {
-            if !self.entries.enter(cell, heading) {
+        self.queue.restart::<L>(from)?;
+        while let Some((cell, entry)) = self.queue.pop() {
+            if !self.entries.enter(cell, entry) {
                 continue;
             }
-            memory::push(&mut self.flooded, (cell as u32, self.agenda.risen))?;
+            memory::push(&mut self.flooded, (cell as u32, self.queue.risen))?;
             if self.level(cell) == 0 || self.is_planned(cell) {
                 return Ok(Some(cell));
             }
             // Ties fall differently from cell to cell, so that a new way soon meets the old plan
             // instead of running beside it.
-            let first = scramble(cell as u32) as usize;
-            let ways = self.map.ways(cell);
-            for way in
-                (first..first + 4).map(Direction::from_turns).filter(|&way| ways.contains(way))
-            {
-                let next = self.map.layout().beside(cell, way);
+            let (map, first) = (&self.map, scramble(cell as u32) as Side);
+            let is_exit = map.passage_test(cell);
+            let sides = (0..map.sides(cell)).map(|turns| map.turned(cell, first, turns));
+            for side in sides.filter(|&side| is_exit(side)) {
+                let next = map.beside(cell, side);
                 if self.entries.get(next).is_none() {
-                    self.agenda.push(next, way, 1 + self.level(next) - self.level(cell))?;
+                    let rise = 1 + self.level(next) - self.level(cell);
+                    self.queue.push(next, map.facing(cell, side), rise)?;
                 }
             }
         }
@@ -92,23 +97,26 @@ impl Mouse {
         let Some(end) = self.flood(from)? else { return Ok(false) };
         self.plan.truncate(self.level(end));
         for cell in self.entries.back(&self.map, end, from) {
-            memory::push(&mut self.plan, cell as u32)?;
+            memory::push(&mut self.plan, cell)?;
         }
         for (cell, risen) in self.flooded.drain(..) {
-            self.levels[cell as usize] += self.agenda.risen - risen;
+            self.levels[cell as usize] += self.queue.risen - risen;
             self.entries.forget(cell as usize);
         }
         Ok(true)
     }
 
-    fn advance(&mut self, maze: &Maze, cell: usize) -> Fallible<Option<Visit>> {
+    fn advance(&mut self, maze: &L, cell: usize) -> Fallible<Option<Visit>> {
+        // In a graph that is in pieces, not even the bare map need have a way.
+        if self.levels[cell] == u32::MAX {
+            return Ok(None);
+        }
         self.look_around(maze, cell);
         if !self.is_planned(cell) && !self.replan(cell)? {
             return Ok(None);
         }
         self.plan.pop();
-        let mut moves =
-            maze.ways(cell).map(|way| Visit::walk(maze.layout().beside(cell, way), way));
+        let mut moves = maze.exit_sides(cell).map(|side| Visit::walk(maze, cell, side));
         Ok(moves.find(|next| self.plan.last() == Some(&(next.cell as u32))))
     }
 }
@@ -119,11 +127,11 @@ fn scramble(cell: u32) -> u32 {
     (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 30
 }
 
-impl Method for Mouse {
-    fn visit(&mut self, maze: &Maze) -> Fallible<Option<Visit>> {
+impl<L: Lattice> Method<L> for Mouse<L> {
+    fn visit(&mut self, maze: &L) -> Fallible<Option<Visit>> {
         let visit = match self.cell {
             Some(cell) => self.advance(maze, cell)?,
-            None => Some(Visit::walk(maze.start_cell(), Direction::North)),
+            None => Some(Visit::start(maze)),
         };
         if let Some(Visit { cell, .. }) = visit {
             self.cell = Some(cell);
@@ -132,7 +140,7 @@ impl Method for Mouse {
         Ok(visit)
     }
 
-    fn route(&self, maze: &Maze, _goal: usize) -> Fallible<Vec<Position>> {
-        self.trail.route(maze)
+    fn route(&self, _: &L, _goal: usize) -> Fallible<Vec<u32>> {
+        self.trail.route()
     }
 }

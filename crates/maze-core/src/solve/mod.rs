@@ -1,10 +1,12 @@
 //! The [`Solver`]s, a file for each.
 
 mod a_star;
-mod agenda;
 mod bfs;
+mod bucket_queue;
 mod dead_end;
 mod flood_fill;
+mod graph_search;
+mod method;
 mod search;
 mod trail;
 mod tremaux;
@@ -13,13 +15,16 @@ mod wall_follower;
 use std::borrow::Borrow;
 use std::fmt;
 
+pub use graph_search::{GraphSearch, GraphStep};
 pub use search::Search;
 pub use wall_follower::RightHandWalker;
 
-use self::search::Method;
+use self::a_star::{AStar, Blind, Estimate, Manhattan, OpenDistances};
+use self::method::Run;
 use self::wall_follower::{Hand, WallFollower};
+use crate::lattice::Lattice;
 use crate::names::named;
-use crate::{Direction, Error, Maze, Position};
+use crate::{Direction, Error, GraphMaze, Maze, Position};
 
 /// A way to get from a maze's start to one of its goals. Every one ends, on any maze.
 ///
@@ -54,6 +59,9 @@ pub enum Solver {
     /// The micromouse. It knows where the goals are but learns the walls as it walks, and always
     /// moves along a shortest way through the maze as it knows it.
     FloodFill,
+    /// Dijkstra's search, which takes the cheapest cell first. Finds a shortest route. Here every
+    /// move costs the same; a [`Router`](crate::Router) runs it, and A*, under other costs.
+    Dijkstra,
 }
 
 named!(Solver, "solver", {
@@ -64,6 +72,7 @@ named!(Solver, "solver", {
     Tremaux => "tremaux",
     DeadEnd => "dead-end",
     FloodFill => "flood-fill",
+    Dijkstra => "dijkstra",
 });
 
 impl Solver {
@@ -82,19 +91,40 @@ impl Solver {
     ///
     /// If memory runs out.
     pub fn steps<M: Borrow<Maze>>(self, maze: M) -> Result<Search<M>, Error> {
-        let method = self.method(maze.borrow())?;
-        Ok(Search::new(self, maze, method))
+        let run = self.begin::<_, Manhattan>(maze.borrow())?;
+        Ok(Search { solver: self, maze, run })
     }
 
-    fn method(self, maze: &Maze) -> Result<Box<dyn Method>, Error> {
+    /// Solves a maze on a tiling at once.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn solve_on(self, maze: &GraphMaze) -> Result<Solution<usize>, Error> {
+        self.steps_on(maze)?.solution()
+    }
+
+    /// Solves a maze on a tiling a step at a time. Give it a `&GraphMaze`, a `GraphMaze` or an
+    /// `Arc<GraphMaze>`.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn steps_on<M: Borrow<GraphMaze>>(self, maze: M) -> Result<GraphSearch<M>, Error> {
+        let run = self.begin::<_, OpenDistances>(maze.borrow())?;
+        Ok(GraphSearch { solver: self, maze, run })
+    }
+
+    fn begin<L: Lattice, E: Estimate<L>>(self, maze: &L) -> Result<Run<L>, Error> {
         Ok(match self {
-            Self::Bfs => Box::new(bfs::Bfs::new(maze)?),
-            Self::AStar => Box::new(a_star::AStar::new(maze)?),
-            Self::RightHand => Box::new(WallFollower::new(maze, Hand::Right)),
-            Self::LeftHand => Box::new(WallFollower::new(maze, Hand::Left)),
-            Self::Tremaux => Box::new(tremaux::Tremaux::new(maze)?),
-            Self::DeadEnd => Box::new(dead_end::DeadEndFiller::new(maze)?),
-            Self::FloodFill => Box::new(flood_fill::Mouse::new(maze)?),
+            Self::Bfs => Run::new(maze, bfs::Bfs::new(maze)?),
+            Self::AStar => Run::new(maze, AStar::<E>::new(maze)?),
+            Self::Dijkstra => Run::new(maze, AStar::<Blind>::new(maze)?),
+            Self::RightHand => Run::new(maze, WallFollower::new(maze, Hand::Right)),
+            Self::LeftHand => Run::new(maze, WallFollower::new(maze, Hand::Left)),
+            Self::Tremaux => Run::new(maze, tremaux::Tremaux::new(maze)?),
+            Self::DeadEnd => Run::new(maze, dead_end::DeadEndFiller::new(maze)?),
+            Self::FloodFill => Run::new(maze, flood_fill::Mouse::new(maze)?),
         })
     }
 }
@@ -160,15 +190,15 @@ pub enum StepKind {
     Fill,
 }
 
-/// What a solver found.
+/// What a solver found. In a [`GraphMaze`] its cells are numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Solution {
+pub struct Solution<C = Position> {
     outcome: Outcome,
-    route: Vec<Position>,
+    route: Vec<C>,
     walked: u64,
 }
 
-impl Solution {
+impl<C> Solution<C> {
     /// How the solver ended.
     pub fn outcome(&self) -> Outcome {
         self.outcome
@@ -176,7 +206,7 @@ impl Solution {
 
     /// The cells from the start to the goal, both included, with none twice. Empty if no goal was
     /// reached.
-    pub fn route(&self) -> &[Position] {
+    pub fn route(&self) -> &[C] {
         &self.route
     }
 

@@ -4,67 +4,17 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::iter::FusedIterator;
 
+use super::method::{Run, Visit};
 use super::{Outcome, Solution, Solver, Step, StepKind};
-use crate::memory::{self, Fallible};
-use crate::{Direction, Error, Maze, Position};
-
-/// A [`Step`] by cell number.
-#[derive(Clone, Copy)]
-pub(super) struct Visit {
-    pub(super) cell: usize,
-    pub(super) heading: Direction,
-    pub(super) kind: StepKind,
-}
+use crate::{Direction, Error, Maze};
 
 impl Visit {
-    pub(super) fn walk(cell: usize, heading: Direction) -> Self {
-        Self { cell, heading, kind: StepKind::Walk }
-    }
-
-    pub(super) fn explore(cell: usize, heading: Direction) -> Self {
-        Self { cell, heading, kind: StepKind::Explore }
-    }
-
+    #[inline]
     pub(super) fn to_step(self, maze: &Maze) -> Step {
-        Step { position: maze.layout().position(self.cell), heading: self.heading, kind: self.kind }
+        let side = Direction::of(self.side);
+        let heading = if self.kind == StepKind::Fill { side } else { side.opposite() };
+        Step { position: maze.layout().position(self.cell), heading, kind: self.kind }
     }
-}
-
-/// An algorithm. It need not look out for goals: it is stopped when it visits one.
-pub(super) trait Method: Send + Sync {
-    /// The next visit, or `None` on giving up.
-    fn visit(&mut self, maze: &Maze) -> Fallible<Option<Visit>>;
-
-    /// The route from the start to `goal`, which was the last cell visited.
-    fn route(&self, maze: &Maze, goal: usize) -> Fallible<Vec<Position>>;
-
-    /// What giving up means.
-    fn failure(&self) -> Outcome {
-        Outcome::NoPath
-    }
-
-    /// Makes up to `limit` visits. Being compiled for each algorithm, it has no dynamic call.
-    fn run(&mut self, maze: &Maze, progress: &mut Progress, limit: u64) -> Fallible<()> {
-        for _ in 0..limit {
-            let Some(visit) = self.visit(maze)? else {
-                progress.outcome = Some(self.failure());
-                break;
-            };
-            (progress.last, progress.visits) = (visit, progress.visits + 1);
-            if progress.goals.binary_search(&visit.cell).is_ok() {
-                progress.outcome = Some(Outcome::Reached);
-                break;
-            }
-        }
-        Ok(())
-    }
-}
-
-pub(super) struct Progress {
-    goals: Vec<usize>,
-    visits: u64,
-    last: Visit,
-    outcome: Option<Outcome>,
 }
 
 /// A solver at work, from [`Solver::steps`]: an iterator over its [`Step`]s.
@@ -85,21 +35,12 @@ pub(super) struct Progress {
 /// ```
 #[must_use = "a search is lazy"]
 pub struct Search<M> {
-    solver: Solver,
-    maze: M,
-    method: Box<dyn Method>,
-    /// An error once memory has run out.
-    progress: Fallible<Progress>,
+    pub(super) solver: Solver,
+    pub(super) maze: M,
+    pub(super) run: Run<Maze>,
 }
 
 impl<M: Borrow<Maze>> Search<M> {
-    pub(super) fn new(solver: Solver, maze: M, method: Box<dyn Method>) -> Self {
-        let last = Visit::walk(maze.borrow().start_cell(), Direction::North);
-        let goals = memory::collect(maze.borrow().goal_cells());
-        let progress = goals.map(|goals| Progress { goals, visits: 0, last, outcome: None });
-        Self { solver, maze, method, progress }
-    }
-
     /// The solver.
     pub fn solver(&self) -> Solver {
         self.solver
@@ -113,12 +54,12 @@ impl<M: Borrow<Maze>> Search<M> {
     /// How the solver ended, once it has. If the steps end without one, memory ran out, and
     /// [`solution`](Search::solution) says so.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.progress.as_ref().ok()?.outcome
+        self.run.outcome()
     }
 
     /// The steps after the first so far. See [`Solution::walked`].
     pub fn walked(&self) -> u64 {
-        self.visits().saturating_sub(1)
+        self.run.walked()
     }
 
     /// Takes any steps that remain, and says what was found.
@@ -127,27 +68,8 @@ impl<M: Borrow<Maze>> Search<M> {
     ///
     /// If memory runs out, now or in an earlier step.
     pub fn solution(&mut self) -> Result<Solution, Error> {
-        self.run(u64::MAX);
-        let (Ok(progress), Some(outcome)) = (&self.progress, self.outcome()) else {
-            return Err(Error::OutOfMemory);
-        };
-        let route = match outcome {
-            Outcome::Reached => self.method.route(self.maze(), progress.last.cell)?,
-            _ => Vec::new(),
-        };
-        Ok(Solution { outcome, route, walked: self.walked() })
-    }
-
-    fn visits(&self) -> u64 {
-        self.progress.as_ref().map_or(0, |progress| progress.visits)
-    }
-
-    fn run(&mut self, limit: u64) {
-        if let Ok(progress @ Progress { outcome: None, .. }) = &mut self.progress
-            && let Err(failure) = self.method.run(self.maze.borrow(), progress, limit)
-        {
-            self.progress = Err(failure);
-        }
+        let maze = self.maze.borrow();
+        self.run.solution(maze, |cell| maze.layout().position(cell))
     }
 }
 
@@ -160,10 +82,8 @@ impl<M: Borrow<Maze>> Iterator for Search<M> {
 
     /// Skips steps at full speed.
     fn nth(&mut self, skipped: usize) -> Option<Step> {
-        let (before, wanted) = (self.visits(), (skipped as u64).saturating_add(1));
-        self.run(wanted);
-        let progress = self.progress.as_ref().ok()?;
-        (progress.visits - before == wanted).then(|| progress.last.to_step(self.maze()))
+        let maze = self.maze.borrow();
+        self.run.nth(maze, skipped).map(|visit| visit.to_step(maze))
     }
 }
 

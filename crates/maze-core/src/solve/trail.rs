@@ -3,52 +3,51 @@
 use std::collections::HashMap;
 use std::iter;
 
+use crate::lattice::{Lattice, NO_SIDE, Side};
 use crate::memory::{self, Fallible};
-use crate::{Direction, Maze, Position};
 
-/// The direction in which each cell was first entered.
-pub(super) struct Entries(Vec<Option<Direction>>);
+/// The side by which each cell was first entered.
+pub(super) struct Entries(Vec<Side>);
 
 impl Entries {
-    pub(super) fn new(maze: &Maze) -> Fallible<Self> {
-        memory::filled(None, maze.layout().cells()).map(Self)
+    pub(super) fn new(maze: &impl Lattice) -> Fallible<Self> {
+        memory::filled(NO_SIDE, maze.cell_count()).map(Self)
     }
 
     #[inline]
-    pub(super) fn get(&self, cell: usize) -> Option<Direction> {
-        self.0[cell]
+    pub(super) fn get(&self, cell: usize) -> Option<Side> {
+        Some(self.0[cell]).filter(|&side| side != NO_SIDE)
     }
 
     /// Records an entry if it is the cell's first, and says whether it was.
     #[inline]
-    pub(super) fn enter(&mut self, cell: usize, heading: Direction) -> bool {
-        let is_first = self.0[cell].is_none();
+    pub(super) fn enter(&mut self, cell: usize, side: Side) -> bool {
+        let is_first = self.0[cell] == NO_SIDE;
         if is_first {
-            self.0[cell] = Some(heading);
+            self.0[cell] = side;
         }
         is_first
     }
 
     pub(super) fn forget(&mut self, cell: usize) {
-        self.0[cell] = None;
+        self.0[cell] = NO_SIDE;
     }
 
     /// The cells from `end` back to `start`, both included.
     pub(super) fn back(
         &self,
-        maze: &Maze,
+        maze: &impl Lattice,
         end: usize,
         start: usize,
-    ) -> impl Iterator<Item = usize> {
-        iter::successors(Some(end), move |&cell| {
-            let heading = self.get(cell).filter(|_| cell != start)?;
-            Some(maze.layout().beside(cell, heading.opposite()))
-        })
+    ) -> impl Iterator<Item = u32> {
+        let before = move |&cell: &usize| {
+            self.get(cell).filter(|_| cell != start).map(|side| maze.beside(cell, side))
+        };
+        iter::successors(Some(end), before).map(|cell| cell as u32)
     }
 
-    pub(super) fn route(&self, maze: &Maze, goal: usize) -> Fallible<Vec<Position>> {
-        let cells = self.back(maze, goal, maze.start_cell());
-        let mut route = memory::collect(cells.map(|cell| maze.layout().position(cell)))?;
+    pub(super) fn route(&self, maze: &impl Lattice, goal: usize) -> Fallible<Vec<u32>> {
+        let mut route = memory::collect(self.back(maze, goal, maze.start_cell()))?;
         route.reverse();
         Ok(route)
     }
@@ -69,11 +68,11 @@ impl Trail {
     }
 
     /// The path with its loops cut out: each cell is left as it was left the last time.
-    pub(super) fn route(&self, maze: &Maze) -> Fallible<Vec<Position>> {
+    pub(super) fn route(&self) -> Fallible<Vec<u32>> {
         let mut last_visit = HashMap::new();
         last_visit.try_reserve(self.0.len())?;
         last_visit.extend(self.0.iter().copied().zip(0_usize..));
         let cells = iter::successors(self.0.first(), |cell| self.0.get(last_visit[cell] + 1));
-        memory::collect(cells.map(|&cell| maze.layout().position(cell as usize)))
+        memory::collect(cells.copied())
     }
 }

@@ -1,14 +1,15 @@
 //! Trémaux's rule: mark each passage as you take it, and never take one a third time.
 
-use super::search::{Method, Visit};
+use super::method::{Method, Visit};
 use super::trail::Entries;
-use crate::maze::Ways;
-use crate::memory::{self, Fallible};
-use crate::{Direction, Maze, Position};
+use crate::bits::Bits;
+use crate::lattice::Lattice;
+use crate::memory::Fallible;
 
 pub(super) struct Tremaux {
     entries: Entries,
-    marked: Vec<Ways>,
+    /// A bit for each side of each cell.
+    marked: Bits,
     /// The last visit; none before the start.
     at: Option<Visit>,
     /// Whether a new passage has just led to a cell seen before.
@@ -16,44 +17,47 @@ pub(super) struct Tremaux {
 }
 
 impl Tremaux {
-    pub(super) fn new(maze: &Maze) -> Fallible<Self> {
-        let marked = memory::filled(Ways::default(), maze.layout().cells())?;
+    pub(super) fn new(maze: &impl Lattice) -> Fallible<Self> {
+        let marked = Bits::zeros(maze.side_count())?;
         Ok(Self { entries: Entries::new(maze)?, marked, at: None, closed_a_loop: false })
     }
 
-    fn advance(&mut self, maze: &Maze, Visit { cell, heading, .. }: Visit) -> Option<Visit> {
-        let go = |way| Visit::walk(maze.layout().beside(cell, way), way);
+    #[inline]
+    fn advance(&mut self, maze: &impl Lattice, Visit { cell, side, .. }: Visit) -> Option<Visit> {
+        let go = |exit| Visit::walk(maze, cell, exit);
         if std::mem::take(&mut self.closed_a_loop) {
-            return Some(go(heading.opposite()));
+            return Some(go(side));
         }
-        let unmarked = Ways(maze.ways(cell).0 & !self.marked[cell].0);
-        let turns = [heading, heading.right(), heading.left(), heading.opposite()];
-        let Some(way) = turns.into_iter().find(|&way| unmarked.contains(way)) else {
-            let entered = self.entries.get(cell).filter(|_| cell != maze.start_cell())?;
-            return Some(go(entered.opposite()));
+        // Ahead first, then to the right, then to the left.
+        let (sides, is_exit) = (maze.sides(cell), maze.passage_test(cell));
+        let ahead = sides / 2;
+        let turns = (0..sides).map(|n| if n < sides - ahead { ahead + n } else { sides - 1 - n });
+        let is_new = |&exit: &_| is_exit(exit) & !self.marked.get(maze.side_number(cell, exit));
+        let Some(exit) = turns.map(|turns| maze.turned(cell, side, turns)).find(is_new) else {
+            return self.entries.get(cell).filter(|_| cell != maze.start_cell()).map(go);
         };
-        let next = go(way);
-        self.marked[cell] = self.marked[cell].with(way);
-        self.marked[next.cell] = self.marked[next.cell].with(way.opposite());
-        self.closed_a_loop = !self.entries.enter(next.cell, way);
+        let next = go(exit);
+        self.marked.set(maze.side_number(cell, exit), true);
+        self.marked.set(maze.side_number(next.cell, next.side), true);
+        self.closed_a_loop = !self.entries.enter(next.cell, next.side);
         Some(next)
     }
 }
 
-impl Method for Tremaux {
+impl<L: Lattice> Method<L> for Tremaux {
     #[inline]
-    fn visit(&mut self, maze: &Maze) -> Fallible<Option<Visit>> {
+    fn visit(&mut self, maze: &L) -> Fallible<Option<Visit>> {
         self.at = match self.at {
             Some(at) => self.advance(maze, at),
             None => {
-                self.entries.enter(maze.start_cell(), Direction::North);
-                Some(Visit::walk(maze.start_cell(), Direction::North))
+                self.entries.enter(maze.start_cell(), L::ENTRANCE);
+                Some(Visit::start(maze))
             }
         };
         Ok(self.at)
     }
 
-    fn route(&self, maze: &Maze, goal: usize) -> Fallible<Vec<Position>> {
+    fn route(&self, maze: &L, goal: usize) -> Fallible<Vec<u32>> {
         self.entries.route(maze, goal)
     }
 }

@@ -3,11 +3,12 @@
 use std::borrow::Borrow;
 use std::iter::FusedIterator;
 
-use super::search::{Method, Visit};
+use super::method::{Method, Visit};
 use super::trail::Trail;
 use super::{Outcome, Step};
+use crate::Maze;
+use crate::lattice::{Lattice, Side};
 use crate::memory::Fallible;
-use crate::{Direction, Maze, Position};
 
 /// Walks a maze with its right hand on the wall, lazily and in constant memory.
 ///
@@ -88,39 +89,45 @@ pub(super) enum Hand {
 struct Walk {
     hand: Hand,
     cell: usize,
-    heading: Direction,
+    entry: Side,
     has_begun: bool,
-    first_move: Option<(usize, Direction)>,
+    first_move: Option<(usize, Side)>,
 }
 
 impl Walk {
-    fn new(maze: &Maze, hand: Hand) -> Self {
+    fn new<L: Lattice>(maze: &L, hand: Hand) -> Self {
         Self {
             hand,
             cell: maze.start_cell(),
-            heading: Direction::North,
+            entry: L::ENTRANCE,
             has_begun: false,
             first_move: None,
         }
     }
 
     /// Each move has exactly one that leads to it, so the first to repeat is the very first.
-    #[inline]
-    fn advance(&mut self, maze: &Maze) -> Option<Visit> {
-        if std::mem::replace(&mut self.has_begun, true) {
-            let (ways, ahead) = (maze.ways(self.cell), self.heading);
-            let turns = match self.hand {
-                Hand::Right => [ahead.right(), ahead, ahead.left(), ahead.opposite()],
-                Hand::Left => [ahead.left(), ahead, ahead.right(), ahead.opposite()],
-            };
-            let way = turns.into_iter().find(|&way| ways.contains(way))?;
-            if self.first_move == Some((self.cell, way)) {
-                return None;
-            }
-            self.first_move.get_or_insert((self.cell, way));
-            (self.cell, self.heading) = (maze.layout().beside(self.cell, way), way);
+    #[inline(always)]
+    fn advance(&mut self, maze: &impl Lattice) -> Option<Visit> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            return Some(Visit::start(maze));
         }
-        Some(Visit::walk(self.cell, self.heading))
+        let Self { cell, entry, .. } = *self;
+        let sides = maze.sides(cell);
+        // The right hand meets the sides anticlockwise from the one behind, and that one last.
+        let turns = (0..sides).map(|tried| match self.hand {
+            Hand::Right => sides - 1 - tried,
+            Hand::Left => tried + 1,
+        });
+        let is_exit = maze.passage_test(cell);
+        let exit =
+            turns.map(|turns| maze.turned(cell, entry, turns)).find(|&side| is_exit(side))?;
+        if self.first_move == Some((cell, exit)) {
+            return None;
+        }
+        self.first_move.get_or_insert((cell, exit));
+        let visit = Visit::walk(maze, cell, exit);
+        (self.cell, self.entry) = (visit.cell, visit.side);
+        Some(visit)
     }
 }
 
@@ -131,21 +138,21 @@ pub(super) struct WallFollower {
 }
 
 impl WallFollower {
-    pub(super) fn new(maze: &Maze, hand: Hand) -> Self {
+    pub(super) fn new(maze: &impl Lattice, hand: Hand) -> Self {
         Self { walk: Walk::new(maze, hand), trail: Trail::default() }
     }
 }
 
-impl Method for WallFollower {
+impl<L: Lattice> Method<L> for WallFollower {
     #[inline]
-    fn visit(&mut self, maze: &Maze) -> Fallible<Option<Visit>> {
+    fn visit(&mut self, maze: &L) -> Fallible<Option<Visit>> {
         let Some(visit) = self.walk.advance(maze) else { return Ok(None) };
         self.trail.extend_to(visit.cell)?;
         Ok(Some(visit))
     }
 
-    fn route(&self, maze: &Maze, _goal: usize) -> Fallible<Vec<Position>> {
-        self.trail.route(maze)
+    fn route(&self, _: &L, _goal: usize) -> Fallible<Vec<u32>> {
+        self.trail.route()
     }
 
     fn failure(&self) -> Outcome {

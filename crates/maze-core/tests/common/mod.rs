@@ -4,7 +4,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use maze_core::{Algorithm, Dice, Direction, Generator, Mask, Maze, Position};
+use maze_core::{Algorithm, Dice, Direction, Generator, Mask, Maze, Position, Tiling};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -100,4 +100,29 @@ pub(crate) fn is_perfect(maze: &Maze) -> bool {
 
 pub(crate) fn is_walkable(maze: &Maze, path: &[Position]) -> bool {
     path.windows(2).all(|pair| maze.exits(pair[0]).any(|way| pair[0].step(way) == Some(pair[1])))
+}
+
+/// Each shape: tiny, plain, masked and with levels.
+pub(crate) fn tilings() -> Vec<Tiling> {
+    let ring = Mask::from_fn(9, 9, |x, y| x.abs_diff(4).max(y.abs_diff(4)) > 1).unwrap();
+    let wheel = (0..=40).map(|cell| match cell {
+        40 => (0..40).collect(),
+        _ => vec![(cell + 1) % 40, 40, (cell + 39) % 40],
+    });
+    let tiny = [Tiling::hex(1, 1), Tiling::hex(1, 3), Tiling::circle(1), Tiling::circle(2)];
+    let shapes = [
+        Tiling::square(7, 5),
+        Tiling::hex(9, 8),
+        Tiling::triangle(15, 9),
+        Tiling::circle(6),
+        Tiling::weave(12, 11, 0.7, 1),
+        Tiling::graph(wheel),
+    ];
+    let forms = shapes.into_iter().flat_map(|shape| {
+        let shape = shape.unwrap();
+        let masked = shape.masked(&ring).and_then(|masked| masked.largest_piece()).unwrap();
+        let tower = masked.with_levels(2).and_then(|tower| tower.with_stairs(0.1));
+        [shape.with_levels(3), Ok(shape), Ok(masked), tower]
+    });
+    tiny.into_iter().chain(forms).map(Result::unwrap).collect()
 }

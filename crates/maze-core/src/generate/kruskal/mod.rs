@@ -1,13 +1,15 @@
 mod boruvka;
+mod square;
 
-use super::carver::{self, Carver, Passage, generate_by_carving};
-use crate::maze::{Layout, Ways};
+use self::boruvka::{Border, Merger};
+use super::carver::{Carvable, Carver, Carving, Listed, Passage, generate_by_carving};
+use crate::lattice::{Lattice, Side};
 use crate::memory::{self, Fallible};
-use crate::{Dice, Direction, Error, Maze};
+use crate::{Dice, Error, GraphMaze};
 
 /// An even texture of short branches with no grain, and about 31% dead ends.
 ///
-/// It gives each wall a random weight of one byte, goes through them from the lightest, and
+/// It gives each wall a random weight, goes through them from the lightest, and
 /// removes each that parts two cells which are not yet connected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -23,99 +25,58 @@ impl Kruskal {
 generate_by_carving!(Kruskal);
 
 impl Carver for Kruskal {
-    type Passages = Forest;
-
-    fn passages(&self, walled: &Maze, mut dice: Dice) -> Result<Forest, Error> {
-        let layout = *walled.layout();
-        let walls = lightest_first(&weigh(walled, &mut dice)?)?.into_iter();
-        Ok(Forest { layout, walls, parents: memory::filled(-1, layout.cells())? })
+    /// Kruskal's order is that of the finished maze's passages, from the lightest.
+    fn begin<L: Carvable>(
+        &self,
+        walled: &L,
+        dice: Dice,
+    ) -> Result<impl Carving<L> + use<L>, Error> {
+        let mut finished = walled.clone();
+        boruvka::carve(&mut finished, dice.clone())?;
+        let mut walls = memory::collect(walled.weights(dice)?.filter(|&(_, wall)| {
+            let (cell, side) = L::passage(wall);
+            finished.is_passage(cell, side) && !walled.is_passage(cell, side)
+        }))?;
+        walls.sort_unstable();
+        Ok(Listed(walls.into_iter().map(|(_, wall)| L::passage(wall))))
     }
 
-    fn carve(&self, mut maze: Maze, seed: u64) -> Result<Maze, Error> {
-        boruvka::carve(weigh(&maze, &mut Dice::new(seed))?, &mut maze)?;
+    fn carve<L: Carvable>(&self, mut maze: L, seed: u64) -> Result<L, Error> {
+        boruvka::carve(&mut maze, Dice::new(seed))?;
         Ok(maze)
     }
 }
 
-/// The weight of a wall that is never removed.
-const FIXED: u8 = u8::MAX;
+/// A lattice whose walls have numbers. Of two with one weight, the lower number is the lighter.
+pub(super) trait Weigh: Lattice {
+    fn passage(wall: u32) -> Passage;
 
-/// The weights of each cell's east wall, and of its south wall.
-type Weights = [Vec<u8>; 2];
-const SIDES: [Direction; 2] = [Direction::East, Direction::South];
+    /// The weight and the number of each wall between two open cells.
+    fn weights(&self, dice: Dice) -> Fallible<impl Iterator<Item = (u32, u32)>>;
 
-fn weigh(walled: &Maze, dice: &mut Dice) -> Fallible<Weights> {
-    let neighbours = carver::neighbours(walled, 0)?;
-    let mut weigh_side = |side| -> Fallible<_> {
-        let mut weights = memory::filled(0, neighbours.len())?;
-        dice.fill(&mut weights);
-        for (weight, &ways) in weights.iter_mut().zip(&neighbours) {
-            *weight = if Ways(ways).contains(side) { (*weight).min(FIXED - 1) } else { FIXED };
-        }
-        Ok(weights)
-    };
-    Ok([weigh_side(SIDES[0])?, weigh_side(SIDES[1])?])
-}
-
-/// Walls are numbered two to a cell. Of two with one weight, the lower number is the lighter.
-#[inline]
-fn passage(wall: u32) -> Passage {
-    (wall as usize / 2, SIDES[wall as usize % 2])
-}
-
-/// A counting sort of the walls that may be removed.
-fn lightest_first([east, south]: &Weights) -> Fallible<Vec<u32>> {
-    let weights =
-        || east.iter().zip(south).flat_map(|(&east, &south)| [east, south].map(usize::from));
-    let mut places = [0; 256];
-    weights().for_each(|weight| places[weight] += 1);
-    let mut total = 0;
-    for place in &mut places {
-        total += std::mem::replace(place, total);
-    }
-    let removable = places[usize::from(FIXED)];
-    let mut walls = memory::filled(0, total)?;
-    weights().enumerate().for_each(|(wall, weight)| {
-        walls[places[weight]] = wall as u32;
-        places[weight] += 1;
-    });
-    walls.truncate(removable);
-    Ok(walls)
-}
-
-/// The trees of connected cells, as a union-find structure.
-pub(super) struct Forest {
-    layout: Layout,
-    walls: std::vec::IntoIter<u32>,
-    /// A cell's parent, or at a root the size of its tree, negated.
-    parents: Vec<i32>,
-}
-
-impl Forest {
-    fn root(&mut self, mut cell: usize) -> usize {
-        while let Ok(parent) = usize::try_from(self.parents[cell]) {
-            let Ok(grandparent) = usize::try_from(self.parents[parent]) else { return parent };
-            self.parents[cell] = grandparent as i32;
-            cell = grandparent;
-        }
-        cell
+    /// The walls between trees, and the trees. A lattice may carve a first round here.
+    fn borders(&mut self, dice: Dice) -> Fallible<(Vec<Border>, Merger)> {
+        let borders = self.weights(dice)?.map(|(weight, wall)| {
+            let (cell, side) = Self::passage(wall);
+            Border { trees: [cell as u32, self.beside(cell, side) as u32], wall, weight }
+        });
+        Ok((memory::collect(borders)?, Merger::new(self.cell_count())?))
     }
 }
 
-impl Iterator for Forest {
-    type Item = Passage;
+impl Weigh for GraphMaze {
+    #[inline]
+    fn passage(wall: u32) -> Passage {
+        ((wall >> Side::BITS) as usize, wall as Side)
+    }
 
-    fn next(&mut self) -> Option<Passage> {
-        loop {
-            let (cell, way) = passage(self.walls.next()?);
-            let (a, b) = (self.root(cell), self.root(self.layout.beside(cell, way)));
-            if a != b {
-                let (large, small) =
-                    if self.parents[a] < self.parents[b] { (a, b) } else { (b, a) };
-                self.parents[large] += self.parents[small];
-                self.parents[small] = large as i32;
-                return Some((cell, way));
-            }
-        }
+    /// The passages of a weave's crossings weigh nothing, so they are part of the tree.
+    fn weights(&self, mut dice: Dice) -> Fallible<impl Iterator<Item = (u32, u32)>> {
+        let sides = |cell| (0..self.sides(cell)).map(move |side| (cell, side));
+        let walls = (0..self.cell_count()).flat_map(sides);
+        Ok(walls.filter(|&(cell, side)| cell < self.beside(cell, side)).map(move |(cell, side)| {
+            let weight = if self.is_passage(cell, side) { 0 } else { dice.word() as u32 | 1 };
+            (weight, (cell as u32) << Side::BITS | u32::from(side))
+        }))
     }
 }

@@ -1,8 +1,9 @@
 //! Counts that describe a maze.
 
-use super::sweep::Sweep;
+use super::BreadthFirst;
 use crate::bits::Bits;
-use crate::{Error, Maze};
+use crate::lattice::Lattice;
+use crate::{Error, GraphMaze, Maze};
 
 /// Counts that describe a maze, from [`Maze::stats`].
 ///
@@ -40,7 +41,7 @@ impl Stats {
         self.dead_ends
     }
 
-    /// Cells with three or four ways out.
+    /// Cells with three or more ways out.
     pub fn junctions(&self) -> usize {
         self.junctions
     }
@@ -73,36 +74,52 @@ impl Maze {
     ///
     /// If memory runs out.
     pub fn stats(&self) -> Result<Stats, Error> {
-        let mut stats = Stats {
-            cells: self.open_count(),
-            passages: self.passage_count(),
-            dead_ends: 0,
-            junctions: 0,
-            regions: 0,
-            solution_length: None,
-        };
-        let mut seen = Bits::zeros(self.layout.cells())?;
-        let mut sweep = Sweep::default();
-        for first in [self.start_cell()].into_iter().chain(0..self.layout.cells()) {
-            if seen.get(first) || !self.is_open_cell(first) {
-                continue;
-            }
-            stats.regions += 1;
-            sweep.run(self, [first], |cell, ways, moves| {
-                if seen.get(cell) {
-                    return false;
-                }
-                seen.set(cell, true);
-                stats.dead_ends += usize::from(ways.len() == 1);
-                stats.junctions += usize::from(ways.len() > 2);
-                // The start's region comes first, and in it the nearest goal.
-                let seeks_goal = stats.regions == 1 && stats.solution_length.is_none();
-                if seeks_goal && self.is_goal(self.layout.position(cell)) {
-                    stats.solution_length = Some(moves as usize);
-                }
-                true
-            })?;
-        }
-        Ok(stats)
+        count(self)
     }
+}
+
+impl GraphMaze {
+    /// Counts the dead ends, junctions, loops and regions, and the moves of the solution.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn stats(&self) -> Result<Stats, Error> {
+        count(self)
+    }
+}
+
+fn count(maze: &impl Lattice) -> Result<Stats, Error> {
+    let mut stats = Stats {
+        cells: maze.open_count(),
+        passages: maze.passage_count(),
+        dead_ends: 0,
+        junctions: 0,
+        regions: 0,
+        solution_length: None,
+    };
+    let mut seen = Bits::zeros(maze.cell_count())?;
+    let mut search = BreadthFirst::default();
+    for first in [maze.start_cell()].into_iter().chain(0..maze.cell_count()) {
+        if seen.get(first) || !maze.is_open_cell(first) {
+            continue;
+        }
+        stats.regions += 1;
+        search.run(maze, [first], |cell, moves| {
+            if seen.get(cell) {
+                return false;
+            }
+            seen.set(cell, true);
+            let exits = maze.exit_count(cell);
+            stats.dead_ends += usize::from(exits == 1);
+            stats.junctions += usize::from(exits > 2);
+            // The start's region comes first, and in it the nearest goal.
+            let seeks_goal = stats.regions == 1 && stats.solution_length.is_none();
+            if seeks_goal && maze.is_goal_cell(cell) {
+                stats.solution_length = Some(moves as usize);
+            }
+            true
+        })?;
+    }
+    Ok(stats)
 }
