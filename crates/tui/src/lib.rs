@@ -46,7 +46,10 @@ pub use app::Explorer;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::Headless;
-pub use widget::{Camera, Cells, Ink, LifeView, MazeView, Role, Scale, Theme, Trail, Zoom};
+pub use widget::{
+    Camera, Cells, GraphMazeView, GraphTrail, Ink, LifeView, MazeView, Role, Scale, Sight, Sprite,
+    Theme, Trail, Zoom,
+};
 
 /// The Rust samples of the manual, as doctests. This is the one library that has both cores.
 #[cfg(doctest)]

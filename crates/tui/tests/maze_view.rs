@@ -9,7 +9,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
-use tui::{MazeView, Role, Scale, Theme, Trail};
+use tui::{MazeView, Role, Scale, Sight, Sprite, Theme, Trail};
 
 fn hook() -> Maze {
     "+---+---+---+\n| S         |\n+---+   +---+\n| G         |\n+---+---+---+".parse().unwrap()
@@ -39,14 +39,14 @@ fn a_maze_that_does_not_fit_is_drawn_in_half_blocks() {
     assert_eq!(lines(&draw(MazeView::new(&maze), 7, 3)), ["█S▀▀▀▀█", "█G▀ ▀▀█", "▀▀▀▀▀▀▀"]);
     let view = MazeView::new(&maze).with_route(route.route()).with_theme(Theme::dark());
     let buffer = draw(view, 7, 3);
-    assert_eq!(lines(&buffer), ["█S▀▀▀▀█", "█G▀•▀▀█", "▀▀▀▀▀▀▀"]);
+    assert_eq!(lines(&buffer), ["█S▀▀▀▀█", "█G▀ ▀▀█", "▀▀▀▀▀▀▀"]);
     assert_eq!([2, 3].map(|x| buffer[(x, 1)].bg), [Theme::dark().colour(Role::Route); 2]);
     let trail: Trail = Solver::RightHand.steps(&maze).unwrap().take(4).collect();
-    assert_eq!(lines(&draw(MazeView::new(&maze).with_trail(&trail), 7, 3))[1], "█◄▀·▀▀█");
+    assert_eq!(lines(&draw(MazeView::new(&maze).with_trail(&trail), 7, 3))[1], "█◄▀ ▀▀█");
 }
 
 #[test]
-fn heat_is_in_digits_as_well_as_colours() {
+fn heat_is_in_digits_when_large_or_monochrome() {
     let maze = hook();
     let distances = maze.distances(maze.start()).unwrap();
     let trail: Trail = Solver::RightHand.steps(&maze).unwrap().take(3).collect();
@@ -54,7 +54,9 @@ fn heat_is_in_digits_as_well_as_colours() {
     let large = draw(view.with_trail(&trail), 13, 5);
     assert_eq!(lines(&large)[1..4], ["│ S • 2   5 │", "├───╴ • ╶───┤", "│ G   ▼   7 │"]);
     assert_ne!(large[(6, 1)].bg, large[(10, 3)].bg);
-    assert_eq!(lines(&draw(view, 7, 3))[1], "█G▀5▀▀█");
+    let small = draw(view, 7, 3);
+    assert_eq!(lines(&small)[1], "█G▀▄▀▀█");
+    assert_ne!(small[(3, 1)].fg, small[(3, 1)].bg);
 
     let plain = draw(view.with_theme(Theme::monochrome()), 7, 5);
     assert_eq!(lines(&plain), ["███████", "█S 2 5█", "███ ███", "█G 5 7█", "███████"]);
@@ -78,6 +80,41 @@ fn a_tile_map_has_solid_walls() {
     assert_eq!(lines(&draw(view, 10, 3)), ["██████████", "██S━━━G ██", "██████████"]);
     assert_eq!(lines(&draw(view.with_scale(Scale::Dots), 9, 3)), ["● ● ● ● ●"; 3]);
     assert_eq!(lines(&draw(view.with_scale(Scale::Dots), 5, 3)), ["●●●●●"; 3]);
+}
+
+#[test]
+fn fog_hides_and_dims_and_items_need_sight() {
+    let maze = hook();
+    let fog =
+        |at: Position| [Sight::Visible, Sight::Remembered, Sight::Hidden][(at.x + 2 * at.y).min(2)];
+    let mud = |_| Some(Sprite::new('~', Color::Red));
+    let items = [(0, '\u{1b}'), (1, '$')]
+        .map(|(x, symbol)| ((x, 0).into(), Sprite::new(symbol, Color::Blue)));
+    let buffer =
+        draw(MazeView::new(&maze).with_fog(&fog).with_terrain(&mud).with_items(&items), 13, 5);
+    assert_eq!(lines(&buffer)[1].trim_end(), "│ ? ~ ~ ~");
+    assert!(lines(&buffer)[3].trim().is_empty());
+    assert!(buffer[(2, 1)].fg == Color::Blue && buffer[(6, 1)].fg == Color::Red);
+    assert!(buffer[(6, 1)].modifier.contains(ratatui::style::Modifier::DIM));
+}
+
+#[test]
+fn any_maze_can_be_fitted() {
+    for side in [30, 400] {
+        let maze = Kruskal::new().generate(side, side, 7).unwrap();
+        let route = Solver::Bfs.solve(&maze).unwrap();
+        let view = MazeView::new(&maze).with_route(route.route()).with_scale(Scale::Fit);
+        let buffer = draw(view, 60, 20);
+        let text = lines(&buffer).concat();
+        assert!(
+            text.contains('S')
+                && text.contains('G')
+                && text.contains(|dots| ('⠁'..='⣿').contains(&dots))
+        );
+        assert!(buffer.content.iter().any(|cell| cell.bg == Theme::new().colour(Role::Route)));
+        let middle = view.cell_at(buffer.area, (30, 10)).unwrap();
+        assert!(middle.x.abs_diff(side / 2).max(middle.y.abs_diff(side / 2)) < side / 8);
+    }
 }
 
 proptest! {
@@ -136,7 +173,8 @@ proptest! {
     #[test]
     fn it_keeps_to_its_area_and_to_ascii(
         (left, top, width, height) in (0..14_u16, 0..14_u16, 0..14_u16, 0..14_u16),
-        stray in prop_oneof![Just(usize::MAX), 0..9_usize], scale in scales(),
+        stray in prop_oneof![Just(usize::MAX), 0..9_usize],
+        scale in prop_oneof![scales(), Just(Scale::Fit)],
         is_tile_map: bool, is_ascii: bool,
     ) {
         let other = Kruskal::new().generate(9, 9, 7).unwrap();

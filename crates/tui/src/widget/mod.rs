@@ -8,7 +8,7 @@ use ratatui_core::buffer::Cell;
 use ratatui_core::style::{Color, Modifier};
 
 pub use life::{Camera, Cells, Ink, LifeView, Zoom};
-pub use maze::{MazeView, Scale, Trail};
+pub use maze::{GraphMazeView, GraphTrail, MazeView, Scale, Sight, Sprite, Trail};
 pub use theme::{Role, Theme};
 
 /// What one place on the screen shows.

@@ -129,6 +129,7 @@ fn method_of(solver: Solver) -> &'static str {
         Solver::Tremaux => "Marks passages, and takes none more than twice",
         Solver::DeadEnd => "Fills in every dead end",
         Solver::FloodFill => "A micromouse, learning the walls as it goes",
+        Solver::Dijkstra => "The cheapest cell first; a shortest route",
         _ => "",
     }
 }

@@ -99,8 +99,11 @@ impl MazePane {
         if let Some(&focus) = self.foci.get(lane) {
             view = view.with_focus(focus);
         }
-        if let Some((cell, heading)) = self.scene.carving.and_then(|carving| carving.head) {
-            view = view.with_walker(cell, heading);
+        if let Some(carving) = &self.scene.carving {
+            view = view.with_route(&carving.walk);
+            if let Some((cell, heading)) = carving.head {
+                view = view.with_walker(cell, heading);
+            }
         }
         if let Some(lane) = self.scene.lanes.get(lane) {
             let route = lane.solution.as_ref().map_or(&[][..], |solution| solution.route());

@@ -16,7 +16,9 @@ fn each_generator_carves_the_maze_of_its_seed() {
     for algorithm in Algorithm::ALL {
         let mut app = after(&format!("g{algorithm}\n"));
         app.wait(10);
-        app.expect("walls 5 ");
+        // Wilson walks before it carves, and its walk is drawn.
+        let is_walking = algorithm.name() == "wilson";
+        app.expect(if is_walking { "S━│" } else { "walls 5 " });
         let solution = Solver::RightHand.solve(&algorithm.generate(9, 9, 7).unwrap()).unwrap();
         app.press_for("\n\n", &format!("moves {} ", solution.walked()));
         app.expect(&format!("reached, route {} ", solution.length().unwrap()));

@@ -86,7 +86,9 @@ impl MazePane {
                 Some(lane) => {
                     lane.trail.head().filter(|_| lane.walks || lane.solution.is_some() || may_hop)
                 }
-                None => self.scene.carving.and_then(|carving| carving.head).filter(|_| may_hop),
+                None => {
+                    self.scene.carving.as_ref().and_then(|carving| carving.head).filter(|_| may_hop)
+                }
             };
             let head = head.map(|(cell, _)| cell).filter(|_| self.is_following);
             if let Some(cell) = self.placing.map(|(_, cursor)| cursor).or(head) {

@@ -25,7 +25,7 @@ pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Ca
 
     let figure = |label, number: u64| theme.figure(label, count(number, usize::MAX)).to_vec();
     let most_moves = scene.lanes.iter().map(|lane| lane.moves).max().unwrap_or(0);
-    let (progress, actor, result) = match (scene.carving, &scene.lanes[..]) {
+    let (progress, actor, result) = match (&scene.carving, &scene.lanes[..]) {
         (Some(carving), _) => (figure("walls", carving.edits), "carving".to_owned(), String::new()),
         (_, [lane]) => (figure(unit(lane), lane.moves), name(lane).to_owned(), result(lane)),
         (_, lanes) => {

@@ -55,8 +55,10 @@ pub(crate) struct Lane {
     pub(crate) solution: Option<Arc<Solution>>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Carving {
+    /// Wilson's loop-erased walk.
+    pub(crate) walk: Vec<Position>,
     pub(crate) edits: u64,
     pub(crate) head: Option<(Position, Direction)>,
 }
@@ -193,20 +195,21 @@ impl Workshop {
             let batch = steps.min(STEPS_BETWEEN_GLANCES);
             match self.steps.as_mut().zip(self.scene.carving.as_mut()) {
                 Some((edits, carving)) => {
-                    let before = carving.edits;
-                    for edit in edits.take(batch as usize) {
+                    for _ in 0..batch {
+                        if edits.wander() {
+                            continue;
+                        }
+                        let Some(edit) = edits.next() else { return self.edit(|_| Ok(())) };
                         carving.head = Some((edit.position(), edit.direction()));
                         carving.edits += 1;
-                    }
-                    if carving.edits - before < batch as u64 {
-                        return self.edit(|_| Ok(()));
                     }
                 }
                 None => self.search(batch as usize)?,
             }
             steps = if watch.elapsed() > SLICE { 0 } else { steps - batch };
         }
-        if let Some(edits) = &self.steps {
+        if let Some((edits, carving)) = self.steps.as_ref().zip(self.scene.carving.as_mut()) {
+            carving.walk = edits.walk();
             self.scene.maze = Arc::new(edits.maze().clone());
         }
         Ok(())

@@ -1,9 +1,15 @@
-//! [`MazeView`].
+//! [`MazeView`] and [`GraphMazeView`].
 
+mod canvas;
+mod graph;
+mod overview;
 mod painter;
+mod scenery;
 mod spots;
 mod trail;
 pub(crate) mod window;
+
+use std::panic::RefUnwindSafe;
 
 use maze_core::{Direction, Distances, Maze, Position};
 use ratatui_core::buffer::Buffer;
@@ -11,15 +17,19 @@ use ratatui_core::layout::{self, Rect};
 use ratatui_core::style::Color;
 use ratatui_core::widgets::Widget;
 
-pub use trail::Trail;
+pub use graph::GraphMazeView;
+pub use scenery::{Sight, Sprite};
+pub use trail::{GraphTrail, Trail};
 pub use window::Scale;
 
 use self::painter::Painter;
+use self::scenery::Layer;
 use self::spots::Spots;
 use self::window::{Pitch, Window};
 use super::{Glyph, Role, Theme};
 
 /// Draws a maze with its start and goals, and any of a walker, a trail, a route and a heat map.
+/// A game can add terrain, items and fog. For other tilings there is [`GraphMazeView`].
 ///
 /// Unless it is given a [`Scale`], it is as large as fits. A maze that is too large for its area
 /// scrolls with the walker. Anything that is placed outside the maze is left out.
@@ -53,6 +63,9 @@ pub struct MazeView<'a> {
     walker: Option<(Position, Direction)>,
     cursor: Option<Position>,
     focus: Option<Position>,
+    terrain: Option<Layer<'a, Option<Sprite>>>,
+    items: &'a [(Position, Sprite)],
+    fog: Option<Layer<'a, Sight>>,
     scale: Option<Scale>,
     theme: Theme,
 }
@@ -68,6 +81,9 @@ impl<'a> MazeView<'a> {
             walker: None,
             cursor: None,
             focus: None,
+            terrain: None,
+            items: &[],
+            fog: None,
             scale: None,
             theme: Theme::new(),
         }
@@ -88,10 +104,48 @@ impl<'a> MazeView<'a> {
         Self { route, ..self }
     }
 
-    /// Colours the floor by distance, and numbers it from 0 for the nearest tenth to 9 for the
-    /// farthest.
+    /// Colours the floor by distance, and at the large scale or in monochrome numbers it from 0 for
+    /// the nearest tenth to 9 for the farthest.
     pub fn with_heat_map(self, distances: &'a Distances) -> Self {
         Self { heat: Some(distances), ..self }
+    }
+
+    /// Draws the floor of each cell that is in view as `terrain` says. Where a cell is half a
+    /// character, only the colour shows.
+    ///
+    /// ```
+    /// use maze_core::{Maze, Position};
+    /// use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
+    /// use tui::{MazeView, Sight, Sprite};
+    ///
+    /// let hall: Maze = "S....G".parse()?;
+    /// let water = |at: Position| (at.x == 1).then_some(Sprite::new('~', Color::Blue));
+    /// let items = [(Position::new(2, 0), Sprite::new('$', Color::Yellow))];
+    /// let fog = |at: Position| if at.x < 4 { Sight::Visible } else { Sight::Hidden };
+    ///
+    /// let mut buffer = Buffer::empty(Rect::new(0, 0, 12, 1));
+    /// let view = MazeView::new(&hall).with_terrain(&water).with_items(&items).with_fog(&fog);
+    /// view.render(buffer.area, &mut buffer);
+    /// let symbols: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
+    /// assert_eq!(symbols, "S ~ $       ");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_terrain(
+        self,
+        terrain: &'a (impl Fn(Position) -> Option<Sprite> + Sync + RefUnwindSafe),
+    ) -> Self {
+        Self { terrain: Some(Layer(terrain)), ..self }
+    }
+
+    /// Draws things that stand on cells, over all but the walker. Of two on one cell, the later shows.
+    pub fn with_items(self, items: &'a [(Position, Sprite)]) -> Self {
+        Self { items, ..self }
+    }
+
+    /// Draws of each cell only what the player knows. A wall is as well known as the best known cell
+    /// that it touches; in a tile map, where walls are cells, `fog` is asked about them too.
+    pub fn with_fog(self, fog: &'a (impl Fn(Position) -> Sight + Sync + RefUnwindSafe)) -> Self {
+        Self { fog: Some(Layer(fog)), ..self }
     }
 
     /// Marks a cell, in reverse video.
@@ -117,6 +171,9 @@ impl<'a> MazeView<'a> {
     /// The cell at a place on the screen, when the view is drawn in `area`. It may be solid.
     pub fn cell_at(&self, area: Rect, place: impl Into<layout::Position>) -> Option<Position> {
         let (window, place) = (self.window(area), place.into());
+        if window.scale == Scale::Fit {
+            return self.overview_cell(area, place);
+        }
         let (tile, is_second_half) =
             window.area.contains(place).then(|| window.tile_at(place.x, place.y))?;
         if self.maze.is_tile_map() {
@@ -132,6 +189,9 @@ impl<'a> MazeView<'a> {
     /// How many cells are in view in `area`, across and down.
     pub fn cells_in_view(&self, area: Rect) -> (usize, usize) {
         let window = self.window(area);
+        if window.scale == Scale::Fit {
+            return (self.maze.width(), self.maze.height());
+        }
         let tiles_a_cell = if self.maze.is_tile_map() { 1 } else { 2 };
         (window.across.len() / tiles_a_cell, window.down.len() / tiles_a_cell)
     }
@@ -143,9 +203,15 @@ impl<'a> MazeView<'a> {
     fn window(&self, area: Rect) -> Window {
         let tiles = self.maze.tiles();
         let pitch_of = |scale| Pitch::new(scale, &self.theme, self.maze.is_tile_map());
-        let (across, down) = pitch_of(Scale::Large).capacity(area);
-        let fits = across >= tiles.width() && down >= tiles.height();
-        let scale = self.scale.unwrap_or(if fits { Scale::Large } else { Scale::Small });
+        let fits = |scale| {
+            let (across, down) = pitch_of(scale).capacity(area);
+            across >= tiles.width() && down >= tiles.height()
+        };
+        let scale = match self.scale {
+            None | Some(Scale::Fit) if fits(Scale::Large) => Scale::Large,
+            Some(Scale::Fit) if fits(Scale::Small) => Scale::Small,
+            scale => scale.unwrap_or(Scale::Small),
+        };
         let pitch = match pitch_of(scale) {
             wide if scale == Scale::Dots && wide.capacity(area).0 < tiles.width() => Pitch::NARROW,
             pitch => pitch,
@@ -160,6 +226,9 @@ impl Widget for &MazeView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
         let window = self.window(area);
+        if window.scale == Scale::Fit {
+            return self.render_overview(area, buffer);
+        }
         let painter = Painter {
             spots: Spots::survey(self, &window),
             window: &window,

@@ -3,9 +3,10 @@
 use maze_core::{Direction, Position, Tile};
 use ratatui_core::style::{Color, Modifier};
 
-use super::spots::{Piece, Spot, Spots, bit};
+use super::spots::{DIAGONAL, Piece, Spot, Spots, bit};
 use super::trail::Mark;
 use super::window::{Scale, Window};
+use super::{Sight, Sprite};
 use crate::widget::theme::graded;
 use crate::widget::{Glyph, Role, Theme};
 
@@ -16,8 +17,20 @@ const ASCII_WALLS: &[u8; 16] = b" ++++|++++-+++++";
 const ROUTES: [char; 16] =
     [' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 const EAST_WEST: u8 = 0b1010;
-/// For a symbol on the colour of a route or a trail.
-const ON_FILL: Color = Color::Black;
+
+/// The tenth of the greatest distance that a distance is in.
+pub(super) fn digit(distance: usize, greatest: usize) -> char {
+    graded(b"0123456789", distance, greatest + 1).into()
+}
+
+pub(super) fn footprint(mark: Mark, theme: &Theme) -> (char, Role) {
+    match mark {
+        Mark::Walked => (theme.symbol('•', 'o'), Role::Walker),
+        Mark::Explored => (theme.symbol('·', '.'), Role::Walker),
+        Mark::Filled => (theme.symbol('×', 'x'), Role::Muted),
+        Mark::Untouched => (' ', Role::Text),
+    }
+}
 
 pub(super) struct Painter<'a> {
     pub(super) spots: Spots,
@@ -31,6 +44,16 @@ impl Painter<'_> {
     #[inline]
     pub(super) fn glyph(&self, column: u16, row: u16) -> Glyph {
         let (tile, is_second_half) = self.window.tile_at(column, row);
+        let glyph = self.lit_glyph(tile, is_second_half);
+        let below = Position::new(tile.x, tile.y + self.window.pitch.stack - 1);
+        match self.spots.at(tile).sight.max(self.spots.at(below).sight) {
+            Sight::Remembered => Glyph { modifier: glyph.modifier | Modifier::DIM, ..glyph },
+            _ => glyph,
+        }
+    }
+
+    #[inline]
+    fn lit_glyph(&self, tile: Position, is_second_half: bool) -> Glyph {
         let spot = self.spots.at(tile);
         match (self.window.scale, is_second_half) {
             (Scale::Dots, false) => self.dot(spot),
@@ -44,7 +67,7 @@ impl Painter<'_> {
             (_, false) => self.floor(spot),
             // A tile's digit takes its first half, so its trail takes the second.
             (_, true) if spot.distance.is_some() && spot.route == 0 && spot.piece.is_none() => {
-                let (symbol, role) = self.footprint(spot.mark);
+                let (symbol, role) = footprint(spot.mark, self.theme);
                 self.tinted(symbol, role, spot)
             }
             (_, true) => self.east_of(spot, spot),
@@ -90,33 +113,30 @@ impl Painter<'_> {
             return piece;
         }
         // Cells have the digits, which leaves the passages between them to the trail.
-        let (symbol, role) = match spot.distance.filter(|_| spot.is_cell) {
+        let has_digit =
+            spot.is_cell && (self.window.scale == Scale::Large || self.theme.is_monochrome());
+        let (symbol, role) = match spot.distance.filter(|_| has_digit) {
+            _ if spot.route >= DIAGONAL => (self.theme.symbol('•', '*'), Role::Route),
             _ if spot.route != 0 => {
                 (self.theme.symbol(ROUTES[usize::from(spot.route)], '*'), Role::Route)
             }
-            Some(distance) => (self.digit(distance), Role::Text),
-            None => self.footprint(spot.mark),
+            Some(distance) => (digit(distance as usize, self.greatest_distance), Role::Text),
+            None => footprint(spot.mark, self.theme),
         };
-        self.tinted(symbol, role, spot)
-    }
-
-    /// The tenth of the greatest distance that this one is in.
-    fn digit(&self, distance: u32) -> char {
-        graded(b"0123456789", distance as usize, self.greatest_distance + 1).into()
-    }
-
-    fn footprint(&self, mark: Mark) -> (char, Role) {
-        match mark {
-            Mark::Walked => (self.theme.symbol('•', 'o'), Role::Walker),
-            Mark::Explored => (self.theme.symbol('·', '.'), Role::Walker),
-            Mark::Filled => (self.theme.symbol('×', 'x'), Role::Muted),
-            Mark::Untouched => (' ', Role::Text),
+        let glyph = self.tinted(symbol, role, spot);
+        match spot.terrain.filter(|_| symbol == ' ').map(Sprite::parts) {
+            Some((symbol, colour, _)) => Glyph { symbol, colour, ..glyph },
+            None => glyph,
         }
     }
 
     fn tinted(&self, symbol: char, role: Role, ground: &Spot) -> Glyph {
         let glyph = self.plain(symbol, role);
-        let tint = self.heat(ground).or(ground.is_sealed.then(|| self.theme.colour(Role::Filled)));
+        let terrain = ground.terrain.and_then(|terrain| terrain.parts().2);
+        let tint = self
+            .heat(ground)
+            .or(terrain)
+            .or(ground.is_sealed.then(|| self.theme.colour(Role::Filled)));
         Glyph { background: tint.unwrap_or(glyph.background), ..glyph }
     }
 
@@ -124,27 +144,34 @@ impl Painter<'_> {
         Some(self.theme.heat(spot.distance? as usize, self.greatest_distance))
     }
 
-    fn symbol_of(&self, piece: Piece) -> (char, Role) {
+    fn glyph_of(&self, piece: Piece) -> Glyph {
         match piece {
-            Piece::Start => ('S', Role::Start),
-            Piece::Goal => ('G', Role::Goal),
+            Piece::Start => self.plain('S', Role::Start),
+            Piece::Goal => self.plain('G', Role::Goal),
+            Piece::Item(item) => {
+                let (symbol, colour, background) = item.parts();
+                Glyph::new(
+                    symbol,
+                    colour,
+                    background.unwrap_or(self.theme.colour(Role::Background)),
+                )
+            }
             Piece::Walker(heading) => {
                 let arrows = [('▲', '^'), ('►', '>'), ('▼', 'v'), ('◄', '<')];
                 let (unicode, ascii) = arrows[heading as usize];
-                (self.theme.symbol(unicode, ascii), Role::Text)
+                self.plain(self.theme.symbol(unicode, ascii), Role::Text)
             }
         }
     }
 
     /// The piece or the cursor on a spot.
     fn piece(&self, spot: &Spot) -> Option<Glyph> {
-        let piece = spot.piece.map(|piece| self.symbol_of(piece));
+        let piece = spot.piece.map(|piece| self.glyph_of(piece));
         if spot.is_cursor {
-            let glyph = self.plain(piece.map_or('+', |(symbol, _)| symbol), Role::Accent);
+            let glyph = self.plain(piece.map_or('+', |piece| piece.symbol), Role::Accent);
             return Some(Glyph { modifier: Modifier::REVERSED, ..glyph });
         }
-        let (symbol, role) = piece?;
-        Some(Glyph { modifier: Modifier::BOLD, ..self.plain(symbol, role) })
+        Some(Glyph { modifier: Modifier::BOLD, ..piece? })
     }
 
     /// The block has the shape of the walls, and what is on the floor goes behind it.
@@ -170,23 +197,14 @@ impl Painter<'_> {
         }
     }
 
-    /// Two floor tiles. If they are filled alike, the character has room for a symbol.
+    /// Two floor tiles. This small, colour says it all, and a symbol would only speckle it.
     fn open_halves(&self, top: &Spot, bottom: &Spot) -> Glyph {
         let background = self.theme.colour(Role::Background);
-        let (upper, lower) = (self.fill(top), self.fill(bottom));
-        let is_route = top.route != 0 && bottom.route != 0;
-        let is_heat = top.route | bottom.route == 0 && top.distance.and(bottom.distance).is_some();
-        let Some(fill) = lower else { return Glyph::halves(upper, None, background) };
-        match bottom.distance {
+        match (self.fill(top), self.fill(bottom)) {
+            (upper, None) => Glyph::halves(upper, None, background),
+            (Some(upper), Some(lower)) if upper == lower => Glyph::new(' ', Color::Reset, lower),
             // An upper half block would pass for a wall.
-            _ if upper != lower && !is_heat => Glyph::new('▄', fill, upper.unwrap_or(background)),
-            _ if is_route => Glyph::new('•', ON_FILL, fill),
-            Some(distance) => {
-                let digit = Glyph::new(self.digit(distance), self.theme.colour(Role::Text), fill);
-                Glyph { modifier: Modifier::DIM, ..digit }
-            }
-            None if bottom.mark > Mark::Filled => Glyph::new('·', ON_FILL, fill),
-            None => Glyph::new('×', self.theme.colour(Role::Muted), fill),
+            (upper, Some(lower)) => Glyph::new('▄', lower, upper.unwrap_or(background)),
         }
     }
 
@@ -196,7 +214,7 @@ impl Painter<'_> {
             _ if spot.route != 0 => Role::Route,
             _ if spot.distance.is_some() => return self.heat(spot),
             Mark::Walked | Mark::Explored => Role::Visited,
-            Mark::Untouched if !spot.is_sealed => return None,
+            Mark::Untouched if !spot.is_sealed => return spot.terrain.map(Sprite::fill),
             Mark::Untouched | Mark::Filled => Role::Filled,
         };
         Some(self.theme.colour(role))
@@ -210,7 +228,12 @@ impl Painter<'_> {
         }
         let role = match (spot.tile, spot.piece) {
             (_, Some(Piece::Walker(_))) => Role::Walker,
-            (_, Some(piece)) => self.symbol_of(piece).1,
+            (_, Some(piece)) => {
+                return Glyph {
+                    colour: self.glyph_of(piece).colour,
+                    ..self.tinted('●', Role::Text, spot)
+                };
+            }
             (Tile::Wall, _) => Role::Wall,
             (Tile::Floor, _) if spot.route != 0 => Role::Route,
             (Tile::Floor, _) if spot.mark == Mark::Filled => Role::Filled,

@@ -3,15 +3,16 @@
 use automata_core::Grid;
 use maze_core::{Direction, Position, Tile};
 
-use super::MazeView;
 use super::trail::Mark;
 use super::window::Window;
+use super::{MazeView, Sight, Sprite};
 
 /// Something that stands on a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Piece {
     Start,
     Goal,
+    Item(Sprite),
     Walker(Direction),
 }
 
@@ -23,6 +24,8 @@ pub(super) struct Spot {
     /// A cell with a wall on every side.
     pub(super) is_sealed: bool,
     pub(super) is_cursor: bool,
+    pub(super) sight: Sight,
+    pub(super) terrain: Option<Sprite>,
     pub(super) mark: Mark,
     pub(super) distance: Option<u32>,
     /// A bit for each direction in which the route leaves.
@@ -36,12 +39,17 @@ impl Spot {
         is_cell: false,
         is_sealed: false,
         is_cursor: false,
+        sight: Sight::Hidden,
+        terrain: None,
         mark: Mark::Untouched,
         distance: None,
         route: 0,
         piece: None,
     };
 }
+
+/// The bit of a route that comes or goes by a corner.
+pub(super) const DIAGONAL: u8 = 1 << 4;
 
 pub(super) fn bit(direction: Direction) -> u8 {
     1 << direction as u8
@@ -71,16 +79,35 @@ impl Spots {
         let is_near =
             |pair: &&[Position]| rows.contains(&pair[0].y) && columns.contains(&pair[0].x);
         for pair in view.route.windows(2).filter(is_near) {
-            if let Some(&way) =
-                Direction::ALL.iter().find(|&&way| pair[0].step(way) == Some(pair[1]))
-            {
+            let way = Direction::ALL.into_iter().find(|&way| pair[0].step(way) == Some(pair[1]));
+            if let Some(way) = way {
                 spots.join(tile_of(pair[0]), way, tiles_a_move);
+            } else if pair[0].x.abs_diff(pair[1].x) == 1 && pair[0].y.abs_diff(pair[1].y) == 1 {
+                pair.iter()
+                    .for_each(|&cell| spots.change(tile_of(cell), |spot| spot.route |= DIAGONAL));
             }
         }
         let goals = maze.goals().iter().map(|&goal| (goal, Piece::Goal));
+        let items =
+            view.items.iter().map(|&(cell, item)| (cell, Piece::Item(item.themed(&view.theme))));
         let walker = view.walker.map(|(cell, heading)| (cell, Piece::Walker(heading)));
-        for (cell, piece) in [(maze.start(), Piece::Start)].into_iter().chain(goals).chain(walker) {
-            spots.change(tile_of(cell), |spot| spot.piece = Some(piece));
+        let start = [(maze.start(), Piece::Start)];
+        for (cell, piece) in start.into_iter().chain(goals).chain(items).chain(walker) {
+            let needed = match piece {
+                Piece::Walker(_) => Sight::Hidden,
+                Piece::Item(_) => Sight::Visible,
+                Piece::Start | Piece::Goal => Sight::Remembered,
+            };
+            spots.change(tile_of(cell), |spot| {
+                spot.piece = Some(piece).filter(|_| spot.sight >= needed).or(spot.piece);
+            });
+        }
+        if view.fog.is_some() {
+            spots
+                .grid
+                .iter_mut()
+                .filter(|spot| spot.sight == Sight::Hidden)
+                .for_each(|spot| spot.route = 0);
         }
         let is_inside = |cell: &Position| cell.x < maze.width() && cell.y < maze.height();
         let cursor = view.cursor.filter(is_inside).map(|cell| tiles.tile_of(cell));
@@ -119,12 +146,24 @@ impl Spots {
     }
 }
 
+/// How well a tile is known.
 #[inline]
-fn ground(view: &MazeView, at: Position) -> Spot {
-    let maze = view.maze;
-    let tile = maze.tiles().get(at);
+pub(super) fn sight(view: &MazeView, tile: Position) -> Sight {
+    let (maze, Some(fog)) = (view.maze, view.fog) else { return Sight::Visible };
+    if maze.is_tile_map() {
+        return if view.nearest(tile) == tile { fog.0(tile) } else { Sight::Hidden };
+    }
+    let around = |place: usize| place.saturating_sub(1) / 2..=place / 2;
+    let cells = around(tile.y).flat_map(|y| around(tile.x).map(move |x| Position::new(x, y)));
+    cells.filter(|&cell| maze.is_open(cell)).map(fog.0).max().unwrap_or(Sight::Hidden)
+}
+
+#[inline]
+pub(super) fn ground(view: &MazeView, at: Position) -> Spot {
+    let (maze, sight) = (view.maze, sight(view, at));
+    let tile = if sight == Sight::Hidden { Tile::Outside } else { maze.tiles().get(at) };
     if tile != Tile::Floor {
-        return Spot { tile, ..Spot::OUTSIDE };
+        return Spot { tile, sight, ..Spot::OUTSIDE };
     }
     // The cells on either side of a passage, or one cell twice.
     let (near, far) = match maze.is_tile_map() {
@@ -135,8 +174,14 @@ fn ground(view: &MazeView, at: Position) -> Spot {
         mark if near == far || mark == Mark::Untouched => mark,
         mark => mark.min(trail.mark(far)),
     });
+    // A passage has the terrain that is on both sides of it.
+    let terrain = view.terrain.and_then(|terrain| {
+        terrain.0(near).filter(|&sprite| near == far || terrain.0(far) == Some(sprite))
+    });
     Spot {
         tile,
+        sight,
+        terrain: terrain.map(|sprite| sprite.themed(&view.theme)),
         is_cell: near == far,
         is_sealed: near == far && !maze.is_tile_map() && maze.exits(near).next().is_none(),
         mark: mark.unwrap_or_default(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use maze_core::{Direction, Position, Step, StepKind};
+use maze_core::{Direction, GraphStep, Position, Step, StepKind};
 
 const CHUNK_SIDE: usize = 64;
 
@@ -16,6 +16,16 @@ pub(super) enum Mark {
     Filled,
     Explored,
     Walked,
+}
+
+impl From<StepKind> for Mark {
+    fn from(kind: StepKind) -> Self {
+        match kind {
+            StepKind::Walk => Self::Walked,
+            StepKind::Fill => Self::Filled,
+            _ => Self::Explored,
+        }
+    }
 }
 
 /// The cells that a solver or a player has visited, for [`MazeView::with_trail`].
@@ -54,12 +64,7 @@ impl Trail {
 
     /// Adds a solver's step.
     pub fn record(&mut self, step: Step) {
-        let mark = match step.kind() {
-            StepKind::Walk => Mark::Walked,
-            StepKind::Fill => Mark::Filled,
-            _ => Mark::Explored,
-        };
-        self.add(step.position(), step.heading(), mark);
+        self.add(step.position(), step.heading(), step.kind().into());
     }
 
     /// Adds a move of your own walker, which is now in this cell.
@@ -107,5 +112,60 @@ impl FromIterator<Step> for Trail {
 impl fmt::Debug for Trail {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Trail").field("head", &self.head).finish_non_exhaustive()
+    }
+}
+
+/// The cells of a [`GraphMaze`](maze_core::GraphMaze) that a solver or a player has visited, for
+/// [`GraphMazeView::with_trail`](crate::GraphMazeView::with_trail). It is as cheap as a [`Trail`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GraphTrail(Trail);
+
+/// Numbered cells fill the chunks in order.
+fn folded(cell: usize) -> Position {
+    Position::new(cell % CHUNK_SIDE, cell / CHUNK_SIDE)
+}
+
+impl GraphTrail {
+    /// An empty trail.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a solver's step.
+    pub fn record(&mut self, step: GraphStep) {
+        self.0.add(folded(step.cell()), Direction::North, step.kind().into());
+    }
+
+    /// Adds a move of your own walker, which is now in this cell.
+    pub fn walk(&mut self, to: usize) {
+        self.0.walk(folded(to), Direction::North);
+    }
+
+    /// The cell of the last step.
+    pub fn head(&self) -> Option<usize> {
+        self.0.head().map(|(at, _)| at.y * CHUNK_SIDE + at.x)
+    }
+
+    /// Whether any step was in this cell.
+    pub fn contains(&self, cell: usize) -> bool {
+        self.0.contains(folded(cell))
+    }
+
+    pub(super) fn mark(&self, cell: usize) -> Mark {
+        self.0.mark(folded(cell))
+    }
+}
+
+impl Extend<GraphStep> for GraphTrail {
+    fn extend<I: IntoIterator<Item = GraphStep>>(&mut self, steps: I) {
+        steps.into_iter().for_each(|step| self.record(step));
+    }
+}
+
+impl FromIterator<GraphStep> for GraphTrail {
+    fn from_iter<I: IntoIterator<Item = GraphStep>>(steps: I) -> Self {
+        let mut trail = Self::new();
+        trail.extend(steps);
+        trail
     }
 }

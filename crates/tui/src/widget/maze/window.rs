@@ -19,6 +19,9 @@ pub enum Scale {
     Small,
     /// A coloured `●` for each tile, with a space between them where there is room.
     Dots,
+    /// The whole maze, however large: as `Large` or `Small` if one fits, and otherwise in braille.
+    /// Where there are too few dots for the walls, it shows the outline and what is on the floor.
+    Fit,
 }
 
 /// The shape of a tile on the screen.
@@ -37,8 +40,10 @@ impl Pitch {
         let (columns, stack, is_trimmed) = match scale {
             Scale::Large => (2, 1, !is_tile_map),
             Scale::Dots => (2, 1, true),
-            Scale::Small if theme.is_ascii() || theme.is_monochrome() => return Self::NARROW,
-            Scale::Small => (1, 2, false),
+            Scale::Small | Scale::Fit if theme.is_ascii() || theme.is_monochrome() => {
+                return Self::NARROW;
+            }
+            Scale::Small | Scale::Fit => (1, 2, false),
         };
         Self { columns, stack, is_trimmed }
     }

@@ -1,0 +1,77 @@
+//! What a game puts in a maze: terrain, items and fog.
+
+use std::fmt;
+use std::panic::RefUnwindSafe;
+
+use maze_core::Position;
+use ratatui_core::style::Color;
+use ratatui_core::text::Span;
+
+use crate::widget::Theme;
+
+/// A character in a colour: a piece of [terrain](crate::MazeView::with_terrain), or an
+/// [item](crate::MazeView::with_items).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sprite {
+    symbol: char,
+    colour: Color,
+    background: Option<Color>,
+}
+
+impl Sprite {
+    /// A sprite on the floor's own colour. A character that is not one column wide, or that an ASCII
+    /// theme cannot show, is drawn as `?`.
+    pub const fn new(symbol: char, colour: Color) -> Self {
+        Self { symbol, colour, background: None }
+    }
+
+    /// The same sprite on this colour.
+    #[must_use]
+    pub const fn with_background(self, colour: Color) -> Self {
+        Self { background: Some(colour), ..self }
+    }
+
+    /// As a theme can show it.
+    pub(super) fn themed(self, theme: &Theme) -> Self {
+        let is_narrow = Span::raw(&*self.symbol.encode_utf8(&mut [0; 4])).width() == 1;
+        let is_shown = self.symbol.is_ascii() || !theme.is_ascii();
+        let symbol =
+            if is_narrow && is_shown && !self.symbol.is_control() { self.symbol } else { '?' };
+        if theme.is_monochrome() {
+            Self::new(symbol, Color::Reset)
+        } else {
+            Self { symbol, ..self }
+        }
+    }
+
+    pub(super) fn parts(self) -> (char, Color, Option<Color>) {
+        (self.symbol, self.colour, self.background)
+    }
+
+    /// For where there is no room for the character.
+    pub(super) fn fill(self) -> Color {
+        self.background.unwrap_or(self.colour)
+    }
+}
+
+/// How much the player knows of a cell, for [`MazeView::with_fog`](crate::MazeView::with_fog).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Sight {
+    /// Never seen: nothing is drawn.
+    Hidden,
+    /// Seen before: it is dim, and its items are left out.
+    Remembered,
+    /// In view.
+    Visible,
+}
+
+/// The caller's answer for each cell. Its bounds let a view be sent between threads.
+#[derive(Clone, Copy)]
+pub(super) struct Layer<'a, T>(pub(super) &'a (dyn Fn(Position) -> T + Sync + RefUnwindSafe));
+
+impl<T> fmt::Debug for Layer<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Layer").finish_non_exhaustive()
+    }
+}
