@@ -16,13 +16,16 @@
 //! | run a Life-like rule on a rectangle, fastest | [`BitGrid`], [`Conway`], [`LifeRule`] |
 //! | read, write, move and turn patterns | [`Pattern`], [`Format`] |
 //! | run a pattern as Golly does, without bounds | [`Universe`], [`RuleSpec`], [`Topology`] |
-//! | find a pattern's period and speed | [`Universe::analyse`] |
+//! | find a pattern's period, speed, apgcode and name | [`Universe::analyse`], [`Universe::identify`] |
+//! | count what a pattern or many soups leave | [`Pattern::objects`], [`Census`] |
 //!
 //! # Features
 //!
-//! Both are on by default. `gzip` reads and writes gzipped files. `threads` steps large grids on
+//! All are on by default. `census` adds soup searches.
+//! `gzip` reads and writes gzipped files. `threads` steps large grids on
 //! rayon's current thread pool.
 
+mod census;
 mod error;
 mod grid;
 mod kernel;
@@ -31,11 +34,14 @@ mod names;
 mod pattern;
 mod universe;
 
+#[cfg(feature = "census")]
+pub use census::{Census, Symmetry};
+pub use census::{Identity, ObjectCount, Objects};
 pub use error::Error;
 pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};
 pub use life::{BitGrid, Conway, LifeRule, RuleSpec, Topology};
 pub use pattern::{Bounds, Format, KnownPattern, Pattern, Viewport};
-pub use universe::{Analysis, Engine, Kind, Options, Progress, Universe};
+pub use universe::{Analysis, Engine, Growth, Kind, Options, Progress, Universe};
 
 /// The instruction set that steps the cells: `avx512`, `avx2` or `portable`.
 ///

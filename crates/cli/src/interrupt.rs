@@ -32,6 +32,35 @@ pub(crate) fn install() -> io::Result<()> {
     Ok(())
 }
 
+/// Treats the signals that a shell, a scheduler or a shutdown sends as it does Ctrl-C.
+pub(crate) fn also_on_other_signals() -> io::Result<()> {
+    use signal_hook::consts::*;
+    use signal_hook::flag::{register, register_conditional_default};
+    let mut signals = vec![SIGTERM];
+    #[cfg(unix)]
+    signals.extend(
+        [SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU].into_iter().filter(|&it| !is_ignored(it)),
+    );
+    for signal in signals.drain(..) {
+        register_conditional_default(signal, Arc::clone(&EXIT_AT_ONCE))?;
+        register(signal, Arc::clone(&PRESSED))?;
+    }
+    Ok(())
+}
+
+/// Whether the program was started so as not to get a signal, as `nohup` does for SIGHUP.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    use io::IsTerminal;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        // Without `/proc`, go by the terminal, which `nohup` takes away.
+        None => signal == signal_hook::consts::SIGHUP && !io::stderr().is_terminal(),
+    }
+}
+
 /// Runs `work` with Ctrl-C held back: it must poll [`pressed`], and return soon after.
 pub(crate) fn deferred<T>(work: impl FnOnce() -> T) -> T {
     let before = EXIT_AT_ONCE.swap(false, Ordering::SeqCst);

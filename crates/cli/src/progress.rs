@@ -32,6 +32,14 @@ impl Progress {
         bar.set_message(message());
         bar.set_position((share * STEPS as f64) as u64);
     }
+
+    /// Writes a line to stderr, above the bar.
+    pub(crate) fn tell(&self, message: impl std::fmt::Display) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| crate::report::tell(message)),
+            None => crate::report::tell(message),
+        }
+    }
 }
 
 impl Drop for Progress {

@@ -55,6 +55,27 @@ fn table(object: &Value) -> String {
     rows.collect::<Vec<_>>().join("\n")
 }
 
+/// Rows under their headings. The first `numeric` columns are aligned to the right.
+pub(crate) fn columns<const N: usize>(
+    headings: [&str; N],
+    numeric: usize,
+    rows: impl Iterator<Item = [String; N]>,
+) -> String {
+    let mut lines = vec![headings.map(str::to_owned)];
+    lines.extend(rows.map(|row| row.map(|text| printable(&text))));
+    let widths: [usize; N] = std::array::from_fn(|at| {
+        lines.iter().map(|line| line[at].chars().count()).max().unwrap_or(0)
+    });
+    let aligned = |line: &[String; N]| {
+        let cells = line.iter().zip(widths).enumerate().map(|(at, (text, width))| {
+            let padding = " ".repeat(width - text.chars().count());
+            if at < numeric { padding + text } else { format!("{text}{padding}") }
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    lines.iter().map(aligned).collect::<Vec<_>>().join("\n")
+}
+
 fn plain(value: &Value) -> String {
     match value {
         Value::String(text) => printable_lines(text),

@@ -1,6 +1,7 @@
 //! Well-known patterns, by name.
 
-use super::Pattern;
+use super::common_names::object_called;
+use super::{Pattern, apgcode};
 use crate::error::Result;
 use crate::names::look_up;
 
@@ -48,12 +49,24 @@ impl KnownPattern {
 impl Pattern {
     /// The built-in pattern of this name. Letter case, spaces and hyphens do not matter.
     ///
+    /// It also takes the common name of an object, such as `long boat`, or any
+    /// [apgcode](Self::from_apgcode).
+    ///
     /// # Errors
     ///
-    /// [`Error::UnknownName`](crate::Error::UnknownName), which suggests the nearest name.
+    /// [`Error::UnknownName`](crate::Error::UnknownName), which suggests the nearest name; or as
+    /// [`from_apgcode`](Self::from_apgcode).
     pub fn named(name: &str) -> Result<Self> {
-        Ok(look_up("built-in pattern", name, LIBRARY.iter().map(|known| (known.name, known)))?
-            .pattern())
+        if apgcode::looks_like_code(name) {
+            return Self::from_apgcode(name);
+        }
+        match look_up("built-in pattern", name, LIBRARY.iter().map(|known| (known.name, known))) {
+            Ok(known) => Ok(known.pattern()),
+            Err(unknown) => {
+                let (code, name) = object_called(name).ok_or(unknown)?;
+                Ok(Self::from_apgcode(code)?.with_name(name))
+            }
+        }
     }
 
     /// The built-in patterns: still lifes, oscillators, spaceships, methuselahs, and growth.

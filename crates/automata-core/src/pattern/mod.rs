@@ -1,6 +1,9 @@
 //! Cells with their rule and notes, apart from any engine; and the files that hold them.
 
+mod algebra;
+pub(crate) mod apgcode;
 mod bounds;
+mod common_names;
 mod format;
 mod grids;
 mod library;
@@ -12,6 +15,7 @@ pub(crate) mod viewport;
 use std::fmt;
 
 pub use bounds::Bounds;
+pub(crate) use common_names::common_name;
 pub use format::Format;
 pub use library::KnownPattern;
 pub(crate) use patch::Patch;

@@ -1,19 +1,15 @@
 //! What becomes of a pattern.
-//!
-//! Brent's method finds the period: the cells are compared with a copy that is taken anew at
-//! each power of two. A generation's population and size are compared first, and its cells only
-//! if those agree.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
+use super::lookahead::{Lookahead, MIN_STEADY, Outcome, Probe, Repeat, Watch, start_of_cycle};
 use super::{Progress, Universe};
-use crate::error::{Error, NoRoom, Result};
-use crate::pattern::Bounds;
-use crate::pattern::tree::Tree;
+use crate::error::Result;
+use crate::pattern::tree::{Operation, Tree};
 
-/// A population must go round its cycle this many times, and for this many generations, to count.
-const MIN_STEADY: (usize, usize) = (4, 256);
+/// A population must go round its cycle this many times to count.
+const MIN_STEADY_PERIODS: usize = 4;
 /// The longest cycle of the population that is looked for.
 const MAX_POPULATION_PERIOD: usize = 240;
 
@@ -53,21 +49,75 @@ pub struct Analysis {
     cycle: Option<Cycle>,
     settles_at: Option<u128>,
     population_settles_at: Option<u128>,
+    growth: Option<Growth>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Cycle {
-    period: usize,
-    displacement: (i64, i64),
+    repeat: Repeat,
+    least_population: u128,
+    greatest_population: u128,
+    /// How often a cell changes state in one period.
+    changes: u128,
 }
 
 impl Cycle {
+    /// Runs the probe through one period, and shows `visit` each phase.
+    fn measure(
+        repeat: Repeat,
+        mut probe: Probe,
+        watch: &mut Watch<'_>,
+        visit: &mut dyn FnMut(&Tree),
+    ) -> Result<Self> {
+        let mut cycle =
+            Self { repeat, least_population: u128::MAX, greatest_population: 0, changes: 0 };
+        for _ in 0..repeat.period {
+            let (cells, population) =
+                (probe.universe.snapshot()?.clone(), probe.universe.population());
+            visit(&cells);
+            probe.advance(1, watch)?;
+            let changed = cells.combined(probe.universe.snapshot()?, Operation::Changes)?;
+            cycle.changes = cycle.changes.saturating_add(changed.population());
+            cycle.least_population = cycle.least_population.min(population);
+            cycle.greatest_population = cycle.greatest_population.max(population);
+        }
+        Ok(cycle)
+    }
+
     fn kind(self) -> Kind {
-        match (self.period, self.displacement) {
+        match (self.repeat.period, self.repeat.displacement) {
             (1, (0, 0)) => Kind::StillLife,
             (_, (0, 0)) => Kind::Oscillator,
             _ => Kind::Spaceship,
         }
+    }
+}
+
+/// How the population of a gun, a puffer or a rake rises. See [`Analysis::growth`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Growth {
+    period: u64,
+    /// Summed over the phases of a period.
+    total_gain: i128,
+    starts_at: u128,
+}
+
+impl Growth {
+    /// The generations after which the increase repeats: 30 for Gosper's gun. The mechanism itself
+    /// may take a multiple of this, or a part.
+    pub fn period(&self) -> u64 {
+        self.period
+    }
+
+    /// The cells gained in a period. It is the mean over the phases, if what is made has more cells
+    /// in some than in others.
+    pub fn cells(&self) -> f64 {
+        self.total_gain as f64 / self.period as f64
+    }
+
+    /// The generation from which the population rises so.
+    pub fn starts_at(&self) -> u128 {
+        self.starts_at
     }
 }
 
@@ -82,12 +132,49 @@ impl Analysis {
 
     /// The generations after which it repeats, unless it dies or is unknown.
     pub fn period(&self) -> Option<u64> {
-        self.cycle.map(|cycle| cycle.period as u64)
+        self.cycle.map(|cycle| cycle.repeat.period as u64)
     }
 
     /// How far east and south it moves in a period.
     pub fn displacement(&self) -> Option<(i64, i64)> {
-        self.cycle.map(|cycle| cycle.displacement)
+        self.cycle.map(|cycle| cycle.repeat.displacement)
+    }
+
+    /// A spaceship's speed as people write it: `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6`.
+    pub fn speed(&self) -> Option<String> {
+        let (period, (dx, dy)) = (self.period()?, self.displacement()?);
+        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+        let (far, direction) = match (dx.max(dy), dx.min(dy)) {
+            (0, _) => return None,
+            (far, 0) => (far, "orthogonal"),
+            (far, near) if far == near => (far, "diagonal"),
+            (far, near) => return Some(format!("({far},{near})c/{period}")),
+        };
+        let shared = (1..=period).rfind(|&by| far % by == 0 && period % by == 0)?;
+        Some(match (far / shared, period / shared) {
+            (1, 1) => format!("c {direction}"),
+            (cells, 1) => format!("{cells}c {direction}"),
+            (1, time) => format!("c/{time} {direction}"),
+            (cells, time) => format!("{cells}c/{time} {direction}"),
+        })
+    }
+
+    /// The mean number of cells that change state in a generation of its cycle.
+    pub fn heat(&self) -> Option<f64> {
+        self.cycle.map(|cycle| cycle.changes as f64 / cycle.repeat.period as f64)
+    }
+
+    /// The least and the greatest population of its cycle.
+    pub fn population_range(&self) -> Option<RangeInclusive<u128>> {
+        self.cycle.map(|cycle| cycle.least_population..=cycle.greatest_population)
+    }
+
+    /// How it grows, if it is a gun, a puffer or a rake. Its kind is then [`Kind::Unknown`].
+    ///
+    /// The population must have risen by the same steps for four periods, and 256 generations, up to
+    /// the end of what was looked at. That is evidence and not proof: a stream may yet hit something.
+    pub fn growth(&self) -> Option<Growth> {
+        self.growth
     }
 
     /// The first generation that repeats, or that has no cells.
@@ -106,59 +193,6 @@ impl Analysis {
         self.population_settles_at
     }
 }
-
-/// What a generation shares with every one that repeats it.
-#[derive(Clone, Copy, PartialEq)]
-struct Outline {
-    population: u64,
-    /// A digest of the bounds, less any position that a spaceship may change.
-    size: u64,
-}
-
-/// A copy of the universe that goes a generation at a time.
-#[derive(Clone)]
-struct Probe {
-    universe: Universe,
-    bounds: Option<Bounds>,
-}
-
-impl Probe {
-    fn new(universe: &Universe) -> Self {
-        Self { universe: universe.clone(), bounds: universe.bounds() }
-    }
-
-    fn advance(&mut self, generations: usize, watch: &mut Watch<'_>) -> Result<()> {
-        self.universe.advance_with(generations as u128, |progress| watch(progress.generation))?;
-        self.bounds = self.universe.bounds();
-        if watch(self.universe.generation).is_break() { Err(Error::Cancelled) } else { Ok(()) }
-    }
-
-    /// The top left of the cells, along those axes on which they are free to travel.
-    fn anchor(&self) -> (i64, i64) {
-        let topology = self.universe.setup.topology;
-        let (left, top) = self.bounds.map_or((0, 0), |bounds| (bounds.left, bounds.top));
-        (topology.width().map_or(left, |_| 0), topology.height().map_or(top, |_| 0))
-    }
-
-    fn outline(&self) -> Outline {
-        let (x, y) = self.anchor();
-        let sides = self.bounds.map_or([0; 4], |bounds| bounds.seen_from(x, y));
-        // Under a flashing background, an odd generation cannot repeat an even one.
-        let phase = u64::from(self.universe.setup.flashes() && self.universe.generation % 2 == 1);
-        let size = sides.iter().fold(phase, |digest, &side| {
-            (digest ^ side as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
-        });
-        Outline { population: self.universe.population() as u64, size }
-    }
-
-    /// The cells, moved so that the anchor is at the origin.
-    fn shape(&self) -> Result<Tree> {
-        let (x, y) = self.anchor();
-        self.universe.snapshot()?.translated(-i128::from(x), -i128::from(y))
-    }
-}
-
-type Watch<'a> = dyn FnMut(u128) -> ControlFlow<()> + 'a;
 
 impl Universe {
     /// Looks at up to `generations` more generations of a copy, and says whether the cells die or
@@ -180,131 +214,85 @@ impl Universe {
         self.analyse_with(generations, |_| ControlFlow::Continue(()))
     }
 
-    /// As [`analyse`](Self::analyse), calling `watch` at least once a generation.
+    /// As [`analyse`](Self::analyse), calling `watch` every generation or every few milliseconds.
     ///
     /// # Errors
     ///
-    /// As [`analyse`](Self::analyse), and [`Error::Cancelled`] if `watch` breaks.
+    /// As [`analyse`](Self::analyse), and [`Error::Cancelled`](crate::Error::Cancelled) if `watch` breaks.
     pub fn analyse_with(
         &self,
         generations: u64,
-        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Analysis> {
+        Ok(self.examine(generations, watch, &mut |_| {})?.0)
+    }
+
+    /// The analysis, and the apgcode of any growth. `visit` is shown each phase of any cycle.
+    pub(crate) fn examine(
+        &self,
+        generations: u64,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(&Tree),
+    ) -> Result<(Analysis, Option<String>)> {
         let (start, end) = (self.generation, self.generation.saturating_add(generations.into()));
         let watch = &mut |generation| watch(Progress { generation, start, end });
-        let limit = usize::try_from(generations).unwrap_or(usize::MAX);
-        let mut history = Vec::new();
-        let (mut kind, cycle) = self.look_ahead(limit, &mut history, watch)?;
-        let mut settled = (kind == Kind::Dies).then(|| history.len() - 1);
-        if let Some(cycle) = cycle {
-            settled = Some(self.first_repeated(cycle.period, &history, watch)?)
-                .filter(|first| first + cycle.period <= limit);
-        }
-        if settled.is_none() {
-            kind = Kind::Unknown;
-            history.truncate(limit.saturating_add(1));
-        }
-        let cycle = cycle.filter(|_| settled.is_some());
-        let steady = match cycle {
-            Some(cycle) => {
-                Some(start_of_cycle(&history, cycle.period, |outline| outline.population))
-            }
-            None => settled.or_else(|| steady_population(&history)),
+        let mut lookahead = Lookahead::new(self);
+        let outcome = lookahead.run(usize::try_from(generations).unwrap_or(usize::MAX), watch)?;
+        let populations = &lookahead.populations;
+        let generation = |time: usize| start + time as u128;
+
+        let unknown = Analysis {
+            kind: Kind::Unknown,
+            cycle: None,
+            settles_at: None,
+            population_settles_at: None,
+            growth: None,
         };
-        let generation = |steps: usize| start + steps as u128;
-        Ok(Analysis {
-            kind,
-            cycle,
-            settles_at: settled.map(generation),
-            population_settles_at: steady.map(generation),
+        Ok(match outcome {
+            Outcome::Dies { at } => {
+                let at = Some(generation(at));
+                (
+                    Analysis {
+                        kind: Kind::Dies,
+                        settles_at: at,
+                        population_settles_at: at,
+                        ..unknown
+                    },
+                    None,
+                )
+            }
+            Outcome::Repeats { repeat, first, probe } => {
+                let cycle = Cycle::measure(repeat, *probe, watch, visit)?;
+                let analysis = Analysis {
+                    kind: cycle.kind(),
+                    cycle: Some(cycle),
+                    settles_at: Some(generation(first)),
+                    population_settles_at: Some(generation(start_of_cycle(
+                        populations,
+                        repeat.period,
+                    ))),
+                    growth: None,
+                };
+                (analysis, None)
+            }
+            Outcome::Grows(trend) => {
+                let (period, starts_at) = (trend.period as u64, generation(trend.start));
+                let growth = Some(Growth { period, total_gain: trend.total_gain, starts_at });
+                (Analysis { growth, ..unknown }, Some(trend.apgcode(populations)))
+            }
+            Outcome::Unknown => {
+                let population_settles_at = steady_population(populations).map(generation);
+                (Analysis { population_settles_at, ..unknown }, None)
+            }
         })
     }
-
-    /// Runs until the cells die, repeat or are sure not to have repeated within `limit`.
-    fn look_ahead(
-        &self,
-        limit: usize,
-        history: &mut Vec<Outline>,
-        watch: &mut Watch<'_>,
-    ) -> Result<(Kind, Option<Cycle>)> {
-        let mut probe = Probe::new(self);
-        let mut mark: Option<(usize, (i64, i64), Tree)> = None;
-        let mut last = limit;
-        for now in 0.. {
-            if size_of_val(&**history) > self.setup.memory_limit {
-                return Err(Error::OutOfMemory);
-            }
-            let outline = probe.outline();
-            history.try_reserve(1).map_err(NoRoom::from)?;
-            history.push(outline);
-            if probe.bounds.is_none() {
-                return Ok((if now <= limit { Kind::Dies } else { Kind::Unknown }, None));
-            }
-            if let Some((then, (x, y), shape)) = &mark
-                && history[*then] == outline
-                && shape.same_cells(&probe.shape()?)
-            {
-                let cycle = Cycle {
-                    period: now - then,
-                    displacement: (probe.anchor().0 - x, probe.anchor().1 - y),
-                };
-                return Ok((cycle.kind(), Some(cycle)));
-            }
-            if now == limit {
-                // A cycle that has closed by now is at most this long, and closes again.
-                last += history
-                    .iter()
-                    .position(|earlier| *earlier == outline)
-                    .map_or(0, |first| now - first);
-            }
-            if now == last {
-                break;
-            }
-            if now == limit || (now < limit && (now == 0 || now.is_power_of_two())) {
-                mark = Some((now, probe.anchor(), probe.shape()?));
-            }
-            probe.advance(1, watch)?;
-        }
-        Ok((Kind::Unknown, None))
-    }
-
-    /// How many generations from now the cells first are what they will be a period later.
-    fn first_repeated(
-        &self,
-        period: usize,
-        history: &[Outline],
-        watch: &mut Watch<'_>,
-    ) -> Result<usize> {
-        let mut first = start_of_cycle(history, period, |outline| *outline);
-        let mut early = Probe::new(self);
-        early.advance(first, watch)?;
-        let mut late = early.clone();
-        late.advance(period, watch)?;
-        while !early.shape()?.same_cells(&late.shape()?) {
-            early.advance(1, watch)?;
-            late.advance(1, watch)?;
-            first += 1;
-        }
-        Ok(first)
-    }
 }
 
-/// The first index from which `key` has this period, to the end of the history.
-fn start_of_cycle<K: PartialEq>(
-    history: &[Outline],
-    period: usize,
-    key: impl Fn(&Outline) -> K,
-) -> usize {
-    let mut pairs = history.iter().zip(history.get(period..).unwrap_or_default());
-    pairs
-        .rposition(|(early, late)| key(early) != key(late))
-        .map_or(0, |last_change| last_change + 1)
-}
-
-fn steady_population(history: &[Outline]) -> Option<usize> {
+fn steady_population(populations: &[u64]) -> Option<usize> {
     let start = |period| {
-        let start = start_of_cycle(history, period, |outline| outline.population);
-        (history.len() - start >= (MIN_STEADY.0 * period).max(MIN_STEADY.1)).then_some(start)
+        let start = start_of_cycle(populations, period);
+        (populations.len() - start >= (MIN_STEADY_PERIODS * period).max(MIN_STEADY))
+            .then_some(start)
     };
     (1..=MAX_POPULATION_PERIOD).filter_map(start).min()
 }

@@ -6,16 +6,18 @@ mod dense;
 mod engine;
 mod estimate;
 mod hashlife;
+mod lookahead;
 mod pilot;
 mod setup;
 mod simulator;
 mod tiled;
+pub(crate) mod trend;
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-pub use analysis::{Analysis, Kind};
+pub use analysis::{Analysis, Growth, Kind};
 use cycle::CycleFinder;
 pub use engine::{Engine, Options};
 use pilot::Pilot;

@@ -31,7 +31,7 @@ fn a_trillion_cells_stay_a_tree() {
         assert!(
             pattern.write(format, &mut bytes).unwrap_err().to_string().contains("try macrocell")
         );
-        assert_eq!(bytes, []);
+        assert_eq!(bytes, b"");
     }
     assert!(matches!(
         Universe::with_options(&pattern, Options::new().with_engine(Engine::Tiled)),

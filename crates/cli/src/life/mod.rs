@@ -1,9 +1,12 @@
 //! `gridlab life`.
 
+mod census;
 mod image;
 mod info;
+mod objects;
 mod patterns;
 mod run;
+mod series;
 mod source;
 mod values;
 mod watch;
@@ -15,8 +18,12 @@ use serde_json::{Value, json};
 pub(crate) enum Command {
     /// Run a pattern for some generations
     Run(run::Arguments),
-    /// Find whether a pattern is a still life, an oscillator or a spaceship, or dies
+    /// Find whether a pattern is a still life, an oscillator or a spaceship, or dies or grows
     Info(info::Arguments),
+    /// Run a pattern until it settles, and count the objects that it leaves
+    Objects(objects::Arguments),
+    /// Count the objects that many random soups leave, as apgsearch does
+    Census(census::Arguments),
     /// List the built-in patterns
     Patterns(patterns::Arguments),
 }
@@ -26,6 +33,8 @@ impl Command {
         match self {
             Self::Run(arguments) => arguments.run(),
             Self::Info(arguments) => arguments.run(),
+            Self::Objects(arguments) => arguments.run(),
+            Self::Census(arguments) => arguments.run(),
             Self::Patterns(arguments) => arguments.run(),
         }
     }

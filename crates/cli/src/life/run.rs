@@ -9,8 +9,8 @@ use automata_core::{Format, Universe};
 use serde_json::json;
 
 use super::image::{self, Extent};
+use super::series::Series;
 use super::source::Source;
-use super::watch::run_through;
 use super::{bounds_json, values};
 use crate::report::Report;
 use crate::{files, options};
@@ -43,6 +43,8 @@ pub(crate) struct Arguments {
     /// The most frames in a GIF
     #[arg(long, value_name = "N", default_value_t = 201, value_parser = clap::value_parser!(u16).range(2..))]
     frames: u16,
+    #[command(flatten)]
+    series: Series,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -78,8 +80,9 @@ impl Output {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        let report =
-            Report::choose(self.json, self.output.as_deref().is_some_and(files::is_stdout))?;
+        let stdout_is_taken = self.series.is_on_stdout(self.output.as_deref())?
+            || self.output.as_deref().is_some_and(files::is_stdout);
+        let report = Report::choose(self.json, stdout_is_taken)?;
         let output = self
             .output
             .as_deref()
@@ -94,7 +97,7 @@ impl Arguments {
         let first = (output == Some(Output::Gif)).then_some(pattern);
         let stops = if first.is_some() { self.frame_generations() } else { vec![self.generations] };
         let mut extent = Extent::default();
-        run_through(&mut universe, &stops, |universe| {
+        self.series.run_through(&mut universe, &stops, |universe| {
             if matches!(output, Some(Output::Png | Output::Gif)) {
                 extent.include(universe);
             }

@@ -1,9 +1,9 @@
 //! From the arguments to a universe.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use automata_core::{Engine, Options, Pattern, RuleSpec, Universe};
+use automata_core::{Engine, Options, Pattern, RuleSpec, Symmetry, Universe};
 use clap::ArgGroup;
 
 use super::values;
@@ -13,22 +13,28 @@ use crate::{files, options, report};
 const DEFAULT_DENSITY: f64 = 0.5;
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("source").required(true).args(["file", "pattern", "soup"]))]
+#[command(group = ArgGroup::new("source").required(true).args(["file", "pattern", "soup", "soup_id"]))]
 pub(super) struct Source {
     /// A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell; gzipped too), or - for stdin
     file: Option<PathBuf>,
-    /// A built-in pattern; `gridlab life patterns` lists them
+    /// A built-in pattern (`gridlab life patterns` lists them), an object's name, or an apgcode
     #[arg(long, value_name = "NAME")]
     pattern: Option<String>,
     /// A random soup of this size
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     soup: Option<(usize, usize)>,
     /// The share of the soup that is live [default: 0.5]
-    #[arg(long, value_name = "P", value_parser = options::share, conflicts_with_all = ["file", "pattern"])]
+    #[arg(long, value_name = "P", value_parser = options::share, conflicts_with_all = ["file", "pattern", "soup_id"])]
     density: Option<f64>,
     /// The soup's seed [default: drawn and reported]
-    #[arg(long, value_name = "N", conflicts_with_all = ["file", "pattern"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "pattern", "soup_id"])]
     seed: Option<u64>,
+    /// The soup of a census that has this id
+    #[arg(long, value_name = "ID")]
+    soup_id: Option<String>,
+    /// That soup's symmetry, such as D4_+2 [default: C1]
+    #[arg(long, value_name = "S", conflicts_with_all = ["file", "pattern", "soup"])]
+    symmetry: Option<Symmetry>,
     /// A rule in place of the pattern's own, such as B36/S23, /2/3 or B3/S23:T64,64
     #[arg(long, value_name = "R")]
     rule: Option<String>,
@@ -43,8 +49,17 @@ pub(super) struct Source {
 impl Source {
     /// The pattern, and its seed if it is a soup.
     pub(super) fn pattern(&self) -> Result<(Pattern, Option<u64>)> {
+        self.pattern_in(self.file())
+    }
+
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// As [`pattern`](Self::pattern), with this file in place of the first.
+    pub(super) fn pattern_in(&self, file: Option<&Path>) -> Result<(Pattern, Option<u64>)> {
         let rule: Option<RuleSpec> = self.rule.as_deref().map(str::parse).transpose()?;
-        let (pattern, seed) = match (&self.file, self.soup) {
+        let (pattern, seed) = match (file, self.soup) {
             (Some(path), _) => (files::read(path, |file| Ok(Pattern::read(file)?))?, None),
             (_, Some((width, height))) => {
                 let seed = options::seed_or_fresh(self.seed);
@@ -53,7 +68,10 @@ impl Source {
                     Some(seed),
                 )
             }
-            _ => (Pattern::named(self.pattern.as_deref().unwrap_or_default())?, None),
+            _ => match &self.soup_id {
+                Some(id) => (Pattern::soup(id, self.symmetry.unwrap_or_default()), None),
+                None => (Pattern::named(self.pattern.as_deref().unwrap_or_default())?, None),
+            },
         };
         let rule = rule.unwrap_or_else(|| pattern.rule().clone());
         Ok((pattern.with_rule(rule)?, seed))

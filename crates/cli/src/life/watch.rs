@@ -28,10 +28,20 @@ pub(super) fn stopped_at(generation: u128, error: Error) -> anyhow::Error {
 pub(super) fn run_through(
     universe: &mut Universe,
     stops: &[u128],
+    arrive: impl FnMut(&Universe) -> Result<()>,
+) -> Result<()> {
+    run_along(universe, stops.iter().copied(), stops.last().copied().unwrap_or(0), arrive)
+}
+
+/// As [`run_through`], for more stops than a list could hold.
+pub(super) fn run_along(
+    universe: &mut Universe,
+    stops: impl Iterator<Item = u128>,
+    last: u128,
     mut arrive: impl FnMut(&Universe) -> Result<()>,
 ) -> Result<()> {
     let mut bar = Progress::new();
-    let (start, total) = (universe.generation(), stops.last().map_or(1.0, |&last| last as f64));
+    let (start, total) = (universe.generation(), last as f64);
     let mut watch =
         |generation: u128| watch(&mut bar, (generation - start) as f64 / total, generation);
     interrupt::deferred(|| {

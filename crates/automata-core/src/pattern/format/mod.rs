@@ -188,6 +188,10 @@ impl FromStr for Pattern {
         if text.len() > MAX_LINES && b"\n\r".iter().any(|end| count(end) > MAX_LINES) {
             return Err(Error::TooLarge(format!("the file has more than {MAX_LINES} lines")));
         }
+        let word = text.trim_matches(|symbol| is_blank(symbol) || symbol == '\x1A');
+        if super::apgcode::looks_like_code(word) {
+            return Self::from_apgcode(word);
+        }
         let (format, mut notes, lines) = detect::detect(text)?;
         let pattern = match format {
             Format::Rle => rle::read(lines, &mut notes),

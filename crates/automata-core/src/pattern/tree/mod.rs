@@ -1,6 +1,9 @@
 //! Cells as a quadtree whose equal squares are shared, so 10^12 cells can take a few kilobytes.
 
 mod builder;
+mod combine;
+mod find;
+mod fingerprint;
 mod leaves;
 mod overlay;
 mod query;
@@ -11,6 +14,7 @@ mod store;
 use std::sync::Arc;
 
 pub(crate) use builder::Builder;
+pub(crate) use combine::Operation;
 pub(crate) use leaves::{Layout, SMALL_LEVEL, SmallLeaf};
 pub(crate) use reshape::Symmetry;
 pub(crate) use store::{EMPTY, Id, Moves, Store};

@@ -194,6 +194,11 @@ impl<Note: Copy + Default> Tree<Note> {
 }
 
 impl Tree {
+    /// The most bytes for what is made of trees of these many.
+    pub(super) fn growth_limit(bytes: usize) -> usize {
+        bytes.saturating_mul(GROWTH_LIMIT.1).saturating_add(GROWTH_LIMIT.0)
+    }
+
     /// The top left of its bounds stays.
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Result<Self> {
         let leaf = |store: &mut Store, planes: &[Block]| {
@@ -259,9 +264,7 @@ impl Tree {
         let places: Vec<_> = (0..9).map(|at| (first_x + at % 3, first_y + at / 3)).collect();
         let offset = (dx.wrapping_neg() as u64, dy.wrapping_neg() as u64);
         let mut copier = Copier::new(&self.store);
-        let limit =
-            self.store.bytes().saturating_mul(GROWTH_LIMIT.1).saturating_add(GROWTH_LIMIT.0);
-        let mut store = Store::new(self.store.layout(), limit);
+        let mut store = Store::new(self.store.layout(), Self::growth_limit(self.store.bytes()));
         let quarters = self.store.children(self.root);
         let quarter = |x: usize, y: usize| match (x, y) {
             (1..=2, 1..=2) => quarters[2 * (y - 1) + x - 1],

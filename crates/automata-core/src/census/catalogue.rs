@@ -1,0 +1,234 @@
+//! What each cluster is, worked out once and then looked up by its cells.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::course::{Area, Course};
+use super::field::Field;
+use super::split::split;
+use crate::error::NoRoom;
+use crate::life::LifeRule;
+use crate::pattern::apgcode::{self, Cell, Namer, frame};
+use crate::universe::trend::Trend;
+
+/// A cluster with more cells than this in all its phases is named as too large, and not split.
+const MAX_ORBIT_CELLS: usize = 1 << 24;
+/// About the bytes that a table entry takes, apart from the cells and the text in it.
+const OVERHEAD: usize = 128;
+
+/// The index of a periodic cluster in one phase and orientation.
+#[derive(Clone, Copy)]
+pub(super) struct Entry(u32);
+
+/// The index of an apgcode.
+pub(super) type Code = u32;
+
+struct Known {
+    /// With the top left of the cells at the origin.
+    course: Course,
+    objects: Arc<[Code]>,
+}
+
+/// The generations of one period. There are none if they would be too large to keep.
+struct Orbit {
+    phases: Vec<Vec<Cell>>,
+    course: Course,
+}
+
+pub(super) struct Catalogue {
+    rule: LifeRule,
+    namer: Namer,
+    touching: usize,
+    /// Where a cluster is run on its own.
+    bench: Field,
+    /// Clusters within 8x8 cells, a byte for each row.
+    by_bitmap: FxHashMap<u64, Entry>,
+    by_cells: FxHashMap<Vec<Cell>, Entry>,
+    known: Vec<Known>,
+    objects_by_apgcode: FxHashMap<String, Arc<[Code]>>,
+    apgcodes: Vec<String>,
+    codes: FxHashMap<String, Code>,
+    bytes: usize,
+}
+
+impl Catalogue {
+    pub(super) fn new(rule: &LifeRule) -> Self {
+        Self {
+            rule: rule.clone(),
+            namer: Namer::new(rule.table()),
+            touching: apgcode::touching(rule.table()),
+            bench: Field::new(rule),
+            by_bitmap: FxHashMap::default(),
+            by_cells: FxHashMap::default(),
+            known: Vec::new(),
+            objects_by_apgcode: FxHashMap::default(),
+            apgcodes: Vec::new(),
+            codes: FxHashMap::default(),
+            bytes: 0,
+        }
+    }
+
+    /// About how much memory the entries take.
+    #[cfg(feature = "census")]
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(super) fn objects(&self, entry: Entry) -> &[Code] {
+        &self.known[entry.0 as usize].objects
+    }
+
+    pub(super) fn period(&self, entry: Entry) -> u64 {
+        self.known[entry.0 as usize].course.period
+    }
+
+    pub(super) fn apgcode(&self, code: Code) -> &str {
+        &self.apgcodes[code as usize]
+    }
+
+    pub(super) fn code(&mut self, apgcode: &str) -> Code {
+        if let Some(&code) = self.codes.get(apgcode) {
+            return code;
+        }
+        let code = self.apgcodes.len() as Code;
+        self.bytes += OVERHEAD + 3 * apgcode.len();
+        self.apgcodes.push(apgcode.to_owned());
+        self.codes.insert(apgcode.to_owned(), code);
+        code
+    }
+
+    /// The entry and the course of cells that come back on their own within `window` generations.
+    /// The answer does not depend on what is already known.
+    pub(super) fn identify(
+        &mut self,
+        cells: &[Cell],
+        window: u64,
+    ) -> Result<Option<(Entry, Course)>, NoRoom> {
+        let ((left, top), (width, height)) = frame(cells.iter().copied());
+        let bitmap = (width <= 8 && height <= 8)
+            .then(|| cells.iter().fold(0, |bits, (x, y)| bits | 1 << (8 * (y - top) + x - left)));
+        let entry = match bitmap.and_then(|bitmap| self.by_bitmap.get(&bitmap)) {
+            Some(&entry) => Some(entry),
+            None => self.identify_shape(shape_of(cells), bitmap, window)?,
+        };
+        let placed =
+            entry.map(|entry| (entry, self.known[entry.0 as usize].course.moved((left, top))));
+        Ok(placed.filter(|(_, course)| course.period <= window))
+    }
+
+    #[cold]
+    fn identify_shape(
+        &mut self,
+        shape: Vec<Cell>,
+        bitmap: Option<u64>,
+        window: u64,
+    ) -> Result<Option<Entry>, NoRoom> {
+        if let Some(&entry) = self.by_cells.get(&shape) {
+            return Ok(Some(entry));
+        }
+        let Some(orbit) = self.orbit(&shape, window)? else { return Ok(None) };
+        let course = orbit.course;
+        let objects = self.objects_of(orbit, shape.len())?;
+        let entry = Entry(self.known.len() as u32);
+        self.known.push(Known { course, objects });
+        self.bytes += OVERHEAD + size_of_val(&*shape);
+        match bitmap {
+            Some(bitmap) => self.by_bitmap.insert(bitmap, entry),
+            None => self.by_cells.insert(shape, entry),
+        };
+        Ok(Some(entry))
+    }
+
+    fn orbit(&mut self, shape: &[Cell], window: u64) -> Result<Option<Orbit>, NoRoom> {
+        let Some((period, displacement)) = self.period_of(shape, window)? else { return Ok(None) };
+        self.bench.start(shape.iter().copied())?;
+        let (mut phases, mut total) = (Vec::new(), 0);
+        let mut area = Area::new((0, 0), (1, 1));
+        for _ in 0..period {
+            let mut cells = self.bench.cells();
+            let (corner, size) = frame(cells.iter().copied());
+            area = area.union(Area::new(corner, size));
+            total += cells.len();
+            cells.sort_unstable();
+            if total <= MAX_ORBIT_CELLS {
+                phases.push(cells)
+            } else {
+                phases.clear()
+            }
+            self.bench.step(1)?;
+        }
+        Ok(Some(Orbit { phases, course: Course::new(area, displacement, period) }))
+    }
+
+    fn period_of(&mut self, shape: &[Cell], window: u64) -> Result<Option<(u64, Cell)>, NoRoom> {
+        self.bench.start(shape.iter().copied())?;
+        for generation in 1..=window {
+            self.bench.step(1)?;
+            if self.bench.population() == shape.len() as u64 {
+                let cells = self.bench.cells();
+                if shape_of(&cells) == shape {
+                    return Ok(Some((generation, frame(cells.into_iter()).0)));
+                }
+            }
+            // What is asleep has come to a cycle, and the first cells were not in it.
+            if self.bench.is_asleep() && generation > 2 {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn objects_of(&mut self, orbit: Orbit, population: usize) -> Result<Arc<[Code]>, NoRoom> {
+        let (period, moves) = (orbit.course.period, orbit.course.moves());
+        let mut picture = None;
+        orbit.phases.iter().for_each(|phase| self.namer.consider(phase, &mut picture));
+        let apgcode = apgcode::code(period, moves, population as u128, picture);
+        let Ok(standard) = apgcode::cells_of(&apgcode) else { return self.parts(&orbit, &apgcode) };
+        if let Some(objects) = self.objects_by_apgcode.get(&apgcode) {
+            return Ok(Arc::clone(objects));
+        }
+        // Where there is a choice of splits, every phase and orientation must get the same one.
+        let standard = self.orbit(&shape_of(&standard), period)?.unwrap_or(orbit);
+        let objects = self.parts(&standard, &apgcode)?;
+        self.bytes += OVERHEAD + apgcode.len();
+        self.objects_by_apgcode.insert(apgcode, Arc::clone(&objects));
+        Ok(objects)
+    }
+
+    fn parts(&mut self, orbit: &Orbit, apgcode: &str) -> Result<Arc<[Code]>, NoRoom> {
+        let Orbit { phases, course } = orbit;
+        let Some(parts) = split(phases, course.displacement, self.rule.table(), self.touching)
+        else {
+            return Ok([self.code(apgcode)].into());
+        };
+        let mut objects = Vec::new();
+        for part in parts {
+            let (entry, _) =
+                self.identify(&part, course.period)?.expect("a part repeats on its own");
+            objects.extend_from_slice(self.objects(entry));
+        }
+        Ok(objects.into())
+    }
+
+    /// The `yl` code of cells whose population, on their own, rises evenly with at most this period.
+    pub(super) fn growth(&mut self, cells: &[Cell], period: u64) -> Result<Option<Code>, NoRoom> {
+        self.bench.start(cells.iter().copied())?;
+        let mut series = Vec::new();
+        // Two periods to get over the loss of its trail, and four to show the trend.
+        for _ in 0..6 * period {
+            series.push(self.bench.population());
+            self.bench.step(1)?;
+        }
+        let trend = Trend::of(&series, 4 * period as usize).filter(|trend| trend.total_gain > 0);
+        Ok(trend.map(|trend| self.code(&trend.apgcode(&series))))
+    }
+}
+
+/// The cells in order, with their top left at the origin.
+fn shape_of(cells: &[Cell]) -> Vec<Cell> {
+    let ((left, top), _) = frame(cells.iter().copied());
+    let mut shape: Vec<Cell> = cells.iter().map(|(x, y)| (x - left, y - top)).collect();
+    shape.sort_unstable();
+    shape
+}

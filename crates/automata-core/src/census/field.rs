@@ -1,0 +1,329 @@
+//! A small tiled engine that is made once and runs soup after soup.
+//!
+//! It drives the same kernel as the `tiled` engine, but has one rule, two states and no edges, and
+//! keeps its tiles and their links when it is cleared. A soup then allocates nothing.
+//!
+//! Each step writes over the cells of two steps ago. If nothing that a tile can see differs from
+//! those, its next cells are already in place, and it sleeps.
+
+use rustc_hash::FxHashMap;
+
+use super::course::Area;
+use crate::error::NoRoom;
+use crate::kernel::tile::{self, Directions, Links, MARGIN, SIDE, TileStep};
+use crate::kernel::{Backend, Block, Words, block, count_ones};
+use crate::life::LifeRule;
+use crate::pattern::apgcode::{Cell, around};
+
+/// The index of a tile.
+pub(super) type Tile = u32;
+
+/// The generations in the longest step.
+pub(super) const STRIDE: u64 = MARGIN as u64;
+/// Stands for every tile that does not exist. It stays empty.
+const VOID: Tile = 0;
+/// A field with more tiles than this gives their memory back when it is cleared.
+const MAX_KEPT_TILES: usize = 1 << 13;
+
+#[derive(Clone, Copy, Default)]
+struct Site {
+    /// In tiles.
+    position: Cell,
+    is_occupied: bool,
+    /// The last run in which it was occupied, or 0 if its neighbours may not exist yet.
+    run: u64,
+}
+
+pub(super) struct Field {
+    rule: LifeRule,
+    backend: Backend,
+    now: Words,
+    /// The cells of one step ago, which the next step writes over.
+    before: Words,
+    links: Vec<Links>,
+    sites: Vec<Site>,
+    by_position: FxHashMap<Cell, Tile>,
+    /// Every tile that has cells, now or one step ago, and some that no longer do.
+    occupied: Vec<Tile>,
+    awake: Vec<Tile>,
+    /// For each tile, the last value of `clock` at which it was put in `awake`.
+    woken_at: Vec<u64>,
+    clock: u64,
+    /// Tiles whose cells did not come from a step, with those that can see them. These stay awake
+    /// for two steps, as neither of their copies says what comes next.
+    disturbed: Vec<(Tile, Directions)>,
+    changes: Vec<Directions>,
+    watchers: Vec<Tile>,
+    stride: u64,
+    run: u64,
+    pub(super) generation: u64,
+    /// The tile steps of this run.
+    pub(super) work: u64,
+    /// How many tiles have been occupied in this run.
+    pub(super) territory: usize,
+}
+
+impl Field {
+    pub(super) fn new(rule: &LifeRule) -> Self {
+        Self {
+            rule: rule.clone(),
+            backend: Backend::chosen(),
+            now: Words::from(&block::EMPTY[..]),
+            before: Words::from(&block::EMPTY[..]),
+            links: vec![[VOID; 9]],
+            sites: vec![Site::default()],
+            by_position: FxHashMap::default(),
+            occupied: Vec::new(),
+            awake: Vec::new(),
+            woken_at: vec![0],
+            clock: 1,
+            disturbed: Vec::new(),
+            changes: Vec::new(),
+            watchers: Vec::new(),
+            stride: STRIDE,
+            run: 1,
+            generation: 0,
+            work: 0,
+            territory: 0,
+        }
+    }
+
+    /// Begins a new run with these cells.
+    pub(super) fn start(&mut self, cells: impl Iterator<Item = Cell>) -> Result<(), NoRoom> {
+        if self.sites.len() > MAX_KEPT_TILES {
+            *self = Self::new(&self.rule);
+        }
+        while let Some(tile) = self.occupied.pop() {
+            self.erase(tile);
+        }
+        self.awake.clear();
+        self.disturbed.clear();
+        (self.clock, self.run, self.stride) = (self.clock + 1, self.run + 1, STRIDE);
+        (self.generation, self.work, self.territory) = (0, 0, 0);
+        self.paint(cells)
+    }
+
+    /// Adds live cells.
+    pub(super) fn paint(&mut self, cells: impl Iterator<Item = Cell>) -> Result<(), NoRoom> {
+        let (mut tile, mut corner) = (VOID, (0, 0));
+        let mut painted = Vec::new();
+        for (x, y) in cells {
+            let is_inside = |at: i32, start: i32| (at.wrapping_sub(start) as u32) < SIDE as u32;
+            if tile == VOID || !(is_inside(x, corner.0) & is_inside(y, corner.1)) {
+                tile = self.tile_at((x.div_euclid(SIDE as i32), y.div_euclid(SIDE as i32)))?;
+                self.occupy(tile)?;
+                painted.push(tile);
+                corner = self.corner(tile);
+            }
+            let (column, row) =
+                ((x - corner.0) as usize + MARGIN, (y - corner.1) as usize + MARGIN);
+            block::or_row(&mut self.now.as_chunks_mut().0[tile as usize], row, 1 << column);
+        }
+        painted.sort_unstable();
+        painted.dedup();
+        painted.into_iter().for_each(|tile| self.disturb(tile));
+        Ok(())
+    }
+
+    /// Runs for up to [`STRIDE`] generations. A change of stride wakes everything.
+    pub(super) fn step(&mut self, generations: u64) -> Result<(), NoRoom> {
+        if generations != self.stride {
+            self.stride = generations;
+            (0..self.occupied.len()).for_each(|at| self.disturb(self.occupied[at]));
+        }
+        let count = self.awake.len();
+        if self.changes.len() < count {
+            self.changes.resize(count, 0);
+        }
+        let step = TileStep {
+            from: self.now.as_chunks().0,
+            to: self.before.as_chunks_mut().0,
+            links: &self.links,
+            awake: &self.awake,
+            changes: &mut self.changes[..count],
+            generations: generations as usize,
+            planes: 1,
+            states: 2,
+        };
+        step.apply(self.backend, self.rule.program());
+        std::mem::swap(&mut self.now, &mut self.before);
+        self.generation += generations;
+        self.work += count as u64;
+
+        for at in 0..count {
+            let tile = self.awake[at];
+            if (self.changes[at] != 0) & !self.sites[tile as usize].is_occupied {
+                self.occupy(tile)?;
+            }
+        }
+        self.clock += 1;
+        let changes = &self.changes[..count];
+        let watchers = tile::list_watchers(
+            self.backend,
+            &self.links,
+            &self.awake,
+            changes,
+            &mut self.watchers,
+        );
+        // Repeats are dropped without a branch, which could not be predicted.
+        let mut kept = 0;
+        for at in 0..watchers.len() {
+            let tile = watchers[at];
+            watchers[kept] = tile;
+            let last = std::mem::replace(&mut self.woken_at[tile as usize], self.clock);
+            kept += usize::from(last != self.clock);
+        }
+        self.awake.clear();
+        self.awake.extend_from_slice(&watchers[..kept]);
+        while let Some((tile, directions)) = self.disturbed.pop() {
+            self.wake(tile, directions);
+        }
+        Ok(())
+    }
+
+    /// Whether the cells are sure to repeat every two steps.
+    pub(super) fn is_asleep(&self) -> bool {
+        self.awake.is_empty()
+    }
+
+    pub(super) fn awake(&self) -> &[Tile] {
+        &self.awake
+    }
+
+    /// A step and a paint only ever add to the end of this.
+    pub(super) fn occupied(&self) -> &[Tile] {
+        &self.occupied
+    }
+
+    /// One more than the highest index of a tile.
+    pub(super) fn tile_count(&self) -> usize {
+        self.sites.len()
+    }
+
+    pub(super) fn links(&self, tile: Tile) -> &Links {
+        &self.links[tile as usize]
+    }
+
+    pub(super) fn block(&self, tile: Tile) -> &Block {
+        &self.now.as_chunks().0[tile as usize]
+    }
+
+    pub(super) fn block_before(&self, tile: Tile) -> &Block {
+        &self.before.as_chunks().0[tile as usize]
+    }
+
+    /// The first of the tile's own cells.
+    pub(super) fn corner(&self, tile: Tile) -> Cell {
+        let (x, y) = self.sites[tile as usize].position;
+        (x * SIDE as i32, y * SIDE as i32)
+    }
+
+    pub(super) fn area(&self, tile: Tile) -> Area {
+        Area::new(self.corner(tile), (SIDE, SIDE))
+    }
+
+    pub(super) fn list_cells(&self, tile: Tile, cells: &mut Vec<Cell>) {
+        let (left, top) = self.corner(tile);
+        for y in 0..SIDE {
+            let row = block::row(self.block(tile), y + MARGIN) >> MARGIN;
+            cells.extend(block::ones(row).map(|x| (left + x as i32, top + y as i32)));
+        }
+    }
+
+    pub(super) fn cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        self.occupied.iter().for_each(|&tile| self.list_cells(tile, &mut cells));
+        cells
+    }
+
+    /// Counts the cells, and forgets the tiles that they have left.
+    pub(super) fn population(&mut self) -> u64 {
+        let (now, before) = (self.now.as_chunks::<{ block::WORDS }>().0, self.before.as_chunks().0);
+        let mut population = 0;
+        self.occupied.retain(|&tile| {
+            let count = count_ones(&now[tile as usize]);
+            population += count;
+            let stays = count != 0 || !block::is_empty(&before[tile as usize]);
+            self.sites[tile as usize].is_occupied = stays;
+            stays
+        });
+        population
+    }
+
+    /// Removes all cells from the occupied tiles whose area `is_chosen`.
+    pub(super) fn vacate(&mut self, is_chosen: impl Fn(Area) -> bool) {
+        for at in (0..self.occupied.len()).rev() {
+            if is_chosen(self.area(self.occupied[at])) {
+                let tile = self.occupied.swap_remove(at);
+                self.disturb(tile);
+                self.erase(tile);
+            }
+        }
+    }
+
+    fn erase(&mut self, tile: Tile) {
+        for cells in [&mut self.now, &mut self.before] {
+            cells.as_chunks_mut().0[tile as usize] = block::EMPTY;
+        }
+        self.sites[tile as usize].is_occupied = false;
+    }
+
+    fn disturb(&mut self, tile: Tile) {
+        let either = block::zip(self.block(tile), self.block_before(tile), |a, b| a | b);
+        if !block::is_empty(&either) {
+            let directions = tile::seen_from(&either);
+            self.wake(tile, directions);
+            self.disturbed.push((tile, directions));
+        }
+    }
+
+    fn wake(&mut self, tile: Tile, directions: Directions) {
+        for direction in block::ones(directions.into()) {
+            let watcher = self.links[tile as usize][direction];
+            if std::mem::replace(&mut self.woken_at[watcher as usize], self.clock) != self.clock {
+                self.awake.push(watcher);
+            }
+        }
+    }
+
+    /// Notes that a tile has cells, and sees to it that the tiles which they can reach exist.
+    fn occupy(&mut self, tile: Tile) -> Result<(), NoRoom> {
+        let Site { position: (x, y), is_occupied, run } = self.sites[tile as usize];
+        if run == 0 {
+            for ((dx, dy), _) in around() {
+                self.tile_at((x + dx, y + dy))?;
+            }
+        }
+        if !is_occupied {
+            self.occupied.push(tile);
+        }
+        self.territory += usize::from(run != self.run);
+        self.sites[tile as usize] = Site { position: (x, y), is_occupied: true, run: self.run };
+        Ok(())
+    }
+
+    fn tile_at(&mut self, (x, y): Cell) -> Result<Tile, NoRoom> {
+        if let Some(&tile) = self.by_position.get(&(x, y)) {
+            return Ok(tile);
+        }
+        let tile = self.sites.len() as Tile;
+        self.by_position.try_reserve(1)?;
+        self.links.try_reserve(1)?;
+        self.sites.try_reserve(1)?;
+        self.woken_at.try_reserve(1)?;
+        for cells in [&mut self.now, &mut self.before] {
+            cells.grow_to((tile as usize + 1) * block::WORDS)?;
+        }
+        self.by_position.insert((x, y), tile);
+        self.links.push([VOID; 9]);
+        self.sites.push(Site { position: (x, y), ..Site::default() });
+        self.woken_at.push(0);
+        for (direction, ((dx, dy), _)) in around().enumerate() {
+            if let Some(&neighbour) = self.by_position.get(&(x + dx, y + dy)) {
+                self.links[tile as usize][direction] = neighbour;
+                self.links[neighbour as usize][8 - direction] = tile;
+            }
+        }
+        Ok(tile)
+    }
+}

@@ -1,0 +1,113 @@
+//! What one pattern is: its behaviour, its apgcode and its common name.
+
+use std::ops::ControlFlow;
+
+use super::covered;
+use crate::error::Result;
+use crate::pattern::apgcode::{self, Cell, Namer};
+use crate::pattern::{Pattern, common_name};
+use crate::universe::{Analysis, Kind, Progress, Universe};
+
+/// The result of [`Universe::identify`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Identity {
+    analysis: Analysis,
+    apgcode: Option<String>,
+    name: Option<&'static str>,
+}
+
+impl Identity {
+    /// Its kind, period, speed and growth.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// The apgcode of what the whole pattern is or turns into, if it repeats, dies (`xs0_0`) or
+    /// grows linearly. Only two-state rules of range 1, without B0 or edges, have apgcodes.
+    pub fn apgcode(&self) -> Option<&str> {
+        self.apgcode.as_deref()
+    }
+
+    /// What people call it, if it is one of the commonest objects of Life.
+    pub fn name(&self) -> Option<&'static str> {
+        self.name
+    }
+}
+
+impl Universe {
+    /// As [`analyse`](Self::analyse), under any rule, and names the pattern where it can.
+    ///
+    /// ```
+    /// use automata_core::{Pattern, Universe};
+    ///
+    /// let pattern: Pattern = "bo$2bo$3o!".parse()?;
+    /// let found = Universe::new(&pattern)?.identify(100)?;
+    /// assert_eq!((found.name(), found.apgcode()), (Some("glider"), Some("xq4_153")));
+    /// assert_eq!(found.analysis().period(), Some(4));
+    /// # Ok::<(), automata_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse`](Self::analyse).
+    pub fn identify(&self, generations: u64) -> Result<Identity> {
+        self.identify_with(generations, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`identify`](Self::identify), calling `watch` as it goes.
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse_with`](Self::analyse_with).
+    pub fn identify_with(
+        &self,
+        generations: u64,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Identity> {
+        let Ok(rule) = covered(self.rule(), "an apgcode") else {
+            let analysis = self.analyse_with(generations, watch)?;
+            return Ok(Identity { analysis, apgcode: None, name: None });
+        };
+        let namer = Namer::new(rule.table());
+        let mut picture = None;
+        let (analysis, growth) = self.examine(generations, watch, &mut |phase| {
+            let small =
+                phase.bounds().filter(|it| apgcode::is_small_enough(it.width(), it.height()));
+            if let Some(bounds) = small {
+                let cell = |(x, y, _)| ((x - bounds.left()) as i32, (y - bounds.top()) as i32);
+                let cells: Vec<Cell> = phase.cells(bounds).map(cell).collect();
+                namer.consider(&cells, &mut picture);
+            }
+        })?;
+        let apgcode = match (analysis.kind(), analysis.period().zip(analysis.population_range())) {
+            (kind, Some((period, populations))) => {
+                Some(apgcode::code(period, kind == Kind::Spaceship, *populations.start(), picture))
+            }
+            (Kind::Dies, _) => Some("xs0_0".to_owned()),
+            _ => growth,
+        };
+        let name = apgcode.as_deref().and_then(|apgcode| common_name(apgcode, rule));
+        Ok(Identity { analysis, apgcode, name })
+    }
+}
+
+impl Pattern {
+    /// The apgcode of what the pattern is or turns into, as [`Identity::apgcode`] describes it, or
+    /// `None` if [`Analysis::DEFAULT_GENERATIONS`] do not tell.
+    ///
+    /// ```
+    /// use automata_core::Pattern;
+    ///
+    /// assert_eq!(Pattern::named("lwss")?.apgcode()?.as_deref(), Some("xq4_6frc"));
+    /// # Ok::<(), automata_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsupported`](crate::Error::Unsupported) unless the rule has two states, range 1, no B0 and no edges; or as
+    /// [`Universe::analyse`].
+    pub fn apgcode(&self) -> Result<Option<String>> {
+        covered(self.rule(), "an apgcode")?;
+        Ok(Universe::new(self)?.identify(Analysis::DEFAULT_GENERATIONS)?.apgcode)
+    }
+}

@@ -1,0 +1,49 @@
+//! Naming what a pattern leaves, and counting that over many soups.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `field`, `flyers` | Run the cells, less the spaceships that are flying away. |
+//! | `clusters`, `split` | Cut them into clusters, and a cluster into objects. |
+//! | `catalogue` | Name each cluster once. |
+//! | `settle` | Decide when the cells have settled, grow, or never will. |
+//! | `objects`, `identity` | The calls for one pattern. |
+//! | `soup`, `search`, `tally`, `file` | The census. |
+
+mod catalogue;
+mod clusters;
+mod course;
+mod field;
+#[cfg(feature = "census-files")]
+mod file;
+mod flyers;
+mod identity;
+mod objects;
+#[cfg(feature = "census")]
+mod search;
+mod settle;
+#[cfg(feature = "census")]
+mod soup;
+mod split;
+#[cfg(feature = "census")]
+mod tally;
+
+pub use identity::Identity;
+pub use objects::{ObjectCount, Objects};
+#[cfg(feature = "census")]
+pub use {soup::Symmetry, tally::Census};
+
+use crate::error::{Error, Result};
+use crate::life::{LifeRule, RuleSpec, Topology};
+
+/// The rule, if it is one in which objects can be named. `work` says what needs that.
+fn covered<'a>(spec: &'a RuleSpec, work: &str) -> Result<&'a LifeRule> {
+    let fault = match spec.as_life_rule() {
+        None => "is not one",
+        Some(rule) if rule.table().get(0) => "has B0",
+        Some(_) if spec.topology() != Topology::UNBOUNDED => "has a bounded grid",
+        Some(rule) => return Ok(rule),
+    };
+    Err(Error::Unsupported(format!(
+        "{work} needs a two-state rule of range 1, without B0 and without edges; {spec} {fault}"
+    )))
+}

@@ -1,0 +1,263 @@
+//! Searching soups in rounds. In a round the threads take soups in order from one counter until one
+//! of them has done a set amount of work. So between rounds the census is whole, and can be saved.
+
+use std::fmt::Write;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::settle::{DEFAULT_GENERATIONS, Fate, Settler};
+use super::tally::{Records, SAMPLES, Tally};
+use super::{Census, ObjectCount};
+use crate::error::{Error, Result};
+use crate::pattern::apgcode::Cell;
+
+/// The tile steps of a thread in one round: about a fifth of a second.
+const ROUND_WORK: u64 = 1 << 23;
+/// What a soup costs apart from its steps, in tile steps.
+const SOUP_WORK: u64 = 100;
+/// A rule is judged to explode on no fewer soups than this.
+const TRIAL_SOUPS: u64 = 16;
+/// An object is rare if it is not met in this many soups.
+const RARE_AFTER: u64 = 10_000;
+/// A thread forgets what it has learnt when that takes more memory than this.
+const MAX_CATALOGUE_BYTES: usize = 16 << 20;
+/// A soup whose objects take longer than this to repeat together gets no lifespan.
+const MAX_COMMON_PERIOD: u64 = 1 << 16;
+/// Puts a 16x16 soup in the middle of one tile.
+const OFFSET: i32 = 4;
+
+/// A soup that may be among the longest-lived. It settled by `generation`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Contender {
+    generation: u64,
+    soup: u64,
+    period: u64,
+}
+
+/// What the threads of a round share.
+struct Round<'a> {
+    census: &'a Census,
+    next: AtomicU64,
+    end: u64,
+    /// How many soups a thread takes at once.
+    helping: u64,
+    is_over: AtomicBool,
+}
+
+impl Round<'_> {
+    fn take(&self) -> Option<Range<u64>> {
+        let after = |next: u64| next.saturating_add(self.helping).min(self.end);
+        let is_on = |next| next < self.end && !self.is_over.load(Ordering::Relaxed);
+        let advance = |next| is_on(next).then(|| after(next));
+        let first = self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, advance).ok()?;
+        Some(first..after(first))
+    }
+}
+
+/// Aligned, so that two threads never write to one cache line.
+#[repr(align(128))]
+struct Worker {
+    settler: Settler,
+    id: String,
+    cells: Vec<Cell>,
+    /// For this round, by the settler's codes.
+    tallies: Vec<Tally>,
+    contenders: Vec<Contender>,
+}
+
+impl Worker {
+    fn new(census: &Census) -> Self {
+        Self {
+            settler: Settler::new(&census.rule),
+            id: String::new(),
+            cells: Vec::new(),
+            tallies: Vec::new(),
+            contenders: Vec::new(),
+        }
+    }
+
+    fn make_soup(&mut self, census: &Census, soup: u64) {
+        self.id.clear();
+        _ = write!(self.id, "{}{soup}", census.root);
+        census.symmetry.soup(&self.id, &mut self.cells);
+        self.cells.iter_mut().for_each(|cell| *cell = (cell.0 + OFFSET, cell.1 + OFFSET));
+    }
+
+    fn work(&mut self, round: &Round<'_>) -> Result<()> {
+        let mut work = 0;
+        while let Some(soups) = round.take() {
+            for soup in soups {
+                self.count(round.census, soup)?;
+                work += SOUP_WORK + self.settler.work();
+            }
+            if work > ROUND_WORK {
+                round.is_over.store(true, Ordering::Relaxed);
+            }
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, census: &Census, soup: u64) -> Result<()> {
+        self.make_soup(census, soup);
+        let cells = self.cells.iter().copied();
+        let fate =
+            self.settler.settle(cells, DEFAULT_GENERATIONS, &mut |_| ControlFlow::Continue(()))?;
+        if let Fate::Settled { generation, period: period @ ..=MAX_COMMON_PERIOD } = fate
+            && generation >= census.longest.threshold()
+        {
+            self.contenders.push(Contender { generation, soup, period });
+        }
+        for code in self.settler.found.iter().map(|&code| code as usize) {
+            if code >= self.tallies.len() {
+                self.tallies.resize_with(code + 1, Tally::default);
+            }
+            let Tally { count, samples } = &mut self.tallies[code];
+            *count += 1;
+            if samples.len() < SAMPLES && samples.last() != Some(&soup) {
+                samples.push(soup);
+            }
+        }
+        Ok(())
+    }
+
+    fn lifespan(&mut self, census: &Census, contender: &Contender) -> Result<u64> {
+        self.make_soup(census, contender.soup);
+        self.settler.lifespan(&self.cells, contender.generation, contender.period)
+    }
+}
+
+/// Gives each worker one of the jobs, on a thread of its own.
+fn share<J: Sync, T: Send>(
+    workers: &mut [Worker],
+    jobs: &[J],
+    work: impl Fn(&mut Worker, &J) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    #[cfg(feature = "threads")]
+    if workers.len() > 1 {
+        use rayon::prelude::*;
+        let pairs = workers.par_iter_mut().zip(jobs).with_max_len(1);
+        return pairs.map(|(worker, job)| work(worker, job)).collect();
+    }
+    workers.iter_mut().zip(jobs).map(|(worker, job)| work(worker, job)).collect()
+}
+
+fn thread_count() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
+    1
+}
+
+impl Census {
+    /// Counts the soups with these numbers, but for any that have been counted already. It runs on
+    /// rayon's current thread pool.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsupported`] once it is clear that most soups of the rule never settle;
+    /// [`Error::OutOfMemory`]. The census is then whole, for the soups that it has
+    /// [`searched`](Self::searched).
+    pub fn search(&mut self, soups: Range<u64>) -> Result<()> {
+        self.search_with(soups, |_, _| ControlFlow::Continue(()))
+    }
+
+    /// As [`search`](Self::search), showing `watch` the census a few times a second, with the rare
+    /// objects that are new in it.
+    ///
+    /// An object is rare if it grows, or was not in the first 10,000 soups, or under Conway's rule
+    /// has no common name.
+    ///
+    /// # Errors
+    ///
+    /// As [`search`](Self::search), and [`Error::Cancelled`] if `watch` breaks.
+    pub fn search_with(
+        &mut self,
+        soups: Range<u64>,
+        mut watch: impl FnMut(&Self, &[ObjectCount]) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let mut workers: Vec<Worker> = (0..thread_count()).map(|_| Worker::new(self)).collect();
+        let mut helping = 1;
+        while let Some(mut gap) = self.first_gap(&soups) {
+            self.refuse_explosions()?;
+            let before = self.soups();
+            if before < TRIAL_SOUPS {
+                gap.end = gap.end.min(gap.start.saturating_add(TRIAL_SOUPS - before));
+            }
+            let next = AtomicU64::new(gap.start);
+            let round = Round { census: self, next, end: gap.end, helping, is_over: false.into() };
+            let jobs = vec![&round; workers.len()];
+            share(&mut workers, &jobs, |worker, round| worker.work(round))?;
+            let done = gap.start..round.next.into_inner();
+            // Small enough that the threads end a round together.
+            helping = ((done.end - done.start) / workers.len() as u64 / 512).max(1);
+
+            self.longest = self.longest_with(&mut workers)?;
+            self.mark_searched(done);
+            let mut finds = self.collect(&mut workers);
+            finds.retain(|find| self.is_rare(find, before));
+            if watch(self, &finds).is_break() {
+                return Err(Error::Cancelled);
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse_explosions(&self) -> Result<()> {
+        let is_unsettled = |apgcode: &str| apgcode.starts_with("zz_") || apgcode == "PATHOLOGICAL";
+        let unsettled = self.tallies.iter().filter(|(apgcode, _)| is_unsettled(apgcode));
+        let unsettled = unsettled.map(|(_, tally)| tally.count).fold(0, u64::saturating_add);
+        let soups = self.soups();
+        if soups >= TRIAL_SOUPS && unsettled > soups / 2 {
+            return Err(Error::Unsupported(format!(
+                "most soups of {} explode or never settle ({unsettled} of {soups}), so there is nothing to count",
+                self.rule
+            )));
+        }
+        Ok(())
+    }
+
+    /// The longest lives, with those of the round. An exact lifespan takes a second run, so the
+    /// contenders go from the latest to settle, until the rest cannot make the list.
+    fn longest_with(&self, workers: &mut [Worker]) -> Result<Records> {
+        let mut contenders: Vec<Contender> =
+            workers.iter_mut().flat_map(|worker| worker.contenders.drain(..)).collect();
+        contenders.sort_unstable_by(|a, b| b.cmp(a));
+        let mut records = self.longest.clone();
+        for some in contenders.chunks(workers.len()) {
+            if some[0].generation < records.threshold() {
+                break;
+            }
+            let lifespans = share(workers, some, |worker, each| worker.lifespan(self, each))?;
+            for (lifespan, contender) in lifespans.into_iter().zip(some) {
+                records.offer(lifespan, contender.soup);
+            }
+        }
+        Ok(records)
+    }
+
+    /// Moves the workers' counts here, and lists the objects that are new.
+    fn collect(&mut self, workers: &mut [Worker]) -> Vec<ObjectCount> {
+        let mut new = Vec::new();
+        for worker in workers {
+            let counted = worker.tallies.iter_mut().zip(0..).filter(|(tally, _)| tally.count > 0);
+            for (tally, code) in counted {
+                let apgcode = worker.settler.catalogue.apgcode(code);
+                let total = self.tallies.entry(apgcode.to_owned()).or_insert_with(|| {
+                    new.push(apgcode.to_owned());
+                    Tally::default()
+                });
+                total.add(&std::mem::take(tally));
+            }
+            if worker.settler.catalogue.bytes() > MAX_CATALOGUE_BYTES {
+                *worker = Worker::new(self);
+            }
+        }
+        ObjectCount::ranked(new.iter().map(|apgcode| self.count_of(apgcode)))
+    }
+
+    fn is_rare(&self, find: &ObjectCount, soups_before: u64) -> bool {
+        soups_before >= RARE_AFTER
+            || find.apgcode().starts_with("yl")
+            || (find.name().is_none() && self.rule == crate::Conway.into())
+    }
+}

@@ -1,0 +1,227 @@
+//! apgcodes: the names that Catagolue gives to still lifes, oscillators and spaceships.
+//!
+//! A code is a prefix and a picture. The picture cuts the cells into strips of five rows, joined by
+//! `z`, and gives each column of a strip one digit. Of all phases and orientations, the shortest
+//! picture is the name.
+
+use super::Pattern;
+use crate::error::{Error, Result, excerpt};
+use crate::kernel::Table;
+
+/// A live cell of a small object, as `(x, y)`.
+pub(crate) type Cell = (i32, i32);
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+const STRIP: usize = 5;
+/// `y` and a digit stand for this many empty columns, plus the digit.
+const LONG_GAP: usize = 4;
+const MAX_PICTURE_LENGTH: usize = 1280;
+const MAX_PADDED_AREA: u128 = 40_000;
+/// The cells of a 3x3 square that a hexagonal rule reads, as bits of a table index.
+const HEXAGON: usize = 0b110_111_011;
+
+/// Whether a phase of this size may give an object its name.
+pub(crate) fn is_small_enough(width: u64, height: u64) -> bool {
+    (u128::from(width) + 2).saturating_mul(u128::from(height) + 2) <= MAX_PADDED_AREA
+}
+
+/// The cells of a 3x3 square that touch the centre under this rule, as bits of a table index.
+pub(crate) fn touching(table: &Table) -> usize {
+    let reads_only = |mask| (0..512).all(|cells| table.get(cells) == table.get(cells & mask));
+    let is_square = SQUARE_TURNS.iter().all(|turn| turn.keeps(table, 511));
+    if !is_square && reads_only(HEXAGON) { HEXAGON } else { 511 }
+}
+
+/// The nine cells around the origin, each with its bit of a table index.
+pub(crate) fn around() -> impl Iterator<Item = (Cell, usize)> {
+    (0..9).map(|at| ((at % 3 - 1, at / 3 - 1), 256 >> at))
+}
+
+/// A rotation or a reflection, as a matrix by rows.
+#[derive(Clone, Copy)]
+struct Turn([i32; 4]);
+
+#[rustfmt::skip]
+const SQUARE_TURNS: [Turn; 8] = [
+    Turn([1, 0, 0, 1]), Turn([-1, 0, 0, 1]), Turn([1, 0, 0, -1]), Turn([-1, 0, 0, -1]),
+    Turn([0, 1, 1, 0]), Turn([0, -1, 1, 0]), Turn([0, 1, -1, 0]), Turn([0, -1, -1, 0]),
+];
+
+#[rustfmt::skip]
+const HEXAGON_TURNS: [Turn; 12] = [
+    Turn([1, 0, 0, 1]), Turn([1, -1, 1, 0]), Turn([0, -1, 1, -1]),
+    Turn([-1, 0, 0, -1]), Turn([-1, 1, -1, 0]), Turn([0, 1, -1, 1]),
+    Turn([0, 1, 1, 0]), Turn([-1, 1, 0, 1]), Turn([-1, 0, -1, 1]),
+    Turn([0, -1, -1, 0]), Turn([1, -1, 0, -1]), Turn([1, 0, 1, -1]),
+];
+
+impl Turn {
+    fn of(self, (x, y): Cell) -> Cell {
+        let [a, b, c, d] = self.0;
+        (a * x + b * y, c * x + d * y)
+    }
+
+    /// Whether a turned pattern evolves as the pattern does, under a rule that reads `read`.
+    fn keeps(self, table: &Table, read: usize) -> bool {
+        let turned = |cells: usize| -> usize {
+            let live = around().filter(|(_, bit)| cells & read & bit != 0);
+            live.map(|(cell, _)| self.of(cell)).map(|(x, y)| 256 >> (3 * y + x + 4)).sum()
+        };
+        (0..512).all(|cells| table.get(cells) == table.get(turned(cells)))
+    }
+}
+
+/// Names objects under one rule. It tries only the orientations that the rule cannot tell apart.
+pub(crate) struct Namer {
+    turns: Vec<Turn>,
+}
+
+impl Namer {
+    pub(crate) fn new(table: &Table) -> Self {
+        let read = touching(table);
+        let turns: &[Turn] = if read == HEXAGON { &HEXAGON_TURNS } else { &SQUARE_TURNS };
+        Self { turns: turns.iter().copied().filter(|turn| turn.keeps(table, read)).collect() }
+    }
+
+    /// Replaces `best` if some orientation of this phase has a better picture.
+    pub(crate) fn consider(&self, phase: &[Cell], best: &mut Option<String>) {
+        let ((left, top), (width, height)) = frame(phase.iter().copied());
+        if !is_small_enough(width as u64, height as u64) {
+            return;
+        }
+        for turn in &self.turns {
+            let picture = picture(phase.iter().map(|&(x, y)| turn.of((x - left, y - top))));
+            let is_better = |best: &String| (picture.len(), &picture) < (best.len(), best);
+            if picture.len() <= MAX_PICTURE_LENGTH && best.as_ref().is_none_or(is_better) {
+                *best = Some(picture);
+            }
+        }
+    }
+}
+
+/// The code of an object, from the best picture of its phases if any was small enough.
+pub(crate) fn code(period: u64, moves: bool, population: u128, picture: Option<String>) -> String {
+    let class = match (period, moves) {
+        (_, true) => format!("q{period}"),
+        (1, _) => format!("s{population}"),
+        _ => format!("p{period}"),
+    };
+    picture.map_or_else(|| format!("ov_{class}"), |picture| format!("x{class}_{picture}"))
+}
+
+/// The top left, and the width and height, of some cells.
+pub(crate) fn frame(mut cells: impl Iterator<Item = Cell>) -> (Cell, (usize, usize)) {
+    let Some(first) = cells.next() else { return Default::default() };
+    let (low, high) = cells.fold((first, first), |(low, high), (x, y)| {
+        ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
+    });
+    (low, (high.0.abs_diff(low.0) as usize + 1, high.1.abs_diff(low.1) as usize + 1))
+}
+
+fn picture(cells: impl Iterator<Item = Cell> + Clone) -> String {
+    let ((left, top), (width, height)) = frame(cells.clone());
+    if width == 0 {
+        return "0".to_owned();
+    }
+    let mut columns = vec![0_u8; width * height.div_ceil(STRIP)];
+    for (x, y) in cells.map(|(x, y)| ((x - left) as usize, (y - top) as usize)) {
+        columns[y / STRIP * width + x] |= 1 << (y % STRIP);
+    }
+    let mut text = String::new();
+    for strip in columns.chunks(width) {
+        let mut gap = 0;
+        for &column in strip {
+            if column == 0 {
+                gap += 1;
+                continue;
+            }
+            while gap >= LONG_GAP {
+                let digit = (gap - LONG_GAP).min(DIGITS.len() - 1);
+                text.extend(['y', DIGITS[digit].into()]);
+                gap -= LONG_GAP + digit;
+            }
+            text.push_str(["", "0", "w", "x"][std::mem::take(&mut gap)]);
+            text.push(DIGITS[usize::from(column)].into());
+        }
+        text.push('z');
+    }
+    text.pop();
+    text
+}
+
+/// Whether this is meant as an apgcode, though it may be a faulty one or name no cells.
+pub(crate) fn looks_like_code(text: &str) -> bool {
+    let text = text.trim().as_bytes();
+    let start: Vec<u8> = text.iter().take(5).map(u8::to_ascii_lowercase).collect();
+    let has_prefix = matches!(
+        start[..],
+        [b'x', b's' | b'p' | b'q', b'0'..=b'9', ..]
+            | [b'y', b'l', b'0'..=b'9', ..]
+            | [b'o', b'v', b'_', b's' | b'p' | b'q', b'0'..=b'9']
+            | [b'z', b'z', b'_', ..]
+    );
+    has_prefix && text.contains(&b'_') && !text.iter().any(u8::is_ascii_whitespace)
+}
+
+/// The cells of a code, with the top left at the origin.
+pub(crate) fn cells_of(code: &str) -> Result<Vec<Cell>, String> {
+    /// Far more than any code has. It keeps the coordinates within 32 bits.
+    const MAX_LENGTH: usize = 1 << 24;
+    let code = code.trim().to_ascii_lowercase();
+    let Some((prefix, picture)) = code.split_once('_').filter(|_| looks_like_code(&code)) else {
+        return Err("it must begin with xs, xp or xq, a number and _".to_owned());
+    };
+    if !prefix.starts_with('x') {
+        return Err("it names a class of objects, and does not hold their cells".to_owned());
+    }
+    let number: usize = prefix[2..].parse().map_err(|_| "a number must come before the _")?;
+    if picture.is_empty() || picture.len() > MAX_LENGTH {
+        return Err(format!("it must have from 1 to {MAX_LENGTH} characters after the _"));
+    }
+    let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
+    let mut digits = picture.chars().map(|symbol| match symbol.to_digit(36) {
+        Some(digit) => Ok((symbol, digit as i32)),
+        None if symbol == '_' => Err("it has more than two states".to_owned()),
+        None => Err(format!("{symbol:?} is not a letter or a digit")),
+    });
+    while let Some((symbol, digit)) = digits.next().transpose()? {
+        match symbol {
+            'w' => x += 2,
+            'x' => x += 3,
+            'y' => x += LONG_GAP as i32 + digits.next().ok_or("it is cut short after a y")??.1,
+            'z' => (x, top) = (0, top + STRIP as i32),
+            _ => {
+                let rows = (0..STRIP as i32).filter(|row| digit >> row & 1 == 1);
+                cells.extend(rows.map(|row| (x, top + row)));
+                x += 1;
+            }
+        }
+    }
+    if prefix.starts_with("xs") && cells.len() != number {
+        return Err(format!("it claims {number} cells, and holds {}", cells.len()));
+    }
+    Ok(cells)
+}
+
+impl Pattern {
+    /// The object that an apgcode such as `xq4_153` describes, with its top left at (0, 0).
+    ///
+    /// A code does not say its rule, so the pattern has Conway's until
+    /// [`with_rule`](Self::with_rule) gives it another. [`Pattern::apgcode`] goes the other way.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsupported`] for a malformed code, for one of more than two states, and for those
+    /// that hold no cells (`ov_`, `yl` and `zz_`).
+    pub fn from_apgcode(code: &str) -> Result<Self> {
+        let cells = cells_of(code).map_err(|cause| {
+            Error::Unsupported(format!(
+                "cannot read the apgcode {:?}: {cause}",
+                excerpt(code.trim())
+            ))
+        })?;
+        let (_, (width, height)) = frame(cells.iter().copied().chain([(0, 0)]));
+        let pattern = Self::from_cells(cells.into_iter().map(|(x, y)| (x.into(), y.into())))?;
+        pattern.with_frame((width as u64, height as u64))
+    }
+}
