@@ -97,7 +97,7 @@ pub(crate) fn sand(width: usize, cells: &[bool], out: &mut [bool]) {
         cells,
         out,
         #[inline(always)]
-        |a, m, b| if m[1] { b[1] } else { a[1] },
+        |a, m, b| m[1] & b[1] | !m[1] & a[1],
     );
 }
 
@@ -145,7 +145,7 @@ fn try_flip(
         spin(x, y),
         spin(before(x), y) + spin(after(x), y) + spin(x, before(y)) + spin(x, after(y)),
     );
-    let flips = f64::from(random.word()) < odds[(own * sum).max(0) as usize] * 4_294_967_296.0;
+    let flips = f64::from(random.word()) < odds[(own * sum + 4) as usize / 2] * 4_294_967_296.0;
     spins[y * width + x] = if flips { -own } else { own };
 }
 

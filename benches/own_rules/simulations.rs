@@ -157,9 +157,9 @@ fn gray_scott() -> Vec<Contest> {
     ]
 }
 
-/// The odds of a flip, by the spin times the sum of its neighbours, near the critical point.
+/// The odds of a flip, as the spin times its neighbours goes from -4 to 4, near the critical point.
 pub(crate) fn acceptance() -> [f64; 5] {
-    std::array::from_fn(|alignment| (-2.0 * alignment as f64 / 2.3).exp())
+    std::array::from_fn(|half| (-2.0 * (2.0 * half as f64 - 4.0) / 2.3).exp())
 }
 
 fn ising() -> Vec<Contest> {
@@ -178,7 +178,7 @@ fn ising() -> Vec<Contest> {
         let odds = if alignment > 2 {
             odds[4]
         } else if alignment > 0 {
-            odds[2]
+            odds[3]
         } else {
             1.0
         };
@@ -188,12 +188,12 @@ fn ising() -> Vec<Contest> {
         let ((x, y), own) = (around.position(), *around.centre());
         let has_turn = (x + y) % 2 == around.generation() as usize % 2;
         let alignment = own * around.von_neumann().sum::<i8>();
-        if has_turn && around.dice(1).chance(odds[alignment.max(0) as usize]) { -own } else { own }
+        if has_turn && around.dice(1).chance(odds[(alignment + 4) as usize / 2]) { -own } else { own }
     });
     let in_turns = rule::random_order(1, move |spins: &mut Grid<i8>, (x, y), dice| {
         let [[_, n, _], [w, c, e], [_, s, _]] = spins.window(x, y);
         spins[(x, y)] =
-            if dice.chance(odds[(c * (n + w + e + s)).max(0) as usize]) { -c } else { c };
+            if dice.chance(odds[(c * (n + w + e + s) + 4) as usize / 2]) { -c } else { c };
     });
     let mut random = Xorshift(1);
     let at_random = move |width, spins: &mut Vec<i8>, _: &mut Vec<i8>| {
@@ -216,9 +216,12 @@ pub(crate) fn tumble([[a, b], [c, d]]: [[bool; 2]; 2]) -> [[bool; 2]; 2] {
 fn sand() -> Vec<Contest> {
     let start = noise(SIDE, |word| word % 3 == 0);
     let stencil =
-        rule::stencil(|[[_, n, _], [_, c, _], [_, s, _]]: [[bool; 3]; 3]| if c { s } else { n });
+        rule::stencil(|[[_, n, _], [_, c, _], [_, s, _]]: [[bool; 3]; 3]| c & s | !c & n);
     let plain =
-        plain!(bool, |around| around.get(0, if *around.centre() { 1 } else { -1 }) == Some(&true));
+        plain!(bool, |around| {
+        let cell = |dy| around.get(0, dy) == Some(&true);
+        cell(0) & cell(1) | !cell(0) & cell(-1)
+    });
     let mut first = 1;
     let in_blocks = move |width, cells: &mut Vec<bool>, _: &mut Vec<bool>| {
         first ^= 1;

@@ -60,9 +60,9 @@ pub(super) fn zeros<N: Copy + Default>(buffer: &mut Vec<N>, length: usize) -> &m
 
 impl<T> Grid<T> {
     /// The row `dy` to the south of row `y`, unless that is beyond a dead edge.
-    #[inline]
+    #[inline(always)]
     pub(super) fn row_from(&self, y: usize, dy: isize) -> Option<&[T]> {
-        self.edges.moved(y, dy, self.height).map(|y| &self.cells[y * self.width..][..self.width])
+        Some(&self.cells[self.edges.moved(y, dy, self.height)? * self.width..][..self.width])
     }
 
     /// Advances on this thread, with the whole grid as one band.

@@ -3,11 +3,11 @@
 //! All here is `#[inline]`, so that it is compiled in the same unit as the rule.
 
 use std::hint::black_box;
-use std::{array, mem};
+use std::mem;
 
 use super::neighbourhood::Near;
 use super::{Band, Grid, Neighbourhood, Rule};
-use crate::kernel::{Inlined, widest_over};
+use crate::kernel::{Inlined, array_of, widest_over};
 
 /// Where the next cells go. They need not be `Clone`, so there may be none yet to overwrite.
 enum Sink<'a, T> {
@@ -79,7 +79,7 @@ impl<T> Grid<T> {
         match (radius, above, below) {
             (1, Some(above), Some(below)) => {
                 x = self.runs::<R, 64, 66, true>(rule, (x, y), [above, row, below], sink);
-                x = self.runs::<R, 15, 17, true>(rule, (x, y), [above, row, below], sink);
+                x = self.runs::<R, 8, 10, true>(rule, (x, y), [above, row, below], sink);
             }
             (1, None, None) => x = self.runs::<R, 64, 66, false>(rule, (x, y), [row; 3], sink),
             _ => {}
@@ -109,7 +109,7 @@ impl<T> Grid<T> {
                 #[inline(always)]
                 move |(), [above, row, below]| {
                     let next = Inlined::new(rule, relay);
-                    array::from_fn(
+                    array_of(
                         #[inline(always)]
                         |at| {
                             let (above, below) =

@@ -19,27 +19,23 @@ pub enum Edges {
 
 impl Edges {
     /// The coordinate `by` cells on from `at`, along an axis of `length` cells.
-    #[inline]
+    ///
+    /// It calls nothing, or a rule that reads cells in a loop could keep no sum in a register.
+    #[inline(always)]
     pub(crate) fn moved(self, at: usize, by: isize, length: usize) -> Option<usize> {
-        match at.checked_add_signed(by) {
-            Some(to) if to < length => Some(to),
-            _ if self == Self::Dead => None,
-            _ => Some(self.brought_back(at as i128 + by as i128, length as i128) as usize),
-        }
-    }
-
-    fn brought_back(self, to: i128, length: i128) -> i128 {
-        // Division is slow, and few rules see further than once round the grid.
-        let wrapped = |period: i128| match if to < 0 { to + period } else { to - period } {
-            near if (0..period).contains(&near) => near,
-            _ => to.rem_euclid(period),
+        let wrapped = |period: usize| {
+            let step = by.unsigned_abs() % period;
+            let forwards = if by < 0 { period - step } else { step };
+            at.checked_sub(period - forwards).unwrap_or(at.wrapping_add(forwards))
         };
-        match self {
-            Self::Torus => wrapped(length),
-            Self::Reflect if length > 1 => {
-                length - 1 - (wrapped(2 * length - 2) - (length - 1)).abs()
+        match (at.checked_add_signed(by), self) {
+            (Some(to), _) if to < length => Some(to),
+            (_, Self::Dead) => None,
+            (_, Self::Torus) => Some(wrapped(length)),
+            (_, Self::Reflect) if length > 1 => {
+                Some(length - 1 - wrapped((length - 1).saturating_mul(2)).abs_diff(length - 1))
             }
-            _ => to.clamp(0, length - 1),
+            _ => Some(if by < 0 { 0 } else { length - 1 }),
         }
     }
 

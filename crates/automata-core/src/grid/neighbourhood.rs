@@ -209,40 +209,36 @@ impl<T> Grid<T> {
     {
         const { assert!(N % 2 == 1, "a window has an odd number of cells a side") };
         let mut window = [[self[(x, y)]; N]; N];
-        if x.min(y) < N / 2 || (self.width - x).min(self.height - y) <= N / 2 {
-            return self.window_over_edge(x, y);
-        }
-        for (down, row) in window.iter_mut().enumerate() {
-            let cells = &self.cells[(y + down - N / 2) * self.width + x - N / 2..][..N];
-            row.iter_mut().zip(cells).for_each(|(to, from)| *to = *from);
+        let is_inside = x.min(y) >= N / 2 && (self.width - x).min(self.height - y) > N / 2;
+        let by = |at: usize| at as isize - (N / 2) as isize;
+        if is_inside {
+            for (down, row) in window.iter_mut().enumerate() {
+                let cells = &self.cells[(y + down - N / 2) * self.width + x - N / 2..][..N];
+                *row = array::from_fn(|across| cells[across]);
+            }
+        } else {
+            // Cell by cell, so that the window can stay in registers.
+            for (down, row) in window.iter_mut().enumerate() {
+                for (across, cell) in row.iter_mut().enumerate() {
+                    *cell = self.copy_over_edge((x, y), by(across), by(down));
+                }
+            }
         }
         window
     }
 
     #[cold]
-    fn window_over_edge<const N: usize>(&self, x: usize, y: usize) -> [[T; N]; N]
+    #[inline(never)]
+    fn copy_over_edge(&self, position: (usize, usize), dx: isize, dy: isize) -> T
     where
         T: Copy + Default,
     {
-        let by = |at: usize| at as isize - (N / 2) as isize;
-        let cell = |across, down| self.offset((x, y), by(across), by(down)).copied();
-        array::from_fn(|down| array::from_fn(|across| cell(across, down).unwrap_or_default()))
+        self.offset(position, dx, dy).copied().unwrap_or_default()
     }
 
     #[inline(always)]
     pub(super) fn offset(&self, (x, y): (usize, usize), dx: isize, dy: isize) -> Option<&T> {
-        let (across, down) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
-        // Only cells of no size come in rows so long that the sums could wrap into them.
-        if across < self.width && down < self.height && size_of::<T>() > 0 {
-            self.cells.get(down * self.width + across)
-        } else {
-            self.offset_over_edge((x, y), dx, dy)
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn offset_over_edge(&self, (x, y): (usize, usize), dx: isize, dy: isize) -> Option<&T> {
-        self.get(self.edges.moved(x, dx, self.width)?, self.edges.moved(y, dy, self.height)?)
+        let row = self.row_from(y, dy)?;
+        row.get(self.edges.moved(x, dx, row.len())?)
     }
 }

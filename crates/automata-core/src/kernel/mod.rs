@@ -38,4 +38,4 @@ pub(crate) use memory::{Words, aligned, prefer_huge_pages, prefetch, zeroed_in_h
 pub(crate) use pack::{pack, unpack};
 pub(crate) use rows::Shape;
 use vector::Vector;
-pub(crate) use widest::{Inlined, widest, widest_over};
+pub(crate) use widest::{Inlined, array_of, widest, widest_over};

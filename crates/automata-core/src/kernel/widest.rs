@@ -2,6 +2,7 @@
 //!
 //! All here is `#[inline]`, so that it is compiled in the same unit as the rule.
 
+use std::mem::MaybeUninit;
 use std::sync::LazyLock;
 
 use super::Backend;
@@ -83,6 +84,18 @@ pub(crate) fn widest_over<'a, O: ?Sized, A, R>(
         #[cfg(target_arch = "x86_64")]
         Level::Avx512 => unsafe { avx512(out, a, b, c, work) },
     }
+}
+
+/// As `array::from_fn`, which is not always inlined, and then lacks the wide instructions.
+#[inline(always)]
+pub(crate) fn array_of<T, const N: usize>(mut item: impl FnMut(usize) -> T) -> [T; N] {
+    let mut items = MaybeUninit::<[T; N]>::uninit();
+    for at in 0..N {
+        // SAFETY: `at` is within the array. A panic leaks the items so far, which is sound.
+        unsafe { items.as_mut_ptr().cast::<T>().add(at).write(item(at)) }
+    }
+    // SAFETY: every item has been written.
+    unsafe { items.assume_init() }
 }
 
 /// A user's function, called so that it is inlined however large it is.

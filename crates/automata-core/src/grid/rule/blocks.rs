@@ -230,9 +230,7 @@ fn change_blocks<T: Copy, F>(
     let tops = &mut upper[first..].as_chunks_mut::<2>().0[..count];
     let bottoms = &mut lower[first..].as_chunks_mut::<2>().0[..count];
     for at in 0..count {
-        let (top, bottom) = (&mut tops[at], &mut bottoms[at]);
-        let block = [[top[0], top[1]], [bottom[0], bottom[1]]];
-        [[top[0], top[1]], [bottom[0], bottom[1]]] = next.call((block, dice.at(first + 2 * at)));
+        [tops[at], bottoms[at]] = next.call(([tops[at], bottoms[at]], dice.at(first + 2 * at)));
     }
     if cuts.wraps(upper.len()) {
         let block = [[upper[last], upper[0]], [lower[last], lower[0]]];

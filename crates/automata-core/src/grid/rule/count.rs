@@ -157,9 +157,9 @@ impl<T: Copy, P: Fn(T) -> bool, F: Fn(T, u32) -> T> Count<T, P, F> {
         widest(
             counts,
             #[inline(always)]
-            |counts| {
+            move |counts| {
                 for (count, &cell) in counts.iter_mut().zip(row.unwrap_or_default()) {
-                    *count = count.wrapping_add(if (self.test)(cell) { amount } else { 0 });
+                    *count = count.wrapping_add(amount & u32::from((self.test)(cell)).wrapping_neg());
                 }
             },
         );
@@ -183,7 +183,7 @@ fn add(sums: &mut [u32], counts: &[u32], sign: u32) {
     widest(
         sums,
         #[inline(always)]
-        |sums| {
+        move |sums| {
             for (sum, &count) in sums.iter_mut().zip(counts) {
                 *sum = if sign == 1 { sum.wrapping_add(count) } else { sum.wrapping_sub(count) };
             }
@@ -205,7 +205,7 @@ fn sum_across<'a>(
         widest(
             &mut spare[..(width + side - span).next_multiple_of(LANES)],
             #[inline(always)]
-            |doubled| {
+            move |doubled| {
                 let pairs = doubled.iter_mut().zip(halves.iter().zip(&halves[half..]));
                 if span % 2 == 0 {
                     pairs.for_each(|(sum, (a, b))| *sum = a.wrapping_add(*b));
