@@ -183,3 +183,57 @@ proptest! {
         }
     }
 }
+
+/// How much of the inked area is in each of these colours, taking a dot for an eighth.
+fn shares<const N: usize>(buffer: &Buffer, colours: [Color; N]) -> [f64; N] {
+    let eighths = colours.map(|colour| {
+        let of_cell = |cell: &Cell| {
+            let dots = match cell.symbol() {
+                "█" => 8,
+                symbol => dots_of(symbol.chars().next().unwrap()).len(),
+            };
+            usize::from(cell.fg == colour) * dots + usize::from(cell.bg == colour) * (8 - dots)
+        };
+        buffer.content.iter().map(of_cell).sum::<usize>() as f64
+    });
+    eighths.map(|own| own / eighths.iter().sum::<f64>())
+}
+
+#[test]
+fn small_inks_keep_their_proportions() {
+    let corners = |side| Grid::from_fn(side, side, |x, y| x % 2 == 1 || y % 2 == 1);
+    for grid in
+        [corners(96), corners(600), Grid::random(96, 96, 0.75, 1), Grid::random(600, 600, 0.75, 1)]
+    {
+        let view =
+            LifeView::new(&grid).with_ink(|&red| if red { Color::Red } else { Color::Green });
+        let [red, _] = shares(&draw(view, 120, 40), [Color::Red, Color::Green]);
+        assert!((0.7..0.8).contains(&red), "{red} at {}", grid.width());
+    }
+}
+
+#[test]
+fn a_thin_line_of_ink_shows_all_along() {
+    let trees = Grid::random(256, 256, 0.7, 1);
+    for line in 100..104 {
+        let forest = Grid::from_fn(256, 256, |x, y| match trees[(x, y)] {
+            _ if y == line => Color::Red,
+            true => Color::Green,
+            false => Color::Yellow,
+        });
+        let buffer = draw(LifeView::new(&forest).with_ink(|&colour| colour), 120, 40);
+        let fire = buffer.content.iter().filter(|cell| cell.fg == Color::Red);
+        assert_eq!(
+            fire.map(|cell| dots_of(cell.symbol().chars().next().unwrap()).len()).sum::<usize>(),
+            128
+        );
+    }
+}
+
+#[test]
+fn dying_cells_are_told_from_live_ones_when_zoomed_out() {
+    let cells = (0..64).flat_map(|y| (0..64).map(move |x| (x, y, if x < 32 { 1 } else { 2 })));
+    let pattern = Pattern::from_states("/2/3".parse().unwrap(), cells).unwrap();
+    let buffer = draw(LifeView::new(&pattern).with_camera(Camera::new(32, 32, zoom(6))), 4, 2);
+    assert_ne!(buffer[(0, 0)].fg, buffer[(3, 0)].fg);
+}

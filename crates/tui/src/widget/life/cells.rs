@@ -42,7 +42,8 @@ macro_rules! on_the_plane {
             }
 
             fn states_in(&self, viewport: Viewport) -> Grid<u8> {
-                self.sample(viewport)
+                // The states cost more to find, and with two there is nothing to learn.
+                if self.rule().states() > 2 { self.sample_states(viewport) } else { self.sample(viewport) }
             }
 
             fn rule_spec(&self) -> Option<&RuleSpec> {
@@ -84,6 +85,16 @@ pub(super) fn rectangle(width: usize, height: usize) -> Option<Sides> {
     Some([0, 0, last(width)?, last(height)?])
 }
 
+/// The grid's cells in each column of dots, and in each row.
+pub(super) fn spans<T>(grid: &Grid<T>, viewport: Viewport) -> [Vec<Range<usize>>; 2] {
+    let across = (viewport.left(), viewport.width(), grid.width());
+    [across, (viewport.top(), viewport.height(), grid.height())].map(|(first, dots, side)| {
+        let edge = |dot: usize| i128::from(first) + ((dot as i128) << viewport.zoom());
+        let within = |cell: i128| cell.clamp(0, side as i128) as usize;
+        (0..dots).map(|dot| within(edge(dot))..within(edge(dot + 1))).collect()
+    })
+}
+
 /// Gives each dot the look of its first cell that shows.
 pub(super) fn sample<T, D: Clone + Default>(
     grid: &Grid<T>,
@@ -91,16 +102,10 @@ pub(super) fn sample<T, D: Clone + Default>(
     look: impl Fn(&T) -> D,
     shows: impl Fn(&D) -> bool,
 ) -> Grid<D> {
-    let cells_of = |first: i64, dot: usize, side: usize| {
-        let edge = |dot: usize| i128::from(first) + ((dot as i128) << viewport.zoom());
-        let within = |cell: i128| cell.clamp(0, side as i128) as usize;
-        within(edge(dot))..within(edge(dot + 1))
-    };
-    let columns: Vec<Range<usize>> =
-        (0..viewport.width()).map(|dot| cells_of(viewport.left(), dot, grid.width())).collect();
+    let [columns, rows] = spans(grid, viewport);
     let mut dots = Grid::filled(viewport.width(), viewport.height(), D::default());
-    for (down, line) in dots.rows_mut().enumerate() {
-        for y in cells_of(viewport.top(), down, grid.height()) {
+    for (rows, line) in rows.into_iter().zip(dots.rows_mut()) {
+        for y in rows {
             let row = &grid.as_slice()[y * grid.width()..][..grid.width()];
             for (dot, columns) in line.iter_mut().zip(&columns).filter(|(dot, _)| !shows(dot)) {
                 *dot = row[columns.clone()].iter().map(&look).find(&shows).unwrap_or_default();

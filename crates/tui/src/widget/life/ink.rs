@@ -55,6 +55,10 @@ impl Ink {
         Self { faded: Some(faded), ..Self::new(colour).with_symbol(symbol) }
     }
 
+    pub(super) fn colour(&self) -> Option<Color> {
+        self.colour
+    }
+
     pub(super) fn is_visible(&self) -> bool {
         self.colour.is_some()
     }
@@ -126,15 +130,18 @@ fn halves(top: Ink, bottom: Ink, theme: &Theme) -> Glyph {
 /// A faint dot would pass for a bold one, so it shows only in a character that has none of those.
 #[inline]
 fn braille(Dots { bold, faint, ink }: Dots, theme: &Theme) -> Glyph {
-    let dotted = |dots: usize| {
-        let density = b" .:+*%%##"[dots.count_ones() as usize];
-        inked(theme.symbol(BRAILLE[dots], density.into()), ink, theme)
-    };
+    let dotted = |dots: usize| inked(dotted(dots, theme), ink, theme);
     match (bold, faint) {
         (0, 1..) if theme.is_monochrome() => whole(ink, theme),
         (0, 1..) => Glyph { modifier: Modifier::DIM, ..dotted(faint) },
         _ => dotted(bold),
     }
+}
+
+/// The symbol with a dot for each bit, in reading order.
+#[inline]
+pub(super) fn dotted(dots: usize, theme: &Theme) -> char {
+    theme.symbol(BRAILLE[dots], b" .:+*%%##"[dots.count_ones() as usize].into())
 }
 
 /// What a character becomes with the cursor on it.

@@ -3,12 +3,14 @@
 mod camera;
 mod cells;
 mod ink;
+mod mosaic;
 
 use std::fmt;
 
 use automata_core::{Grid, RuleSpec, Topology, Viewport};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
+use ratatui_core::style::Color;
 use ratatui_core::widgets::Widget;
 
 pub use camera::{Camera, Zoom};
@@ -16,7 +18,8 @@ pub use cells::Cells;
 pub use ink::Ink;
 
 use self::camera::{Sides, sides_of};
-use super::Theme;
+use self::mosaic::Mosaic;
+use super::{Glyph, Theme};
 
 /// A `Grid<u8>` does not know its rule. This many states get a colour each.
 const STATES_OF_A_GRID: usize = 8;
@@ -25,7 +28,7 @@ const STATES_OF_A_GRID: usize = 8;
 /// [with your own inks](Self::with_ink).
 ///
 /// Unless it is given a [`Camera`], it shows all the cells, as large as fits. A bounded universe
-/// gets a frame, and the dying states of a Generations rule get colours of their own.
+/// gets a frame. States take the rule's own colours if it has any, and else the theme's.
 ///
 /// ```
 /// use automata_core::{Pattern, Universe};
@@ -66,7 +69,9 @@ impl<'a, C> LifeView<'a, C> {
 impl<'a, T> LifeView<'a, Grid<T>> {
     /// Draws each cell as `ink` says: with a `Color`, an `Option<Color>` or an [`Ink`].
     ///
-    /// A dot that stands for several cells takes the first ink that shows.
+    /// From [`Zoom::BRAILLE`] out, a character has only two colours. Its background is the
+    /// commonest ink among its cells. Its dots are the next commonest, or one that is scarce in the
+    /// whole view, so that a thin line of it still shows.
     ///
     /// ```
     /// use automata_core::Grid;
@@ -117,10 +122,19 @@ impl<C: Cells> Widget for &LifeView<'_, C> {
         };
         let (rule, theme) = (self.cells.rule_spec(), &self.settings.theme);
         let states = rule.map_or(STATES_OF_A_GRID, |rule| rule.states().into());
-        let inks: [Ink; 256] = std::array::from_fn(|state| Ink::of_state(state, states, theme));
+        let own_colour = |state: usize| {
+            let shows = (1..states).contains(&state) && !theme.is_monochrome();
+            rule.filter(|_| shows)?.colour(state as u8).map(|[r, g, b]| Color::Rgb(r, g, b))
+        };
+        let inks: [Ink; 256] = std::array::from_fn(|state| {
+            own_colour(state).map_or_else(|| Ink::of_state(state, states, theme), Ink::new)
+        });
         let dots = self.cells.states_in(canvas.viewport);
         let topology = rule.map(RuleSpec::topology).filter(|&shape| shape != Topology::UNBOUNDED);
-        canvas.paint(&dots, |&state| inks[usize::from(state)], topology, buffer);
+        let ink = |&state: &u8| inks[usize::from(state)];
+        let each_dot = Viewport::new(0, 0, dots.width(), dots.height());
+        let mosaic = own_colour(1).and_then(|_| canvas.mosaic(&dots, each_dot, ink));
+        canvas.paint(&dots, ink, topology, mosaic, buffer);
     }
 }
 
@@ -130,7 +144,13 @@ impl<T, I: Into<Ink>, F: Fn(&T) -> I> Widget for &LifeView<'_, Grid<T>, F> {
         let Some(canvas) = Canvas::new(&self.settings, area, buffer, extent) else { return };
         let ink = |cell: &T| (self.ink)(cell).into();
         let dots = cells::sample(self.cells, canvas.viewport, ink, Ink::is_visible);
-        canvas.paint(&dots, |&ink| ink, None, buffer);
+        canvas.paint(
+            &dots,
+            |&ink| ink,
+            None,
+            canvas.mosaic(self.cells, canvas.viewport, ink),
+            buffer,
+        );
     }
 }
 
@@ -195,18 +215,30 @@ impl<'a> Canvas<'a> {
         Some(Self { settings, area, camera, viewport, margin: (before, above) })
     }
 
+    /// For cells that are too small to have a colour each.
+    fn mosaic<T>(
+        &self,
+        grid: &Grid<T>,
+        viewport: Viewport,
+        ink: impl Fn(&T) -> Ink,
+    ) -> Option<Mosaic> {
+        let is_needed = self.camera.zoom() >= Zoom::BRAILLE && !self.settings.theme.is_monochrome();
+        is_needed.then(|| Mosaic::new(cells::spans(grid, viewport), |x, y| ink(&grid[(x, y)])))?
+    }
+
     fn paint<D>(
         &self,
         dots: &Grid<D>,
         ink_of: impl Fn(&D) -> Ink,
         topology: Option<Topology>,
+        mosaic: Option<Mosaic>,
         buffer: &mut Buffer,
     ) {
         let sampled = |x: usize, y: usize| {
             let dot = dots.get(x.wrapping_sub(self.margin.0), y.wrapping_sub(self.margin.1));
             dot.map_or(Ink::NONE, &ink_of)
         };
-        let Some(topology) = topology else { return self.fill(sampled, buffer) };
+        let Some(topology) = topology else { return self.fill(sampled, mosaic, buffer) };
         let [left, top, right, bottom] = sides_of(topology.bounds());
         let [first, last] = [((left, top), -1), ((right, bottom), 1)].map(|(corner, outwards)| {
             let (x, y) = self.camera.dot_of(self.area, corner);
@@ -218,10 +250,15 @@ impl<'a> Canvas<'a> {
             let depth = (across - first[0]).min(last[0] - across);
             if depth.min(down - first[1]).min(last[1] - down) == 0 { edge } else { sampled(x, y) }
         };
-        self.fill(framed, buffer);
+        self.fill(framed, mosaic, buffer);
     }
 
-    fn fill(&self, dot: impl Fn(usize, usize) -> Ink, buffer: &mut Buffer) {
+    fn fill(
+        &self,
+        dot: impl Fn(usize, usize) -> Ink,
+        mut mosaic: Option<Mosaic>,
+        buffer: &mut Buffer,
+    ) {
         let (area, zoom, theme) = (self.area, self.camera.zoom(), &self.settings.theme);
         let cursor = self.settings.cursor.map(|cell| self.camera.dot_of(area, cell));
         let (wide, tall) = zoom.dots(1, 1);
@@ -229,8 +266,18 @@ impl<'a> Canvas<'a> {
             let start = buffer.index_of(area.x, area.y + row);
             for (column, cell) in (0..area.width).zip(&mut buffer.content[start..]) {
                 let (left, top) = zoom.dots(column.into(), row.into());
-                let mut glyph =
-                    ink::glyph(zoom, theme, |x, y| dot(left as usize + x, top as usize + y));
+                let (x, y) = (left as usize, top as usize);
+                let mixed = mosaic.as_mut().map(|mosaic| {
+                    mosaic.glyph(
+                        x.wrapping_sub(self.margin.0),
+                        y.wrapping_sub(self.margin.1),
+                        theme,
+                    )
+                });
+                // Where the mosaic is empty there may be a frame.
+                let mut glyph = mixed
+                    .filter(|glyph: &Glyph| glyph.symbol != ' ')
+                    .unwrap_or_else(|| ink::glyph(zoom, theme, |dx, dy| dot(x + dx, y + dy)));
                 if let Some((x, y)) = cursor
                     && (left..left + wide.max(1)).contains(&x)
                     && (top..top + tall.max(1)).contains(&y)

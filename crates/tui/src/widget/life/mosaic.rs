@@ -1,0 +1,138 @@
+//! Cells of several colours, drawn too small for each to have its own.
+//!
+//! A character has two colours. Its background is the commonest among its cells, so the picture
+//! keeps its proportions; its dots are the next, or one that is scarce in the whole view, so a
+//! thin line is not lost.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use ratatui_core::style::Color;
+
+use super::ink::{self, Ink};
+use crate::widget::{Glyph, Role, Theme};
+
+/// A colour is scarce if it has less than one in this many of the cells in view.
+const SCARCE: usize = 16;
+
+/// The cells in view, each as a place in a list of colours. The first place is for no ink.
+pub(super) struct Mosaic {
+    places: Vec<u32>,
+    width: usize,
+    /// Each with its number of cells.
+    colours: Vec<(Option<Color>, usize)>,
+    /// The cells of each column of dots, and of each row.
+    spans: [Vec<Range<usize>>; 2],
+    /// For the character in hand: each colour's cells in each dot, and the colours that it has.
+    tallies: Vec<[usize; 8]>,
+    present: Vec<usize>,
+}
+
+impl Mosaic {
+    /// `None` unless there are two colours or more.
+    pub(super) fn new(
+        mut spans: [Vec<Range<usize>>; 2],
+        ink: impl Fn(usize, usize) -> Ink,
+    ) -> Option<Self> {
+        let [columns, rows] = spans.each_mut().map(|spans| {
+            let all =
+                spans.first().map_or(0, |span| span.start)..spans.last().map_or(0, |span| span.end);
+            spans.iter_mut().for_each(|span| *span = span.start - all.start..span.end - all.start);
+            all
+        });
+        let (mut colours, mut known, mut place) = (vec![(None, 0)], HashMap::from([(None, 0)]), 0);
+        let mut places = Vec::with_capacity(columns.len() * rows.len());
+        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+            let colour = ink(x, y).colour();
+            if colours[place].0 != colour {
+                // A search of a few is faster than a hash.
+                let early = colours.iter().take(8).position(|&(other, _)| other == colour);
+                place = early.unwrap_or_else(|| {
+                    *known.entry(colour).or_insert_with(|| {
+                        colours.push((colour, 0));
+                        colours.len() - 1
+                    })
+                });
+            }
+            colours[place].1 += 1;
+            places.push(place as u32);
+        }
+        let (width, tallies) = (columns.len(), vec![[0; 8]; colours.len()]);
+        (colours.len() > 2).then_some(Self {
+            places,
+            width,
+            colours,
+            spans,
+            tallies,
+            present: Vec::new(),
+        })
+    }
+
+    /// The character whose top left dot is `(left, top)`.
+    pub(super) fn glyph(&mut self, left: usize, top: usize, theme: &Theme) -> Glyph {
+        self.tally(left, top);
+        let cells = |place: usize| self.tallies[place].iter().sum::<usize>();
+        let dots = |place: usize| {
+            (0..8).map(|dot| usize::from(self.tallies[place][dot] > 0) << dot).sum::<usize>()
+        };
+        let is_scarce = |place: usize| self.colours[place].1 * SCARCE < self.places.len();
+        let places = || self.present.iter().copied();
+        let ground =
+            places().max_by_key(|&place| (cells(place), self.colours[place].1)).unwrap_or(0);
+        let others = || places().filter(|&place| place != ground && place != 0);
+        let scarce =
+            others().filter(|&place| is_scarce(place)).min_by_key(|&place| self.colours[place].1);
+        let figure = scarce.or_else(|| others().max_by_key(|&place| cells(place)));
+
+        let background = theme.colour(Role::Background);
+        let colour = |place: usize| self.colours[place].0.unwrap_or(background);
+        let inked = places().filter(|&place| place != 0).fold(0, |all, place| all | dots(place));
+        let Some(figure) = figure else {
+            return match ground {
+                0 => Glyph::new(' ', Color::Reset, background),
+                _ if cells(0) == 0 && inked == 0xFF => {
+                    Glyph::new(theme.symbol('█', '#'), colour(ground), background)
+                }
+                _ => Glyph::new(ink::dotted(inked, theme), colour(ground), background),
+            };
+        };
+        let lit = match (scarce, ground) {
+            (Some(_), _) => dots(figure),
+            (None, 0) => inked,
+            (None, _) => {
+                let all: usize = places().map(cells).sum();
+                let mut order = [0, 1, 2, 3, 4, 5, 6, 7];
+                order.sort_by_key(|&dot| Reverse(self.tallies[figure][dot]));
+                let share = ((8 * cells(figure) + all / 2) / all).max(1);
+                order[..share].iter().map(|dot| 1 << dot).sum::<usize>() & dots(figure)
+            }
+        };
+        match colour(ground) {
+            // As a background, `Reset` would be another colour.
+            Color::Reset if ground != 0 => {
+                Glyph::new(ink::dotted(!lit & 0xFF, theme), Color::Reset, colour(figure))
+            }
+            ground => Glyph::new(ink::dotted(lit, theme), colour(figure), ground),
+        }
+    }
+
+    fn tally(&mut self, left: usize, top: usize) {
+        self.present.drain(..).for_each(|place| self.tallies[place] = [0; 8]);
+        for dot in 0..8 {
+            let columns = self.spans[0].get(left.wrapping_add(dot % 2));
+            let Some((columns, rows)) = columns.zip(self.spans[1].get(top.wrapping_add(dot / 2)))
+            else {
+                continue;
+            };
+            for &place in rows.clone().flat_map(|y| &self.places[y * self.width..][columns.clone()])
+            {
+                let tally = &mut self.tallies[place as usize];
+                if tally[dot] == 0 && *tally == [0; 8] {
+                    self.present.push(place as usize);
+                }
+                tally[dot] += 1;
+            }
+        }
+    }
+}
