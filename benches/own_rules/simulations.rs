@@ -188,7 +188,11 @@ fn ising() -> Vec<Contest> {
         let ((x, y), own) = (around.position(), *around.centre());
         let has_turn = (x + y) % 2 == around.generation() as usize % 2;
         let alignment = own * around.von_neumann().sum::<i8>();
-        if has_turn && around.dice(1).chance(odds[(alignment + 4) as usize / 2]) { -own } else { own }
+        if has_turn && around.dice(1).chance(odds[(alignment + 4) as usize / 2]) {
+            -own
+        } else {
+            own
+        }
     });
     let in_turns = rule::random_order(1, move |spins: &mut Grid<i8>, (x, y), dice| {
         let [[_, n, _], [w, c, e], [_, s, _]] = spins.window(x, y);
@@ -215,10 +219,8 @@ pub(crate) fn tumble([[a, b], [c, d]]: [[bool; 2]; 2]) -> [[bool; 2]; 2] {
 
 fn sand() -> Vec<Contest> {
     let start = noise(SIDE, |word| word % 3 == 0);
-    let stencil =
-        rule::stencil(|[[_, n, _], [_, c, _], [_, s, _]]: [[bool; 3]; 3]| c & s | !c & n);
-    let plain =
-        plain!(bool, |around| {
+    let stencil = rule::stencil(|[[_, n, _], [_, c, _], [_, s, _]]: [[bool; 3]; 3]| c & s | !c & n);
+    let plain = plain!(bool, |around| {
         let cell = |dy| around.get(0, dy) == Some(&true);
         cell(0) & cell(1) | !cell(0) & cell(-1)
     });

@@ -21,9 +21,14 @@
 //!
 //! # Features
 //!
-//! All are on by default. `census` adds soup searches.
-//! `gzip` reads and writes gzipped files. `threads` steps large grids on
-//! rayon's current thread pool.
+//! | Feature | Default | Adds |
+//! | --- | --- | --- |
+//! | `census` | yes | Soup searches. |
+//! | `census-files` | no | Saving a census, and reading it back. |
+//! | `gzip` | yes | Reading and writing gzipped files. |
+//! | `threads` | yes | Stepping large grids on rayon's current thread pool. |
+//! | `image` | no | `Grid::write_png`, `Grid::write_gif`, `Picture` and `Gif`. |
+//! | `serde` | no | Saving grids, rules and patterns. |
 
 mod census;
 mod error;
@@ -32,6 +37,10 @@ mod kernel;
 mod life;
 mod names;
 mod pattern;
+#[cfg(feature = "image")]
+mod picture;
+#[cfg(feature = "serde")]
+mod saving;
 mod universe;
 
 #[cfg(feature = "census")]
@@ -41,6 +50,8 @@ pub use error::Error;
 pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};
 pub use life::{BitGrid, Conway, LifeRule, RuleSpec, Topology};
 pub use pattern::{Bounds, Format, KnownPattern, Pattern, Viewport};
+#[cfg(feature = "image")]
+pub use picture::{Gif, Picture};
 pub use universe::{Analysis, Engine, Growth, Kind, Options, Progress, Universe};
 
 /// The instruction set that steps the cells: `avx512`, `avx2` or `portable`.
@@ -50,3 +61,7 @@ pub use universe::{Analysis, Engine, Growth, Kind, Options, Progress, Universe};
 pub fn backend() -> &'static str {
     kernel::Backend::chosen().name()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/own-rules.md")]
+struct ManualSamples;

@@ -201,3 +201,17 @@ mod linux {
         assert_eq!((output.status.code(), shell.read("a.rle")), (Some(130), b"old".to_vec()));
     }
 }
+
+#[test]
+fn a_picture_takes_a_crop_and_a_scale() {
+    let shell = Shell::new("life");
+    let pixels = |options: &str| {
+        shell.json(&format!("run --pattern glider -g 0 -o a.png {options}"));
+        let mut png = png::Decoder::new(Cursor::new(shell.read("a.png"))).read_info().unwrap();
+        let mut pixels = vec![0; png.output_buffer_size().unwrap()];
+        (png.next_frame(&mut pixels).unwrap().width, pixels)
+    };
+    assert_eq!(pixels("--crop -1,2,3,1 --scale 2"), (6, [0, 0, 1, 1, 1, 1].repeat(2)));
+    assert_eq!(pixels("--crop 0,0,8,4 --scale 1/4"), (2, vec![1, 0]));
+    assert_eq!(pixels("--scale 3").0, 15);
+}

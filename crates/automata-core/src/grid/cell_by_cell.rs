@@ -63,12 +63,14 @@ impl<T> Grid<T> {
     fn next_row<R: Rule<Cell = T> + ?Sized>(&self, rule: &R, y: usize, sink: &mut Sink<'_, T>) {
         let (width, radius) = (self.width, rule.radius());
         let row = &self.cells[y * width..][..width];
+        if radius != 1 {
+            return self.wide_row(&Inlined::new(rule, relay), radius, y, sink);
+        }
         let (above, below) = (self.row_from(y, -1), self.row_from(y, 1));
         // A real call: a copy of the rule here would keep it out of the loops that matter.
         let next = black_box(relay::<R> as fn(&R, Neighbourhood<'_, T>) -> T);
         let one = |x: usize| {
-            let near =
-                (radius == 1 && 0 < x && x + 1 < width).then(|| Near::at(above, row, below, x - 1));
+            let near = (0 < x && x + 1 < width).then(|| Near::at(above, row, below, x - 1));
             [next(
                 rule,
                 Neighbourhood { grid: self, position: (x, y), radius, centre: &row[x], near },
@@ -76,15 +78,35 @@ impl<T> Grid<T> {
         };
         sink.put(one(0));
         let mut x = 1;
-        match (radius, above, below) {
-            (1, Some(above), Some(below)) => {
+        match (above, below) {
+            (Some(above), Some(below)) => {
                 x = self.runs::<R, 64, 66, true>(rule, (x, y), [above, row, below], sink);
                 x = self.runs::<R, 8, 10, true>(rule, (x, y), [above, row, below], sink);
             }
-            (1, None, None) => x = self.runs::<R, 64, 66, false>(rule, (x, y), [row; 3], sink),
+            (None, None) => x = self.runs::<R, 64, 66, false>(rule, (x, y), [row; 3], sink),
             _ => {}
         }
         (x..width).for_each(|x| sink.put(one(x)));
+    }
+
+    /// Here the compiler knows that no cells are near.
+    #[inline(always)]
+    fn wide_row<'a, R: ?Sized>(
+        &'a self,
+        next: &Inlined<'_, R, Neighbourhood<'a, T>, T>,
+        radius: usize,
+        y: usize,
+        sink: &mut Sink<'_, T>,
+    ) {
+        for (x, centre) in self.cells[y * self.width..][..self.width].iter().enumerate() {
+            sink.put([next.call(Neighbourhood {
+                grid: self,
+                position: (x, y),
+                radius,
+                centre,
+                near: None,
+            })]);
+        }
     }
 
     /// Steps `RUN` cells at a time, which see `SPAN` columns, and returns where it stopped. Here

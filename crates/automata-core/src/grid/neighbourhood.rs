@@ -208,15 +208,19 @@ impl<T> Grid<T> {
         T: Copy + Default,
     {
         const { assert!(N % 2 == 1, "a window has an odd number of cells a side") };
-        let mut window = [[self[(x, y)]; N]; N];
-        let is_inside = x.min(y) >= N / 2 && (self.width - x).min(self.height - y) > N / 2;
+        let mut window = [[T::default(); N]; N];
+        let (left, top) = (x.wrapping_sub(N / 2), y.wrapping_sub(N / 2));
+        let is_inside =
+            left < self.width.saturating_sub(N - 1) && top < self.height.saturating_sub(N - 1);
         let by = |at: usize| at as isize - (N / 2) as isize;
         if is_inside {
             for (down, row) in window.iter_mut().enumerate() {
-                let cells = &self.cells[(y + down - N / 2) * self.width + x - N / 2..][..N];
+                let start = (top + down) * self.width + left;
+                let cells = &self.cells[start..start + N];
                 *row = array::from_fn(|across| cells[across]);
             }
         } else {
+            self.index_of((x, y));
             // Cell by cell, so that the window can stay in registers.
             for (down, row) in window.iter_mut().enumerate() {
                 for (across, cell) in row.iter_mut().enumerate() {
@@ -238,7 +242,18 @@ impl<T> Grid<T> {
 
     #[inline(always)]
     pub(super) fn offset(&self, (x, y): (usize, usize), dx: isize, dy: isize) -> Option<&T> {
+        let (across, down) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+        // Only cells of no size come in rows so long that the sums could wrap into them.
+        if across < self.width && down < self.height && size_of::<T>() > 0 {
+            return self.cells.get(down * self.width + across);
+        }
+        seldom();
         let row = self.row_from(y, dy)?;
         row.get(self.edges.moved(x, dx, row.len())?)
     }
 }
+
+/// Tells the compiler that a branch is seldom taken.
+#[cold]
+#[inline]
+fn seldom() {}

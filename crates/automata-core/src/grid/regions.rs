@@ -59,8 +59,10 @@ impl<T: PartialEq> Grid<T> {
     /// ```
     pub fn regions(&self, neighbours: Neighbours) -> impl Iterator<Item = Vec<(usize, usize)>> {
         let mut seen = vec![false; self.cells.len()];
-        self.enumerate().filter_map(move |(first, _)| {
-            (!seen[self.index_of(first)]).then(|| self.spread(first, neighbours, &mut seen))
+        let mut positions = self.enumerate().map(|(position, _)| position);
+        std::iter::from_fn(move || {
+            let first = positions.find(|&position| !seen[self.index_of(position)])?;
+            Some(self.spread(first, neighbours, &mut seen))
         })
     }
 

@@ -2,19 +2,68 @@
 
 use std::io::Write;
 
-use anyhow::Result;
-use automata_core::{Bounds, Universe, Viewport};
+use anyhow::{Result, ensure};
+use automata_core::{Bounds, Gif, Picture, Universe, Viewport};
 
 use super::watch::run_through;
 
-/// Small patterns are magnified up to about this many pixels a side.
-const COMFORTABLE_SIDE: usize = 640;
-const MAX_CELL_PIXELS: usize = 16;
-/// Beyond these many pixels a side, a pixel stands for a square of cells.
+/// Beyond these many pixels a side, a pixel stands for a square of cells unless a scale is given.
 const MAX_PNG_SIDE: usize = 4096;
 const MAX_GIF_SIDE: usize = 1024;
-/// In hundredths of a second.
-const FRAME_DELAY: u16 = 6;
+/// The most dots to sample, which is the most pixels that a picture can have.
+const MAX_DOTS: u128 = 1 << 30;
+
+/// What a picture shows, and how large.
+#[derive(clap::Args)]
+pub(super) struct Framing {
+    /// Show only these cells in a picture: the left, the top, the width and the height
+    #[arg(long, value_name = "X,Y,W,H", requires = "output", allow_hyphen_values = true, value_parser = parse_crop)]
+    crop: Option<Bounds>,
+    /// Pixels to the side of a cell in a picture, such as 8, or 1/4 for a pixel to 4x4 cells
+    /// [default: to suit]
+    #[arg(long, value_name = "N", requires = "output", value_parser = Scale::parse)]
+    scale: Option<Scale>,
+}
+
+#[derive(Clone, Copy)]
+struct Scale {
+    pixels: usize,
+    zoom: u32,
+}
+
+impl Scale {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let scale = match text.trim().strip_prefix("1/") {
+            Some(cells) => {
+                let cells = super::values::generations::<u64>(cells)
+                    .ok()
+                    .filter(|cells| cells.is_power_of_two());
+                cells.map(|cells| Self { pixels: 1, zoom: cells.ilog2() })
+            }
+            None => text
+                .trim()
+                .parse()
+                .ok()
+                .filter(|&pixels| pixels > 0)
+                .map(|pixels| Self { pixels, zoom: 0 }),
+        };
+        scale.ok_or("expected a number of pixels such as 8, or one over a power of two such as 1/4")
+    }
+}
+
+fn parse_crop(text: &str) -> Result<Bounds, &'static str> {
+    let numbers: Option<Vec<i64>> =
+        text.split([',', 'x']).map(|part| part.trim().parse().ok()).collect();
+    let Some(&[left, top, width @ 1..=i64::MAX, height @ 1..=i64::MAX]) = numbers.as_deref() else {
+        return Err(
+            "expected the left, the top, and a width and height of 1 or more, such as -10,-10,64,48",
+        );
+    };
+    Ok(Bounds::between(
+        (left, top),
+        (left.saturating_add(width - 1), top.saturating_add(height - 1)),
+    ))
+}
 
 /// The rectangle that a picture has to show.
 #[derive(Default)]
@@ -30,84 +79,56 @@ impl Extent {
     }
 }
 
-/// How cells become pixels.
-struct Camera {
-    viewport: Viewport,
-    cell_pixels: usize,
-}
-
-impl Camera {
-    fn new(extent: &Extent, max_side: usize) -> Self {
-        let viewport = extent.0.map_or(Viewport::new(0, 0, 1, 1), |bounds| {
-            Viewport::fitting(bounds, max_side, max_side)
-        });
-        let longer_side = viewport.width().max(viewport.height());
-        Self { viewport, cell_pixels: (COMFORTABLE_SIDE / longer_side).clamp(1, MAX_CELL_PIXELS) }
+impl Framing {
+    pub(super) fn is_given(&self) -> bool {
+        self.crop.is_some() || self.scale.is_some()
     }
 
-    /// In pixels, with a margin of one cell.
-    fn size(&self) -> [usize; 2] {
-        [self.viewport.width(), self.viewport.height()].map(|dots| (dots + 2) * self.cell_pixels)
+    fn viewport(&self, extent: &Extent, max_side: usize) -> Result<Viewport> {
+        let bounds = self.crop.or(extent.0).unwrap_or(Bounds::between((0, 0), (0, 0)));
+        let Some(Scale { zoom, .. }) = self.scale else {
+            return Ok(Viewport::fitting(bounds, max_side, max_side));
+        };
+        let [width, height] = [(bounds.left(), bounds.right()), (bounds.top(), bounds.bottom())]
+            .map(|(first, last)| u128::from((last >> zoom).abs_diff(first >> zoom)) + 1);
+        ensure!(
+            width.saturating_mul(height) <= MAX_DOTS,
+            "at this --scale the picture is past the limit of 2^30 pixels; choose a smaller one, or a --crop"
+        );
+        Ok(Viewport::new(bounds.left(), bounds.top(), width as usize, height as usize)
+            .with_zoom(zoom))
     }
 
-    /// A state for each pixel. Large cells have a gap between them, so they can be counted.
-    fn pixels(&self, universe: &Universe) -> Vec<u8> {
-        let ([width, height], side) = (self.size(), self.cell_pixels);
-        let filled = side - usize::from(side >= 6);
-        let mut pixels = vec![0; width * height];
-        for ((x, y), &state) in
-            universe.sample(self.viewport).enumerate().filter(|&(_, &state)| state != 0)
-        {
-            for row in 0..filled {
-                pixels[((y + 1) * side + row) * width + (x + 1) * side..][..filled].fill(state);
-            }
+    /// A crop is shown exactly, and anything else with a margin of one cell.
+    fn picture(&self, universe: &Universe, viewport: Viewport) -> Picture {
+        let picture = universe.to_picture(viewport).with_margin(self.crop.is_none().into());
+        match self.scale {
+            Some(scale) => picture.with_scale(scale.pixels),
+            None => picture,
         }
-        pixels
     }
-}
 
-/// Dark cells on white; dying ones fade from red to pale yellow.
-fn palette(states: u16) -> Vec<u8> {
-    let (young, old) = ([214.0, 64.0, 40.0], [250.0, 226.0, 160.0]);
-    let dying = (0..states - 2).flat_map(|age| {
-        let share = f64::from(age) / f64::from(states.max(4) - 3);
-        [0, 1, 2].map(|channel| (young[channel] + (old[channel] - young[channel]) * share) as u8)
-    });
-    [255, 255, 255, 22, 28, 45].into_iter().chain(dying).collect()
-}
+    pub(super) fn write_png(
+        &self,
+        universe: &Universe,
+        extent: &Extent,
+        file: &mut dyn Write,
+    ) -> Result<()> {
+        Ok(self.picture(universe, self.viewport(extent, MAX_PNG_SIDE)?).write_png(file)?)
+    }
 
-pub(super) fn write_png(universe: &Universe, extent: &Extent, file: &mut dyn Write) -> Result<()> {
-    let camera = Camera::new(extent, MAX_PNG_SIDE);
-    let [width, height] = camera.size().map(|pixels| pixels as u32);
-    let mut encoder = png::Encoder::new(file, width, height);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette(universe.rule().states()));
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&camera.pixels(universe))?;
-    Ok(writer.finish()?)
-}
-
-/// Runs the universe, with a frame at each of `stops`.
-pub(super) fn write_gif(
-    universe: &mut Universe,
-    stops: &[u128],
-    extent: &Extent,
-    file: &mut dyn Write,
-) -> Result<()> {
-    let camera = Camera::new(extent, MAX_GIF_SIDE);
-    let [width, height] = camera.size().map(|pixels| pixels as u16);
-    let mut encoder = gif::Encoder::new(file, width, height, &palette(universe.rule().states()))?;
-    encoder.set_repeat(gif::Repeat::Infinite)?;
-    run_through(universe, stops, |universe| {
-        let buffer = camera.pixels(universe).into();
-        Ok(encoder.write_frame(&gif::Frame {
-            width,
-            height,
-            delay: FRAME_DELAY,
-            buffer,
-            ..Default::default()
-        })?)
-    })?;
-    encoder.into_inner()?;
-    Ok(())
+    /// Runs the universe, with a frame now and at each of `stops` that is later.
+    pub(super) fn write_gif(
+        &self,
+        universe: &mut Universe,
+        stops: &[u128],
+        extent: &Extent,
+        file: &mut dyn Write,
+    ) -> Result<()> {
+        let viewport = self.viewport(extent, MAX_GIF_SIDE)?;
+        let mut gif = Gif::new(file, &self.picture(universe, viewport))?;
+        let later = stops.strip_prefix(&[0]).unwrap_or(stops);
+        run_through(universe, later, |universe| Ok(gif.add(&self.picture(universe, viewport))?))?;
+        Ok(gif.finish()?)
+    }
 }

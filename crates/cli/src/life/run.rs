@@ -8,7 +8,7 @@ use anyhow::Result;
 use automata_core::{Format, Universe};
 use serde_json::json;
 
-use super::image::{self, Extent};
+use super::image::{Extent, Framing};
 use super::series::Series;
 use super::source::Source;
 use super::{bounds_json, values};
@@ -45,6 +45,8 @@ pub(crate) struct Arguments {
     frames: u16,
     #[command(flatten)]
     series: Series,
+    #[command(flatten)]
+    framing: Framing,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -88,6 +90,9 @@ impl Arguments {
             .as_deref()
             .map(|path| self.format.map_or_else(|| Output::for_path(path), Ok))
             .transpose()?;
+        if self.framing.is_given() && matches!(output, Some(Output::Pattern(_))) {
+            return Err(options::usage_error("--crop and --scale are for a .png or a .gif"));
+        }
         options::use_threads(self.threads)?;
         let (pattern, seed) = self.source.pattern()?;
 
@@ -124,11 +129,11 @@ impl Arguments {
                     Ok(universe.to_pattern()?.write_gzipped(format, file)?)
                 }
                 (Output::Pattern(format), _) => Ok(universe.to_pattern()?.write(format, file)?),
-                (_, None) => image::write_png(&universe, &extent, file),
+                (_, None) => self.framing.write_png(&universe, &extent, file),
                 (_, Some(first)) => {
                     // The frames need the extent of the whole run, so it is run a second time.
                     universe = Universe::with_options(&first, self.source.options())?;
-                    image::write_gif(&mut universe, &stops, &extent, file)
+                    self.framing.write_gif(&mut universe, &stops, &extent, file)
                 }
             })?;
         }

@@ -89,7 +89,7 @@ impl Plan {
         let (width, height) =
             if folds.is_empty() { (1, 1) } else { (weights.width, weights.height) };
         for x in 0..width {
-            let all = folds.iter().map(|fold| rows[fold[0]][x]).enumerate();
+            let all = folds.iter().map(|fold| weights[(x, fold[0])]).enumerate();
             let column: Vec<_> = all.filter(|&(_, weight)| weight != 0.0).collect();
             if !column.is_empty() {
                 let known = columns.iter().position(|other| *other == column);

@@ -159,7 +159,8 @@ impl<T: Copy, P: Fn(T) -> bool, F: Fn(T, u32) -> T> Count<T, P, F> {
             #[inline(always)]
             move |counts| {
                 for (count, &cell) in counts.iter_mut().zip(row.unwrap_or_default()) {
-                    *count = count.wrapping_add(amount & u32::from((self.test)(cell)).wrapping_neg());
+                    *count =
+                        count.wrapping_add(amount & u32::from((self.test)(cell)).wrapping_neg());
                 }
             },
         );

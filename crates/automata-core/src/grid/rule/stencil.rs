@@ -117,6 +117,9 @@ where
     }
 }
 
+/// The `x` of a cell by the left or the right edge, and those of the columns that it sees.
+type Side<const N: usize> = (usize, [Option<usize>; N]);
+
 /// The most cells in a vector.
 const LANES: usize = 64;
 
@@ -131,7 +134,6 @@ fn fill<T: Copy + Default, const N: usize>(
     let by = |at: usize| at as isize - radius as isize;
     scratch.dead_row.resize(width, T::default());
     let dead = &scratch.dead_row[..];
-    // Where the cells by the left and the right edge find their columns.
     let rim = radius.min(width);
     let sides = [0, (width - rim).max(rim)].map(|first| {
         let columns = |x| array::from_fn(|at| grid.edges.moved(x, by(at), width));
@@ -139,7 +141,7 @@ fn fill<T: Copy + Default, const N: usize>(
             (at < rim && first + at < width).then(|| (first + at, columns(first + at)))
         })
     });
-    let sides: &[Option<(usize, [Option<usize>; N])>] = sides.as_flattened();
+    let sides: &[Option<Side<N>>] = sides.as_flattened();
     widest(
         cells,
         #[inline(always)]
@@ -161,7 +163,7 @@ fn fill<T: Copy + Default, const N: usize>(
 fn fill_row<T: Copy + Default, F, const N: usize>(
     out: &mut [T],
     rows: [&[T]; N],
-    sides: &[Option<(usize, [Option<usize>; N])>],
+    sides: &[Option<Side<N>>],
     dice: &Dice,
     next: &Inlined<'_, F, ([[T; N]; N], Dice), T>,
 ) {
