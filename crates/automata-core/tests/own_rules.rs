@@ -1,4 +1,4 @@
-//! The `rule` module and the grid's tools, against naive twins.
+//! The `rule` module and regions, against naive twins.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -421,53 +421,4 @@ fn a_step_allocates_nothing_after_the_first() {
         (Grid::filled(99, 9, 1.0), rule::convolution(&Grid::filled(5, 5, 0.1), |_, sum| sum));
     grid.step(&rule);
     assert_eq!(allocation_counter::measure(|| grid.step(&rule)).count_total, 0);
-}
-
-#[test]
-fn settling_stops_at_the_limit_and_waits_for_both_phases() {
-    let countdown = rule::stencil(|[[cell]]: [[u8; 1]; 1]| cell.saturating_sub(1));
-    assert_eq!(
-        [4, 5].map(|limit| Grid::filled(2, 2, 5).settle(&countdown, limit)),
-        [None, Some(5)]
-    );
-    let fall = rule::blocks(|[[a, b], [c, d]]: [[bool; 2]; 2]| [[a & c, b & d], [a | c, b | d]]);
-    let mut sand: Grid<bool> = "...\n.O.\n...".parse().unwrap();
-    assert_eq!((sand.settle(&fall, 9), sand[(1, 2)]), (Some(2), true));
-}
-
-#[test]
-fn grids_turn_flip_and_crop() {
-    let grid = Grid::parse("abc\ndef", Some).unwrap().with_edges(Edges::Clamp);
-    for (changed, expected) in [
-        (grid.rotated_clockwise(), "da\neb\nfc\n"),
-        (grid.rotated_anticlockwise(), "cf\nbe\nad\n"),
-        (grid.flipped_left_right(), "cba\nfed\n"),
-        (grid.flipped_top_bottom(), "def\nabc\n"),
-        (grid.transposed(), "ad\nbe\ncf\n"),
-        (grid.cropped(1, 1, usize::MAX, 5), "ef\n"),
-        (grid.cropped(9, 0, 1, 1), ""),
-    ] {
-        assert_eq!(
-            (changed.display(|cell| cell).to_string().as_str(), changed.edges()),
-            (expected, Edges::Clamp)
-        );
-    }
-    assert_eq!(format!("{:4.1}", Grid::filled(2, 1, 0.5).display(|cell| cell)), " 0.5 0.5\n");
-}
-
-#[test]
-fn text_reads_as_people_save_it_or_names_the_fault() {
-    let clean = Grid::from_vec(2, 2, vec![true, false, false, true]);
-    for text in ["\u{feff}O.\r\n.O\r\n", "#.\r.#", "\n  10 \n\t01\u{a0}\n\n ", "O.\r\r\n.O"] {
-        assert_eq!(text.parse::<Grid<bool>>().unwrap(), clean, "{text:?}");
-    }
-    for (text, message) in [
-        ("O.\n O", "line 2, column 3: this row has 1 cells, but the first has 2"),
-        ("O.\n\n.O", "line 2, column 1: there is an empty line between the rows"),
-        ("O O", "line 1, column 2: ' ' is not a cell"),
-        ("O\x1b", "line 1, column 2: '\\u{1b}' is not a cell"),
-    ] {
-        assert_eq!(text.parse::<Grid<bool>>().unwrap_err().to_string(), message);
-    }
-    assert_eq!(Grid::parse(" a\n  ", Some).unwrap().as_slice(), [' ', 'a', ' ', ' ']);
 }

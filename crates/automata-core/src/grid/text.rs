@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use gridlab_support::{Lines, is_blank};
+
 use super::Grid;
 use crate::error::{Error, Result};
 
@@ -28,12 +30,10 @@ impl<T> Grid<T> {
     ///
     /// [`Error::Syntax`] for a character that is no cell, or for rows of different lengths.
     pub fn parse(text: &str, mut cell: impl FnMut(char) -> Option<T>) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}');
         let trims = !text.contains(' ') || cell(' ').is_none();
-        let is_padding = |symbol: char| trims && symbol.is_whitespace();
-        let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+        let is_padding = |symbol: char| trims && is_blank(symbol);
         let (mut cells, mut width, mut height, mut gap) = (Vec::new(), 0, 0, None);
-        for (line, text) in (1..).zip(lines) {
+        for (line, text) in Lines::new(text) {
             let row = text.trim_matches(is_padding);
             if row.is_empty() {
                 gap = gap.or((height > 0).then_some(line));
@@ -52,7 +52,7 @@ impl<T> Grid<T> {
             }
             let length = cells.len() - width * height;
             if height > 0 && length != width {
-                let cause = format!("this row has {length} cells, but the first has {width}");
+                let cause = format!("this row is {length} long, but the first is {width}");
                 return Err(fault(length.min(width), cause));
             }
             (width, height) = (length, height + 1);

@@ -6,9 +6,10 @@ use crate::grid::{Band, Grid, Habits, Neighbourhood};
 /// The same rule, with the rows of the grid shared among the threads of rayon's current pool.
 /// The cells are the same for any number of threads.
 ///
-/// A small grid stays on one thread, as does any without the `threads` feature. The Life-like
-/// rules, which have threads of their own, and [`random_order`](super::random_order) run as they
-/// would without this. For a rule of your own it calls [`Rule::next`], and not [`Rule::apply`].
+/// A small grid stays on one thread, as does any without the `threads` feature. `Conway` and
+/// `LifeRule`, which have threads of their own, and [`random_order`](super::random_order) run as
+/// they would without this. Of a rule from outside this module it calls [`Rule::next`], and not
+/// [`Rule::apply`].
 ///
 /// ```
 /// use automata_core::{Grid, rule};
