@@ -246,14 +246,17 @@ proptest! {
 
 #[test]
 fn twin_of_table() {
-    // One with a diagram; one too irregular for that; and one that can tell a dead edge.
+    // Two with diagrams; one too irregular for that; and one that can tell a dead edge.
     let irregular = |around: Neighbourhood<'_, u8>| {
         digest((0..9).map(|at| *around.get(at % 3 - 1, at / 3 - 1).unwrap_or(&2))) % 3
     };
     let edgy = |around: Neighbourhood<'_, u8>| {
         (around.moore().count() + around.count(|&cell| cell == 1)) as u8 % 3
     };
-    let tables: [(u8, &dyn Rule<Cell = u8>); 3] = [
+    let cyclic =
+        |around: Neighbourhood<'_, u8>| (around.centre() + around.get(0, 1).unwrap_or(&0)) % 5;
+    let tables: [(u8, &dyn Rule<Cell = u8>); 4] = [
+        (5, &rule::table([0, 1, 2, 3, 4], rule::from_fn(cyclic)).unwrap()),
         (4, &rule::table([1, 3, 0, 2], rule::from_fn(wireworld)).unwrap()),
         (3, &rule::table([0, 1, 2], rule::from_fn(irregular)).unwrap()),
         (3, &rule::table([0, 1, 2], rule::from_fn(edgy)).unwrap()),

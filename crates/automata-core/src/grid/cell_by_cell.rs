@@ -120,6 +120,7 @@ impl<T> Grid<T> {
         [above, row, below]: [&[T]; 3],
         sink: &mut Sink<'_, T>,
     ) -> usize {
+        let most = black_box(8);
         while let (Some(above), Some(row), Some(below)) = (
             above[x - 1..].first_chunk::<SPAN>(),
             row[x - 1..].first_chunk(),
@@ -136,7 +137,8 @@ impl<T> Grid<T> {
                         |at| {
                             let (above, below) =
                                 (TALL.then_some(&above[..]), TALL.then_some(&below[..]));
-                            let near = Near::at(above, row, below, at);
+                            let mut near = Near::at(above, row, below, at);
+                            near.most = most;
                             next.call(Neighbourhood {
                                 grid: self,
                                 position: (x + at, y),

@@ -56,6 +56,9 @@ pub(super) struct Near<'a, T> {
     above: Option<&'a [T; 3]>,
     pub(super) row: &'a [T; 3],
     below: Option<&'a [T; 3]>,
+    /// Eight. Hidden from the compiler, a cap on a count stops it from widening the sum to
+    /// `usize`, which would take eight times as many vectors.
+    pub(super) most: u8,
 }
 
 impl<'a, T> Near<'a, T> {
@@ -68,7 +71,7 @@ impl<'a, T> Near<'a, T> {
         west: usize,
     ) -> Self {
         let three = |row: &'a [T]| row[west..].first_chunk().expect("there is a cell on each side");
-        Self { above: above.map(three), row: three(row), below: below.map(three) }
+        Self { above: above.map(three), row: three(row), below: below.map(three), most: 8 }
     }
 
     #[inline(always)]
@@ -141,7 +144,7 @@ impl<'a, T> Neighbourhood<'a, T> {
     /// How many of the [`moore`](Self::moore) cells pass `test`.
     #[inline(always)]
     pub fn count(&self, mut test: impl FnMut(&T) -> bool) -> usize {
-        let Some(Near { above, row: [west, _, east], below }) = self.near else {
+        let Some(Near { above, row: [west, _, east], below, most }) = self.near else {
             return self.grid.count_within(self.position, self.radius, test);
         };
         // Summed as bytes, the most cells fit a vector.
@@ -154,7 +157,7 @@ impl<'a, T> Neighbourhood<'a, T> {
         if let Some([west, centre, east]) = below {
             count += one(west) + one(centre) + one(east);
         }
-        count.into()
+        count.min(most).into()
     }
 }
 

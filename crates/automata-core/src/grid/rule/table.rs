@@ -191,14 +191,14 @@ impl<T: Copy + PartialEq, R: Rule<Cell = T>, const K: usize> Table<T, R, K> {
             row,
             #[inline(always)]
             |row| {
-                let states = self.states;
+                let state = |code: usize| self.states[code.min(K - 1)];
+                let (a, b, c, d, e, f) =
+                    (state(0), state(1), state(2), state(3), state(4), state(5));
                 // Choices are vectorised, where indexing would not be.
                 for (cell, &code) in row.iter_mut().zip(codes) {
-                    let mut chosen = states[0];
-                    for (at, &state) in states.iter().enumerate().skip(1) {
-                        chosen = std::hint::select_unpredictable(code == at as u8, state, chosen);
-                    }
-                    *cell = chosen;
+                    let by = |bit: u8, clear: T, set: T| if code & bit == 0 { clear } else { set };
+                    let low = by(2, by(1, a, b), by(1, c, d));
+                    *cell = if K > 4 { by(4, low, by(1, e, f)) } else { low };
                 }
             },
         );
