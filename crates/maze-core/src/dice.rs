@@ -140,4 +140,54 @@ impl Chance {
         assert!((0.0..=1.0).contains(&chance), "a chance is from 0 to 1, not {chance}");
         Self((chance * f64::from(Self::CERTAIN)).round() as u32)
     }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn share(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::CERTAIN)
+    }
+}
+
+/// A user's dice are on stream 0 and draw only through the buffer, so two numbers say it all.
+#[cfg(feature = "serde")]
+mod saved {
+    use serde::de::Error as _;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{BUFFER_BYTES, Dice};
+    use crate::Error;
+
+    const VERSION: u32 = 1;
+    const WORD_BYTES: u64 = 4;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Dice")]
+    struct Saved {
+        version: u32,
+        seed: u64,
+        /// How many random bytes have been used.
+        drawn: u64,
+    }
+
+    impl Serialize for Dice {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let seed = u64::from_le_bytes(self.source.get_seed().as_chunks().0[0]);
+            let fetched = (self.source.get_word_pos() as u64).wrapping_mul(WORD_BYTES);
+            let drawn = fetched.wrapping_sub((BUFFER_BYTES - self.used) as u64);
+            Saved { version: VERSION, seed, drawn }.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Dice {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let Saved { version, seed, drawn } = Saved::deserialize(deserializer)?;
+            if version != VERSION {
+                return Err(D::Error::custom(Error::UnknownVersion { version, known: VERSION }));
+            }
+            let (mut dice, used) = (Self::new(seed), drawn % BUFFER_BYTES as u64);
+            dice.source.set_word_pos(((drawn - used) / WORD_BYTES).into());
+            dice.refill();
+            dice.used = used as usize;
+            Ok(dice)
+        }
+    }
 }

@@ -111,6 +111,56 @@ pub enum Error {
     /// The maze is on another tiling, or has levels.
     #[error("the maze is not one level of squares")]
     NotSquare,
+    /// A cost is out of range, as this says.
+    #[error("{0}")]
+    BadCost(String),
+    /// A saved value contradicts itself, for this reason.
+    #[error("the saved maze is damaged: {0}")]
+    Damaged(String),
+    /// A value was saved in a form that this release does not know.
+    #[error("this was saved as version {version}, and this release reads only version {known}")]
+    #[non_exhaustive]
+    UnknownVersion {
+        /// The version that it has.
+        version: u32,
+        /// The version that is read.
+        known: u32,
+    },
+    /// A picture would have too many pixels.
+    #[error(
+        "a picture of {width}x{height} is too large: the limit is {limit} pixels; try smaller cells"
+    )]
+    #[non_exhaustive]
+    PictureTooLarge {
+        /// Pixels across.
+        width: u64,
+        /// Pixels down.
+        height: u64,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// A maze has too many cells for an animation.
+    #[error("the maze is too large to animate: the limit is {limit} cells")]
+    #[non_exhaustive]
+    TooLargeToAnimate {
+        /// The most that is allowed.
+        limit: usize,
+    },
+    /// Two animations are of mazes on different tilings.
+    #[error("one animation cannot show mazes on two tilings")]
+    OtherTiling,
+    /// A booklet would have too many mazes or cells.
+    #[error("the booklet is too large: the limit is {mazes} mazes, with {cells} cells in all")]
+    #[non_exhaustive]
+    BookletTooLarge {
+        /// The most mazes.
+        mazes: usize,
+        /// The most cells.
+        cells: usize,
+    },
+    /// A booklet's title has this character, which its fonts lack.
+    #[error("a booklet cannot print {0:?}: its fonts have only the letters of Western Europe")]
+    Unprintable(char),
 }
 
 impl From<OutOfMemory> for Error {

@@ -15,6 +15,9 @@
 //! | --- | --- |
 //! | make a maze, whole or a wall at a time | a [`Generator`], or an [`Algorithm`] by name |
 //! | give it a shape or loops | [`Mask`], [`Maze::braid`] |
+//! | make it of hexagons, triangles or rings, with levels or crossings | [`Tiling`], [`GraphMaze`], [`GraphDrawing`] |
+//! | make a level for a game | [`Rooms`], [`Maze::cave`], [`Mask::regions`], [`Maze::dig`] |
+//! | find cheapest routes, over terrain and diagonally | [`Router`] |
 //! | use its walls as data | [`Maze::has_wall`], [`Maze::passages`], [`Maze::tiles`] |
 //! | solve it, at once or a step at a time | [`Solver`], [`RightHandWalker`] |
 //! | measure it | [`Maze::stats`], [`Maze::distances`], [`Maze::longest_path`] |
@@ -23,36 +26,52 @@
 //! A seed gives the same maze on every machine, with any number of threads, in every release.
 //! Nothing recurses on the size of a maze, and running out of memory is an [`Error`].
 //!
-//! The `threads` feature, on by default, carves the rows of large [`SideWinder`] and
-//! [`BinaryTree`] mazes on rayon's thread pool.
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `threads` (default) | The rows of large [`SideWinder`] and [`BinaryTree`] mazes, on rayon's thread pool. |
+//! | `serde` | `Serialize` and `Deserialize` for mazes, masks and [`Dice`]. |
+//! | `json` | `write_json` for any maze, and reading it back. |
+//! | `image` | `write_png`, and `animate` for a GIF of a maze being carved or solved. |
+//! | `pdf` | `Booklet`, for mazes to print. |
 
 #![forbid(unsafe_code)]
 
 mod bits;
 mod dice;
+mod draw;
 mod error;
 mod format;
 mod generate;
 mod graph_maze;
 mod lattice;
+mod level;
 mod maze;
 mod measure;
 mod memory;
 mod names;
+mod route;
+mod sets;
 mod solve;
 mod tiling;
 
 pub use dice::Dice;
+#[cfg(feature = "image")]
+pub use draw::Animation;
+#[cfg(feature = "pdf")]
+pub use draw::{Booklet, Paper};
+pub use draw::{Drawing, GraphDrawing, MazePart, MazeStyle, Raster};
 pub use error::Error;
-pub use format::{Drawing, Raster, ReadError, TextFormat};
+pub use format::{ReadError, TextFormat};
 pub use generate::{
     AldousBroder, Algorithm, Backtracker, BinaryTree, Division, Edit, Eller, Generator, GraphSteps,
     GrowingTree, HuntAndKill, Kruskal, Prim, Row, Rows, SideWinder, Steps, Strategy, Wilson,
 };
 pub use graph_maze::GraphMaze;
+pub use level::{Dungeon, Regions, Room, Rooms};
 pub use maze::{Direction, Mask, Maze, Position, Tile, Tiles};
 pub use measure::{Distances, GraphDistances, Stats};
 pub use names::UnknownName;
+pub use route::{CostField, Route, RouteSearch, Router};
 pub use solve::{
     GraphSearch, GraphStep, Outcome, RightHandWalker, Search, Solution, Solver, Step, StepKind,
 };

@@ -275,3 +275,21 @@ proptest! {
         prop_assert_eq!(maze.to_string().parse::<Maze>()?, maze);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn openings_are_gaps_that_read_back_as_the_same_maze(mut maze in common::perfect_maze()) {
+        maze.set_start((0, 0))?;
+        maze.set_goals([(maze.width() - 1, maze.height() - 1)])?;
+        prop_assume!(maze.width() > 1);
+        let drawing = Drawing::new(&maze).with_style(maze_core::MazeStyle::new().with_openings(true));
+        let tiles = drawing.to_text(TextFormat::Tiles);
+        prop_assert!(tiles.starts_with("# #") && tiles.ends_with("# #\n"));
+        for format in [TextFormat::Unicode, TextFormat::Ascii, TextFormat::Micromouse] {
+            let text = drawing.to_text(format);
+            prop_assert_eq!(text.parse::<Maze>().map_err(|error| format!("{error}\n{text}")), Ok(maze.clone()));
+        }
+    }
+}

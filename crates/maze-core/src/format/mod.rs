@@ -1,29 +1,25 @@
-//! Reading, writing and drawing: a file for each format.
+//! Reading and writing: a file for each format.
 
 mod decode;
-mod drawing;
 mod ends;
 mod glyphs;
+#[cfg(feature = "json")]
+mod json;
 mod mask;
 mod moving_ai;
 mod page;
-mod picture;
 mod posts;
-mod raster;
-mod svg;
 mod text;
 mod tiles;
 
 use std::io::{self, Read};
 use std::str::FromStr;
 
-pub use drawing::Drawing;
-pub use raster::Raster;
 pub use text::TextFormat;
 
 use self::page::Page;
 use crate::memory::OutOfMemory;
-use crate::{Error, Maze};
+use crate::{Error, GraphMaze, Maze};
 
 /// Why a maze or a mask could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +45,9 @@ pub enum ReadError {
     /// The text is sound, but the maze cannot be made.
     #[error(transparent)]
     Maze(#[from] Error),
+    /// The file is sound JSON, but its maze is not one level of squares. Here it is.
+    #[error("the maze is not one level of squares: its tiling is {}", .0.tiling().name())]
+    OnTiling(Box<GraphMaze>),
 }
 
 impl From<OutOfMemory> for ReadError {
@@ -64,7 +63,8 @@ impl Maze {
     /// Reads a maze in any of the text formats. The content decides which:
     ///
     /// - posts and walls (`+--+`, `o---o` or box-drawing characters), read cell by cell;
-    /// - tiles (`#` for walls) and MovingAI maps, read as a [tile map](Maze::is_tile_map).
+    /// - tiles (`#` for walls) and MovingAI maps, read as a [tile map](Maze::is_tile_map);
+    /// - with the feature `json`, what `write_json` writes.
     ///
     /// `S` marks the start, and `G` or `E` a goal. Without marks, two gaps in the border are the
     /// ends; otherwise the first and the last open cell are. The encoding, the line ends,
@@ -94,6 +94,10 @@ impl FromStr for Maze {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        #[cfg(feature = "json")]
+        if let Some(json) = json::find(text) {
+            return json::read(text, json);
+        }
         let lines = page::lines(text)?;
         if moving_ai::is_map(lines.clone()) {
             return moving_ai::read(lines);

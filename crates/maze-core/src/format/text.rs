@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::{fmt, mem};
 
-use super::drawing::Ink;
-use super::{Drawing, ends, glyphs};
+use super::{ends, glyphs};
+use crate::draw::{Drawing, Ink};
 use crate::maze::Ways;
 use crate::names::named;
 use crate::{Direction, Maze, Row, memory};

@@ -1,5 +1,7 @@
 //! A maze on any tiling.
 
+#[cfg(feature = "serde")]
+pub(crate) mod document;
 mod lattice;
 
 use std::fmt;
@@ -50,6 +52,10 @@ impl GraphMaze {
         let (passages, (start, goal)) =
             (Bits::zeros(tiling.as_graph().side_count())?, tiling.usual_ends());
         Ok(Self { tiling: tiling.clone(), passages, start, goals: vec![goal], is_tile_map: false })
+    }
+
+    pub(crate) fn is_tile_map(&self) -> bool {
+        self.is_tile_map
     }
 
     /// The cells, and where they lie.
@@ -184,8 +190,8 @@ impl GraphMaze {
     /// If it is not, or memory runs out.
     pub fn to_maze(&self) -> Result<Maze, Error> {
         let tiling = &self.tiling;
-        let is_flat = tiling.name() == "square" && tiling.levels() == 1;
-        let (width, height) = tiling.size().filter(|_| is_flat).ok_or(Error::NotSquare)?;
+        let (width, height) =
+            tiling.size().filter(|_| tiling.is_flat_square()).ok_or(Error::NotSquare)?;
         let mask = Mask::from_fn(width, height, |x, y| tiling.cell((x, y), 0).is_some())?;
         let mut maze = if self.is_tile_map { Maze::tile_map(&mask) } else { Maze::masked(&mask) }?;
         for (from, to) in self.passages() {

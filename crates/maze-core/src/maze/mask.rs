@@ -5,7 +5,7 @@ use std::fmt;
 use super::Layout;
 use crate::bits::Bits;
 use crate::lattice::{Pieces, flood};
-use crate::memory::Fallible;
+use crate::memory::{self, Fallible};
 use crate::{Error, Position};
 
 /// The shape of a maze: which cells are open, and which are solid.
@@ -57,6 +57,17 @@ impl Mask {
         Ok(mask)
     }
 
+    /// A mask from rows in which `true` is open. Short rows are padded with solid cells.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Mask::new`].
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[bool]>>) -> Result<Self, Error> {
+        let rows = memory::collect(rows)?;
+        let width = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
+        Self::from_fn(width, rows.len(), |x, y| rows[y].as_ref().get(x) == Some(&true))
+    }
+
     /// Cells across.
     pub fn width(&self) -> usize {
         self.layout.width
@@ -99,6 +110,21 @@ impl Mask {
         };
         Self::from_fn(width, height, |x, y| {
             self.is_open((scale(x, width, self.width()), scale(y, height, self.height())))
+        })
+    }
+
+    /// The mask without its margins: the rows and columns at its edges that are all solid.
+    ///
+    /// # Errors
+    ///
+    /// If every cell is solid, or memory runs out.
+    pub fn trimmed(&self) -> Result<Self, Error> {
+        let (first, last) = self.first_and_last().ok_or(Error::Empty)?;
+        let columns = self.open.indices().map(|cell| self.layout.position(cell).x);
+        let (left, right) =
+            columns.fold((first.x, first.x), |(left, right), x| (left.min(x), right.max(x)));
+        Self::from_fn(right + 1 - left, last.y + 1 - first.y, |x, y| {
+            self.is_open((left + x, first.y + y))
         })
     }
 
@@ -145,6 +171,13 @@ impl Mask {
     #[inline]
     pub(crate) fn is_open_cell(&self, cell: usize) -> bool {
         self.open.get(cell)
+    }
+
+    /// Most masks have a solid cell early on, where this stops.
+    pub(super) fn is_all_open(&self) -> bool {
+        let (whole, cells) = (self.layout.cells() / 64, self.layout.cells());
+        self.open.words()[..whole].iter().all(|&word| word == !0)
+            && (64 * whole..cells).all(|cell| self.open.get(cell))
     }
 
     pub(super) fn first_and_last(&self) -> Option<(Position, Position)> {

@@ -1,9 +1,12 @@
 //! The maze itself, and its shape.
 
 mod braid;
+mod digging;
 mod layout;
 mod mask;
 mod position;
+#[cfg(feature = "serde")]
+mod saved;
 mod tiles;
 
 use std::fmt;
@@ -214,10 +217,14 @@ impl Maze {
     /// For after a change that did not keep the count.
     fn recount_tile_walls(&mut self) {
         if self.tile_walls.is_some_and(|walls| walls > 0) {
-            let pairs = |at| Direction::ALL.map(|way| self.neighbour(at, way));
-            let sides = self.cells().flat_map(pairs).flatten().count();
-            self.tile_walls = Some(sides / 2 - self.passage_count());
+            self.tile_walls = Some(self.inner_walls());
         }
+    }
+
+    /// How many walls part two open cells.
+    fn inner_walls(&self) -> usize {
+        let neighbours = |at| Direction::ALL.map(|way| self.neighbour(at, way));
+        self.cells().flat_map(neighbours).flatten().count() / 2 - self.passage_count()
     }
 
     /// Where solvers begin.

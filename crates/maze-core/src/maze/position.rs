@@ -9,6 +9,7 @@ use crate::names::named;
 /// A cell or a tile, counted from the top left. Methods that take one also take an `(x, y)` pair.
 /// Positions sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     /// The column, from the left.
     pub x: usize,
@@ -62,6 +63,8 @@ impl fmt::Display for Position {
 
 /// One of the four ways out of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Direction {
     /// Up: towards row 0.
     North,

@@ -66,6 +66,18 @@ impl Custom {
         Ok(Self { neighbours, centres: None, origin: (0.0, 0.0), scale: 1.0, extent: (side, side) })
     }
 
+    /// Only these cells, which are in rising order.
+    pub(super) fn part(&self, cells: &[usize]) -> Result<Self, Error> {
+        let renumbered = |&next: &u32| cells.binary_search(&(next as usize)).ok();
+        let mut part = Self::new(
+            cells.iter().map(|&cell| self.neighbours[cell].iter().filter_map(renumbered)),
+        )?;
+        if let Some(centres) = &self.centres {
+            part.set_centres(memory::collect(cells.iter().map(|&cell| centres[cell]))?)?;
+        }
+        Ok(part)
+    }
+
     /// Scales the picture so that neighbours are 1 apart on average.
     pub(super) fn set_centres(&mut self, centres: Vec<Point>) -> Result<(), Error> {
         if centres.len() != self.places() {

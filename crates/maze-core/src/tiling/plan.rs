@@ -51,8 +51,14 @@ impl Plan {
         let places = self.shape.geometry().places();
         let mut kept = self.kept.take().map_or_else(|| Bits::ones(places), Ok)?;
         (0..places).filter(|&place| !is_kept(place)).for_each(|place| kept.set(place, false));
-        if let Shape::Weave(weave) = &mut self.shape {
-            weave.keep_within(|place| kept.get(place));
+        match &mut self.shape {
+            Shape::Weave(weave) => weave.keep_within(|place| kept.get(place)),
+            // What is left of a graph is just another graph.
+            Shape::Custom(custom) => {
+                *custom = custom.part(&memory::collect(kept.indices())?)?.into();
+                return Ok(());
+            }
+            _ => {}
         }
         self.kept = Some(kept).filter(|kept| kept.count() < places);
         Ok(())

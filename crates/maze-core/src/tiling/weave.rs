@@ -6,6 +6,7 @@ use super::square::Square;
 use crate::dice::Chance;
 use crate::maze::Layout;
 use crate::memory::{self, Fallible};
+use crate::sets::DisjointSets;
 use crate::{Dice, Direction, Position};
 
 /// Keeps the bridges apart from the generator's choices when both get the same seed.
@@ -16,6 +17,8 @@ const HALF: f64 = 0.33;
 
 /// The way that a bridge runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub(crate) enum Span {
     NorthSouth,
     EastWest,
@@ -37,30 +40,31 @@ pub(super) struct Weave {
 /// not close a loop.
 pub(super) struct WeaveBuilder {
     weave: Weave,
-    /// For the cells that crossings join, a forest: each one's parent.
-    parents: Vec<u32>,
+    /// The cells that crossings join.
+    joined: DisjointSets,
 }
 
 impl WeaveBuilder {
     pub(super) fn new(grid: Layout) -> Fallible<Self> {
         let weave = Weave { squares: Square(grid), bridges: memory::filled(None, grid.cells())? };
-        Ok(Self { weave, parents: memory::collect(0..grid.cells() as u32)? })
+        Ok(Self { weave, joined: DisjointSets::new(grid.cells())? })
     }
 
     /// Says whether the bridge could go there.
     pub(super) fn add(&mut self, place: usize, span: Span) -> bool {
         let grid = self.weave.squares.0;
-        if grid.around(place).filter(|&next| self.weave.bridge(next).is_none()).count() < 4 {
+        let plain = grid.around(place).chain([place]).filter(|&at| self.weave.bridge(at).is_none());
+        if plain.count() < 5 {
             return false;
         }
         let [north, east, south, west] =
-            Direction::ALL.map(|way| self.root(grid.beside(place, way)));
+            Direction::ALL.map(|way| self.joined.root(grid.beside(place, way)));
         let merged = |root| if root == north { south } else { root };
         if north == south || merged(east) == merged(west) {
             return false;
         }
-        self.parents[north] = south as u32;
-        self.parents[merged(east)] = merged(west) as u32;
+        self.joined.join(north, south);
+        self.joined.join(east, west);
         self.weave.bridges[place] = Some(span);
         true
     }
@@ -68,7 +72,7 @@ impl WeaveBuilder {
     /// Tries each place, in a random order, with the given chance.
     pub(super) fn scatter(&mut self, chance: Chance, seed: u64) -> Fallible<()> {
         let mut dice = Dice::stream(seed, STREAM);
-        let places = 0..self.parents.len() as u32;
+        let places = 0..self.weave.bridges.len() as u32;
         let mut tried = memory::collect(places.filter(|_| dice.happens(chance)))?;
         dice.shuffle(&mut tried);
         for place in tried {
@@ -79,14 +83,6 @@ impl WeaveBuilder {
 
     pub(super) fn finish(self) -> Weave {
         self.weave
-    }
-
-    fn root(&mut self, mut place: usize) -> usize {
-        while self.parents[place] as usize != place {
-            self.parents[place] = self.parents[self.parents[place] as usize];
-            place = self.parents[place] as usize;
-        }
-        place
     }
 }
 

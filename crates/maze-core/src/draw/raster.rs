@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::Drawing;
-use super::picture::{Colour, PAPER, Picture, Shape};
+use super::picture::{Form, Picture, Shape};
+use super::style::Colour;
+use super::{Drawing, MazePart};
 use crate::{Error, memory};
 
 /// A picture as rows of RGB pixels, for any image encoder. It holds one row at a time.
@@ -44,9 +45,9 @@ impl<'a> Drawing<'a> {
         if width.max(height) > Raster::MAX_SIDE.into() {
             let side = self.maze.width().max(self.maze.height());
             let limit = (u64::from(Raster::MAX_SIDE)
-                - (width - self.maze.width() as u64 * self.cell_size as u64))
+                - (width - self.maze.width() as u64 * self.cell_size() as u64))
                 as usize
-                / self.cell_size;
+                / self.cell_size();
             return Err(Error::SideTooLong {
                 side,
                 limit,
@@ -56,7 +57,7 @@ impl<'a> Drawing<'a> {
         let mut waiting = memory::collect(picture.marks().enumerate())?;
         waiting.sort_unstable_by_key(|(_, shape)| std::cmp::Reverse(shape.y.start));
         let crossing = memory::with_capacity(waiting.len())?;
-        let blank = || memory::filled(PAPER, width as usize);
+        let blank = || memory::filled(picture.colour(MazePart::Paper), width as usize);
         Ok(Raster {
             picture,
             waiting,
@@ -89,7 +90,7 @@ impl Raster<'_> {
         self.next_y += 1;
         // Past the last row of tiles the ground is bare.
         if y == self.picture.edge(self.next_tile_row) {
-            self.ground.fill(PAPER);
+            self.ground.fill(self.picture.colour(MazePart::Paper));
             self.picture
                 .ground(self.next_tile_row)
                 .for_each(|shape| paint(&shape, y, &mut self.ground));
@@ -108,14 +109,23 @@ impl Raster<'_> {
 }
 
 fn paint(shape: &Shape, y: u64, row: &mut [Colour]) {
-    let mut inset = 0;
-    if shape.is_round {
-        // In half pixels, so that the centres of pixels are whole.
-        let diameter = shape.x.end - shape.x.start;
-        let from_centre = (2 * y + 1).abs_diff(shape.y.start + shape.y.end);
-        inset = (diameter - (diameter.pow(2) - from_centre.pow(2)).isqrt()) / 2;
+    let (mut left, mut right) = (0, 0);
+    match shape.form {
+        Form::Rectangle => {}
+        Form::Disc => {
+            // In half pixels, so that the centres of pixels are whole.
+            let diameter = shape.x.end - shape.x.start;
+            let from_centre = (2 * y + 1).abs_diff(shape.y.start + shape.y.end);
+            left = (diameter - (diameter.pow(2) - from_centre.pow(2)).isqrt()) / 2;
+            right = left;
+        }
+        Form::Diagonal { side, falls } => {
+            let (above, below) = (y + 1 - shape.y.start, shape.y.end - y);
+            let (near, far) = (above.saturating_sub(side), below.saturating_sub(side));
+            (left, right) = if falls { (near, far) } else { (far, near) };
+        }
     }
-    row[(shape.x.start + inset) as usize..(shape.x.end - inset) as usize].fill(shape.colour);
+    row[(shape.x.start + left) as usize..(shape.x.end - right) as usize].fill(shape.colour);
 }
 
 impl fmt::Debug for Raster<'_> {

@@ -1,0 +1,145 @@
+//! A drawing as coloured shapes, which SVG and pixels both show.
+
+use std::iter;
+use std::ops::Range;
+
+use super::style::{self, Colour};
+use super::{Drawing, MazePart};
+use crate::{Direction, Position, Tile, Tiles};
+
+/// Something that fills all or part of a rectangle of pixels.
+#[derive(Clone, Debug)]
+pub(super) struct Shape {
+    pub(super) x: Range<u64>,
+    pub(super) y: Range<u64>,
+    pub(super) colour: Colour,
+    pub(super) form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Form {
+    Rectangle,
+    Disc,
+    /// What a square of this side covers as it slides from one corner to the opposite one.
+    Diagonal {
+        side: u64,
+        falls: bool,
+    },
+}
+
+/// Where the tiles of a drawing fall, in pixels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Picture<'a> {
+    drawing: Drawing<'a>,
+    pub(super) tiles: Tiles<'a>,
+    pitch: u64,
+    /// The thickness of a wall; none in a tile map, whose walls are whole cells.
+    wall: u64,
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn new(drawing: Drawing<'a>) -> Self {
+        let pitch = drawing.cell_size() as u64;
+        let wall = if drawing.maze.is_tile_map() {
+            0
+        } else {
+            drawing.style.line_width(pitch as usize) as u64
+        };
+        Self { drawing, tiles: drawing.maze.tiles(), pitch, wall }
+    }
+
+    pub(super) fn size(&self) -> (u64, u64) {
+        (
+            self.edge(self.tiles.width()) + self.edge(0),
+            self.edge(self.tiles.height()) + self.edge(0),
+        )
+    }
+
+    /// The first pixel of a row or column of tiles.
+    pub(super) fn edge(&self, tile: usize) -> u64 {
+        let (margin, tile) = (self.pitch / 2, tile as u64);
+        margin
+            + if self.wall == 0 {
+                tile * self.pitch
+            } else {
+                tile / 2 * self.pitch + tile % 2 * self.wall
+            }
+    }
+
+    /// The walls and heat of a row of tiles, with runs of one colour joined.
+    pub(super) fn ground(&self, y: usize) -> impl Iterator<Item = Shape> + use<'a> {
+        let this = *self;
+        let mut colours = (0..self.tiles.width())
+            .map(move |x| (x, this.tile_colour(Position::new(x, y))))
+            .peekable();
+        let runs = iter::from_fn(move || {
+            let (first, colour) = colours.next()?;
+            let more = iter::from_fn(|| colours.next_if(|next| next.1 == colour)).count();
+            let x = this.edge(first)..this.edge(first + more + 1);
+            Some(Shape { x, y: this.edge(y)..this.edge(y + 1), colour, form: Form::Rectangle })
+        });
+        runs.filter(move |shape| shape.colour != this.colour(MazePart::Paper))
+    }
+
+    pub(super) fn colour(&self, part: MazePart) -> Colour {
+        self.drawing.style.colour(part)
+    }
+
+    fn tile_colour(&self, tile: Position) -> Colour {
+        match self.tiles.get(tile) {
+            Tile::Outside => self.colour(MazePart::Paper),
+            Tile::Wall if self.is_opening(tile) => self.colour(MazePart::Paper),
+            Tile::Wall if !self.is_lone_post(tile) => self.colour(MazePart::Wall),
+            _ => self.heat(tile).unwrap_or(self.colour(MazePart::Paper)),
+        }
+    }
+
+    fn is_opening(&self, tile: Position) -> bool {
+        let mut cells =
+            Direction::ALL.iter().filter_map(|&way| self.tiles.cell_at(tile.step(way)?));
+        self.drawing.style.has_openings
+            && cells.any(|cell| self.drawing.opening(self.tiles, cell) == Some(tile))
+    }
+
+    fn is_lone_post(&self, tile: Position) -> bool {
+        let is_floor =
+            |&way| tile.step(way).is_some_and(|next| self.tiles.get(next) == Tile::Floor);
+        self.wall > 0 && (tile.x | tile.y).is_multiple_of(2) && Direction::ALL.iter().all(is_floor)
+    }
+
+    fn heat(&self, tile: Position) -> Option<Colour> {
+        let distances = self.drawing.heat?;
+        let cell = if self.wall == 0 { tile } else { Position::new(tile.x / 2, tile.y / 2) };
+        Some(style::heat(distances.get(cell)?, distances.max()))
+    }
+
+    /// What lies over the ground, bottom first: the route, a square on each goal, a disc on the start.
+    pub(super) fn marks(&self) -> impl Iterator<Item = Shape> + use<'a> {
+        let (this, maze) = (*self, self.drawing.maze);
+        let moves = self.drawing.route_pieces().flat_map(|piece| piece.windows(2));
+        let route = moves.map(move |pair| this.stroke(pair[0], pair[1], 36, MazePart::Route));
+        let goals =
+            maze.goals().iter().map(move |&goal| this.stroke(goal, goal, 20, MazePart::Goal));
+        let start = Shape {
+            form: Form::Disc,
+            ..self.stroke(maze.start(), maze.start(), 16, MazePart::Start)
+        };
+        route.chain(goals).chain([start])
+    }
+
+    /// The band over two cells, less `inset` percent of a cell on every side.
+    fn stroke(&self, from: Position, to: Position, inset: u64, part: MazePart) -> Shape {
+        let (from, to) = (self.tiles.tile_of(from), self.tiles.tile_of(to));
+        let inset = (self.pitch - self.wall) * inset / 100;
+        let span =
+            |a: usize, b: usize| self.edge(a.min(b)) + inset..self.edge(a.max(b) + 1) - inset;
+        let form = match from.x == to.x || from.y == to.y {
+            true => Form::Rectangle,
+            false => Form::Diagonal {
+                side: self.pitch - self.wall - 2 * inset,
+                falls: (from.x < to.x) == (from.y < to.y),
+            },
+        };
+        Shape { x: span(from.x, to.x), y: span(from.y, to.y), colour: self.colour(part), form }
+    }
+}

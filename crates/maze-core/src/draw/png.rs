@@ -1,0 +1,130 @@
+//! Pictures as pixels, and as PNG.
+
+use std::io::{self, Write};
+
+use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::figure::{Figure, Paint};
+use super::style::USUAL_PIXELS;
+use super::{Drawing, GraphDrawing, MazePart};
+use crate::{Error, memory};
+
+/// A picture of a tiling is held whole, at four bytes a pixel.
+const MAX_PIXELS: u64 = 1 << 26;
+
+impl Drawing<'_> {
+    /// Writes the same picture as [`write_svg`](Drawing::write_svg) as a PNG, a row at a time.
+    ///
+    /// ```
+    /// use maze_core::{Drawing, Generator, Wilson};
+    ///
+    /// let mut png = Vec::new();
+    /// Drawing::new(&Wilson::new().generate(16, 9, 7)?).write_png(&mut png)?;
+    /// assert!(png.starts_with(b"\x89PNG"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the writer fails, or as for [`raster`](Drawing::raster).
+    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        let mut raster = self.raster().map_err(io::Error::other)?;
+        encode((raster.width(), raster.height()), out, |rows| {
+            while let Some(row) = raster.next_row() {
+                rows.write_all(row)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl GraphDrawing<'_> {
+    /// Writes the same picture as [`write_svg`](GraphDrawing::write_svg) as a PNG.
+    ///
+    /// # Errors
+    ///
+    /// If the writer fails, there would be more than 2²⁶ pixels, or memory runs out.
+    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        let pixmap = Figure::new(*self, USUAL_PIXELS).pixels(MAX_PIXELS)?;
+        encode((pixmap.width(), pixmap.height()), out, |rows| {
+            pixmap.data().chunks(4 * pixmap.width() as usize).try_for_each(|row| {
+                let row: Vec<_> = row.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+                rows.write_all(row.as_flattened())
+            })
+        })
+    }
+}
+
+impl Figure<'_> {
+    pub(super) fn pixels(&self, limit: u64) -> io::Result<Pixmap> {
+        let (width, height) = self.size();
+        let too_large = || io::Error::other(Error::PictureTooLarge { width, height, limit });
+        let count =
+            width.checked_mul(height).filter(|&count| count <= limit).ok_or_else(too_large)?;
+        let [red, green, blue] = self.colour(MazePart::Paper);
+        let paper = memory::filled([red, green, blue, 0xff], count as usize)?.into_flattened();
+        let size = IntSize::from_wh(width as u32, height as u32);
+        let mut pixmap =
+            size.and_then(|size| Pixmap::from_vec(paper, size)).ok_or_else(too_large)?;
+        self.draw(|batch| {
+            let mut path = PathBuilder::new();
+            for shape in &batch.shapes {
+                path.move_to(shape[0].0 as f32, shape[0].1 as f32);
+                shape[1..].iter().for_each(|&(x, y)| path.line_to(x as f32, y as f32));
+            }
+            let Some(path) = path.finish() else { return Ok(()) };
+            let mut ink =
+                tiny_skia::Paint { anti_alias: batch.paint != Paint::Floor, ..Default::default() };
+            ink.set_color_rgba8(batch.colour[0], batch.colour[1], batch.colour[2], 0xff);
+            if let Paint::Stroke(width) = batch.paint {
+                let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+                let stroke =
+                    Stroke { width: width as f32, line_cap, line_join, ..Default::default() };
+                pixmap.stroke_path(&path, &ink, &stroke, Transform::identity(), None);
+            } else {
+                pixmap.fill_path(&path, &ink, FillRule::Winding, Transform::identity(), None);
+            }
+            Ok(())
+        })?;
+        Ok(pixmap)
+    }
+}
+
+/// `fill` writes the rows, as red, green and blue.
+fn encode(
+    (width, height): (u32, u32),
+    out: impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = FirstFailure { out, failure: None };
+    let mut encoder = png::Encoder::new(&mut out, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_filter(png::Filter::Up);
+    let encoded = encoder.write_header().and_then(|mut writer| {
+        let mut rows = writer.stream_writer_with_size(1 << 16)?;
+        fill(&mut rows)?;
+        rows.finish()?;
+        writer.finish()
+    });
+    out.failure.map_or(encoded.map_err(io::Error::other), Err)?;
+    out.out.flush()
+}
+
+/// Keeps a writer's first error. The encoder passes on only its text, and a closed pipe has to be
+/// known for one.
+struct FirstFailure<W> {
+    out: W,
+    failure: Option<io::Error>,
+}
+
+impl<W: Write> Write for FirstFailure<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write_all(bytes).map(|()| bytes.len());
+        written.map_err(|failure| self.failure.get_or_insert(failure).kind().into())
+    }
+
+    /// It is flushed once, at the end.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

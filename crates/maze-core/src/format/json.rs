@@ -1,0 +1,131 @@
+//! The `gridlab-maze` JSON format, which holds a maze on any tiling.
+
+use std::io::{self, Read, Write};
+
+use gridlab_support::{Lines, is_blank, is_fence};
+use serde::{Deserialize, Serialize};
+
+use super::ReadError;
+use crate::graph_maze::document::{self, Cell, Document};
+use crate::{GraphMaze, Maze};
+
+impl GraphMaze {
+    /// Reads a maze on any tiling from JSON, or a square one in any format that [`Maze::read`] takes.
+    ///
+    /// ```
+    /// use maze_core::{Generator, GraphMaze, Kruskal, Tiling};
+    ///
+    /// let maze = Kruskal::new().generate_on(&Tiling::triangle(14, 8)?, 7)?;
+    /// let mut json = Vec::new();
+    /// maze.write_json(&mut json)?;
+    /// assert_eq!(GraphMaze::read(&json[..])?, maze);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the source fails or is too long, or if what it holds is damaged or contradicts itself.
+    pub fn read(source: impl Read) -> Result<Self, ReadError> {
+        match Maze::read(source) {
+            Err(ReadError::OnTiling(maze)) => Ok(*maze),
+            square => Ok(Self::from_maze(&square?)?),
+        }
+    }
+
+    /// Writes the maze as JSON, a line for each cell.
+    ///
+    /// # Errors
+    ///
+    /// If the writer fails.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        let (mut out, document) = (io::BufWriter::new(out), self.document());
+        write!(out, r#"{{"format": "{}", "version": {}"#, document.format, document.version)?;
+        write_key(&mut out, "tiling", Some(document.tiling))?;
+        write_key(&mut out, "size", document.size)?;
+        write_key(&mut out, "rings", document.rings)?;
+        write_key(&mut out, "levels", document.levels)?;
+        write_key(&mut out, "stairs", document.stairs)?;
+        write_key(&mut out, "tile_map", document.tile_map)?;
+        write_key(&mut out, "start", Some(document.start))?;
+        write_key(&mut out, "goals", Some(document.goals))?;
+        write_key(&mut out, "positions", document.positions)?;
+        write_key(&mut out, "bridges", document.bridges)?;
+        write_key(&mut out, "centres", document.centres)?;
+        write!(out, ",\n \"cells\": [")?;
+        for (number, cell) in document.cells.iter().enumerate() {
+            out.write_all(if number == 0 { b"\n  " } else { b",\n  " })?;
+            serde_json::to_writer(&mut out, &cell)?;
+        }
+        writeln!(out, "]}}")?;
+        out.flush()
+    }
+}
+
+impl Maze {
+    /// Writes the maze as JSON, which [`Maze::read`] reads. See [`GraphMaze::from_maze`].
+    ///
+    /// # Errors
+    ///
+    /// If the writer fails, or the size is beyond [`Tiling::MAX_CELLS`](crate::Tiling::MAX_CELLS).
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        GraphMaze::from_maze(self).map_err(io::Error::other)?.write_json(out)
+    }
+}
+
+fn write_key(out: &mut impl Write, key: &str, value: Option<impl Serialize>) -> io::Result<()> {
+    let Some(value) = value else { return Ok(()) };
+    write!(out, ",\n \"{key}\": ")?;
+    Ok(serde_json::to_writer(out, &value)?)
+}
+
+/// The text from the line that opens a JSON object, if one does. A title or a code fence may come
+/// before it, if it names our format.
+pub(super) fn find(text: &str) -> Option<&str> {
+    let (before, _) = text.split_once('{')?;
+    let (above, indent) = before.rsplit_once(['\n', '\r']).unwrap_or(("", before));
+    let json = &text[before.len()..];
+    let has_key = json[1..].trim_start().starts_with('"');
+    let is_ours = || above.chars().all(is_blank) || json.contains(document::FORMAT);
+    (indent.chars().all(is_blank) && has_key && is_ours()).then_some(json)
+}
+
+/// `json` is the end of `text`.
+pub(super) fn read(text: &str, json: &str) -> Result<Maze, ReadError> {
+    let lines_above = text[..text.len() - json.len()].matches('\n').count();
+    let syntax = |error: serde_json::Error| {
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        let cause = match error.is_eof() {
+            true => "the JSON is cut short".to_owned(),
+            false => format!("not a {} file: {cause:.200}", document::FORMAT),
+        };
+        ReadError::Syntax { line: lines_above + error.line(), column: error.column().max(1), cause }
+    };
+    let mut values = serde_json::Deserializer::from_str(json).into_iter::<Document<Vec<Cell>>>();
+    let maze = match values.next().ok_or(crate::Error::Empty)? {
+        Ok(document) => document.into_maze()?,
+        Err(error) => {
+            // A later version need not have the keys of this one.
+            if let Ok(Label { format, version }) = serde_json::from_str(json) {
+                document::require_known(&format, version)?;
+            }
+            return Err(syntax(error));
+        }
+    };
+    let rest = &json[values.byte_offset()..];
+    let next_line = Lines::new(rest).map(|(_, line)| line).find(|line| !line.chars().all(is_blank));
+    if next_line.is_some_and(|line| !is_fence(line)) || rest.contains(document::FORMAT) {
+        return Err(crate::Error::Damaged("more follows the end of the JSON object".into()).into());
+    }
+    if maze.tiling().is_flat_square() {
+        Ok(maze.to_maze()?)
+    } else {
+        Err(ReadError::OnTiling(Box::new(maze)))
+    }
+}
+
+#[derive(Deserialize)]
+struct Label {
+    format: String,
+    version: u32,
+}

@@ -1,0 +1,147 @@
+//! A maze as serde sees it. In JSON this is the `gridlab-maze` format.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::GraphMaze;
+use crate::lattice::Lattice;
+use crate::tiling::{Recipe, Span};
+use crate::{Error, Point};
+
+pub(crate) const FORMAT: &str = "gridlab-maze";
+const VERSION: u32 = 1;
+
+/// No field is skipped when it is `None`, as formats that do not name their fields could not tell.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Document<C> {
+    pub(crate) format: String,
+    pub(crate) version: u32,
+    pub(crate) tiling: String,
+    pub(crate) size: Option<(usize, usize)>,
+    pub(crate) rings: Option<usize>,
+    pub(crate) levels: Option<usize>,
+    pub(crate) stairs: Option<f64>,
+    pub(crate) tile_map: Option<bool>,
+    pub(crate) start: usize,
+    pub(crate) goals: Vec<usize>,
+    pub(crate) positions: Option<Vec<(usize, usize)>>,
+    pub(crate) bridges: Option<Vec<(usize, usize, Span)>>,
+    pub(crate) centres: Option<Vec<Point>>,
+    pub(crate) cells: C,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Cell {
+    neighbours: Vec<usize>,
+    passages: Vec<usize>,
+}
+
+/// A maze's cells, made as they are written.
+pub(crate) struct Cells<'a>(&'a GraphMaze);
+
+impl Cells<'_> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Cell> {
+        (0..self.0.cell_count()).map(|cell| Cell {
+            neighbours: self.0.tiling.neighbours(cell).collect(),
+            passages: self.0.exits(cell).collect(),
+        })
+    }
+}
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+pub(crate) fn require_known(format: &str, version: u32) -> Result<(), Error> {
+    match (format, version) {
+        (FORMAT, VERSION) => Ok(()),
+        (FORMAT, _) => Err(Error::UnknownVersion { version, known: VERSION }),
+        _ => Err(Error::Damaged(format!("its format is not {FORMAT:?}"))),
+    }
+}
+
+impl GraphMaze {
+    pub(crate) fn document(&self) -> Document<Cells<'_>> {
+        let Recipe { name, size, rings, levels, stairs, positions, bridges, centres } =
+            self.tiling.recipe();
+        Document {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            tiling: name,
+            size,
+            rings,
+            levels,
+            stairs,
+            tile_map: self.is_tile_map.then_some(true),
+            start: self.start,
+            goals: self.goals.clone(),
+            positions,
+            bridges,
+            centres,
+            cells: Cells(self),
+        }
+    }
+}
+
+impl Document<Vec<Cell>> {
+    pub(crate) fn into_maze(self) -> Result<GraphMaze, Error> {
+        require_known(&self.format, self.version)?;
+        let Self {
+            tiling: name,
+            size,
+            rings,
+            levels,
+            stairs,
+            positions,
+            bridges,
+            centres,
+            cells,
+            ..
+        } = self;
+        let recipe = Recipe { name, size, rings, levels, stairs, positions, bridges, centres };
+        let tiling = recipe.build(cells.iter().map(|cell| &cell.neighbours[..]))?;
+
+        let mut maze = GraphMaze::walled(&tiling)?;
+        for (cell, Cell { passages, .. }) in cells.iter().enumerate() {
+            for (index, &next) in passages.iter().enumerate() {
+                let wrong = if tiling.side_towards(cell, next).is_none() {
+                    "which is not its neighbour"
+                } else if passages[..index].contains(&next) {
+                    "twice"
+                } else if !cells[next].passages.contains(&cell) {
+                    "which has none back"
+                } else {
+                    maze.carve(cell, next);
+                    continue;
+                };
+                return Err(Error::BadGraph {
+                    cell,
+                    fault: format!("has a passage to {next}, {wrong}"),
+                });
+            }
+        }
+        maze.set_start(self.start)?;
+        maze.set_goals(self.goals)?;
+        maze.is_tile_map = self.tile_map == Some(true);
+        if maze.is_tile_map
+            && !(tiling.is_flat_square() && 2 * maze.passage_count() == maze.side_count())
+        {
+            return Err(Error::Damaged("a tile map is one level of squares, with no walls".into()));
+        }
+        Ok(maze)
+    }
+}
+
+impl Serialize for GraphMaze {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.document().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for GraphMaze {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Document::deserialize(deserializer)?.into_maze().map_err(D::Error::custom)
+    }
+}
