@@ -18,6 +18,7 @@ pub struct Band<'a, T> {
 #[allow(unreachable_pub, missing_debug_implementations, reason = "it seals a method of `Rule`")]
 pub struct Habits {
     /// Whether threads should step it in bands, rather than leave it to its own `apply`.
+    #[cfg_attr(not(feature = "threads"), allow(dead_code, reason = "there are no threads"))]
     pub(super) splits: bool,
     /// How many generations it takes to look at the cells in every way that it has.
     pub(super) phases: u64,

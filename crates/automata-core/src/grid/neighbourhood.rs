@@ -38,7 +38,7 @@ impl Neighbours {
     }
 }
 
-/// A cell and its surroundings in the generation before, as a [`Rule`] sees them.
+/// A cell and its surroundings in the generation before, as a [`Rule`](super::Rule) sees them.
 ///
 /// Beyond a dead edge there is no cell. On a very small torus, one cell can be a neighbour on
 /// several sides, and then counts for each.
