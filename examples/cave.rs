@@ -3,7 +3,7 @@
 //! `cargo run --example cave`
 
 use automata_core::{Grid, LifeRule};
-use maze_core::{Drawing, Mask, Maze, Solver, TextFormat};
+use maze_core::{Drawing, Maze, Solver, TextFormat};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Live cells are air. A cell is air if at least five of the nine around and at it are, and
@@ -12,11 +12,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut air = Grid::random(78, 22, 0.55, 7);
     air.advance(&hollow, 4);
 
-    let cave = Mask::from_fn(air.width(), air.height(), |x, y| air[(x, y)])?.largest_piece()?;
-    let mut maze = Maze::tile_map(&cave)?;
-    let (entrance, treasure) = maze.farthest_pair()?;
-    maze.set_start(entrance)?;
-    maze.set_goals([treasure])?;
+    // Tunnels join the caverns, and the ends are far apart.
+    let maze = Maze::cave(air.map(|&is_air| !is_air).rows())?;
+    let (entrance, treasure) = (maze.start(), maze.goals()[0]);
 
     let solution = Solver::AStar.solve(&maze)?;
     print!("{}", Drawing::new(&maze).with_route(solution.route()).to_text(TextFormat::Tiles));

@@ -2,11 +2,23 @@
 
 #![no_main]
 
-use maze_core::{Maze, Solver};
+use maze_core::{GraphDrawing, GraphMaze, Maze, ReadError, Solver};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(maze) = Maze::read(bytes) else { return };
-    let read: Maze = maze.to_string().parse().unwrap();
-    let [before, after] = [maze, read].map(|maze| Solver::Bfs.solve(&maze).unwrap().length());
-    assert_eq!(before, after);
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match Maze::read(bytes) {
+    Ok(maze) => {
+        let read: Maze = maze.to_string().parse().unwrap();
+        let [before, after] = [maze, read].map(|maze| Solver::Bfs.solve(&maze).unwrap().length());
+        assert_eq!(before, after);
+    }
+    Err(ReadError::OnTiling(maze)) => {
+        let mut json = Vec::new();
+        maze.write_json(&mut json).unwrap();
+        assert_eq!(GraphMaze::read(&json[..]).unwrap(), *maze);
+        for solver in Solver::ALL {
+            let solution = solver.solve_on(&maze).unwrap();
+            let drawing = GraphDrawing::new(&maze).with_route(solution.route());
+            drawing.write_svg(std::io::sink()).unwrap();
+        }
+    }
+    Err(_) => {}
 });

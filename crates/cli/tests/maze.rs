@@ -153,7 +153,7 @@ fn wrong_usage_exits_with_2() {
         ("new --size 3x3 -o maze.jpg", "cannot write a maze as .jpg"),
         ("new --size 3x3 -o - --json", "--json needs"),
         ("solve - --solver tremeaux", "did you mean \"tremaux\""),
-        ("solve - --from 3", "such as 3,0"),
+        ("solve - --from 3;0", "such as 3,0"),
     ] {
         shell.assert_fails(arguments, 2, message);
     }
@@ -170,7 +170,7 @@ fn bad_input_exits_with_1_and_leaves_the_old_file() {
     for (arguments, message) in [
         ("new --size 0x3", "at least one open cell"),
         ("new --size 4000000000x4000000000", "too large"),
-        ("new --mask maze.txt", "those that can are backtracker, kruskal"),
+        ("new --mask maze.txt --algorithm eller", "those that can are backtracker, kruskal"),
         ("new --algorithm prim --mask maze.txt", "2 separate pieces"),
         ("new --algorithm prim --mask huge.png", "too large for a mask"),
         ("new --algorithm prim --mask cut.png", "damaged or cut short"),

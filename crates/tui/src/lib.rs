@@ -57,4 +57,6 @@ pub use widget::{
 #[doc = include_str!("../../../docs/life.md")]
 #[doc = include_str!("../../../docs/mazes.md")]
 #[doc = include_str!("../../../docs/generators.md")]
+#[doc = include_str!("../../../docs/tilings.md")]
+#[doc = include_str!("../../../docs/games.md")]
 struct Manual;

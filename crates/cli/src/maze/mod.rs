@@ -1,11 +1,17 @@
 //! `gridlab maze`.
 
-mod image;
+mod any;
+mod book;
+mod ground;
 mod mask;
 mod new;
 mod output;
+mod recipe;
+mod silhouette;
+mod sketch;
 mod solve;
 mod stats;
+mod style;
 
 use std::error::Error;
 use std::path::Path;
@@ -13,9 +19,10 @@ use std::str::FromStr;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, TypedValueParser};
-use maze_core::{Maze, Position};
-use serde_json::{Value, json};
+use maze_core::Maze;
+use serde_json::Value;
 
+use self::any::AnyMaze;
 use crate::files;
 
 #[derive(clap::Subcommand)]
@@ -29,6 +36,9 @@ pub(crate) enum Command {
     /// Count a maze's dead ends, junctions, loops and regions
     #[command(after_help = stats::EXAMPLES)]
     Stats(stats::Stats),
+    /// Make a PDF of mazes to print, with an answer key
+    #[command(after_help = book::EXAMPLES)]
+    Book(book::Book),
 }
 
 impl Command {
@@ -37,16 +47,21 @@ impl Command {
             Self::New(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Stats(command) => command.run(),
+            Self::Book(command) => command.run(),
         }
     }
 }
 
-fn read_maze(path: &Path) -> Result<Maze> {
-    files::read(path, |source| Ok(Maze::read(source)?))
+fn read_maze(path: &Path) -> Result<AnyMaze> {
+    files::read(path, |source| Ok(AnyMaze::from_read(Maze::read(source))?))
 }
 
-fn pair(at: Position) -> Value {
-    json!([at.x, at.y])
+/// The keys of one JSON object, and then those of another.
+fn joined(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
+        first.extend(second);
+    }
+    first
 }
 
 /// Parses a choice by the library's rules, and lists the names for the help and for completion.

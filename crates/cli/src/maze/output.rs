@@ -5,17 +5,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use maze_core::{Drawing, Maze, Position, ReadError, Row, TextFormat};
+use maze_core::{
+    Animation, Drawing, GraphDrawing, GraphMaze, Maze, Position, ReadError, Row, TextFormat,
+};
 
-use super::image;
+use super::any::Solved;
+use super::sketch;
+use super::style::Style;
 use crate::options::usage_error;
 use crate::progress::Progress;
 use crate::{files, report};
 
 /// Extensions that promise something other than what we would write.
-const FOREIGN_EXTENSIONS: [&str; 16] = [
-    "bmp", "cells", "gif", "gz", "html", "jpeg", "jpg", "json", "lif", "life", "map", "mc", "pdf",
-    "rle", "tiff", "webp",
+const FOREIGN_EXTENSIONS: [&str; 14] = [
+    "bmp", "cells", "gz", "html", "jpeg", "jpg", "lif", "life", "map", "mc", "pdf", "rle", "tiff",
+    "webp",
 ];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -26,15 +30,19 @@ enum Format {
     Tiles,
     Svg,
     Png,
+    Gif,
+    Json,
 }
 
 impl Format {
     fn of_extension(path: &Path) -> Result<Option<Self>> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if FOREIGN_EXTENSIONS.contains(&extension.as_str()) {
-            let message = format!(
-                "cannot write a maze as .{extension}; use .txt, .svg or .png, or give --format"
-            );
+            let advice = match extension.as_str() {
+                "pdf" => "`gridlab maze book` makes a PDF",
+                _ => "use .txt, .svg, .png, .gif or .json, or give --format",
+            };
+            let message = format!("cannot write a maze as .{extension}; {advice}");
             return Err(usage_error(&message));
         }
         Ok(Self::from_str(&extension, true).ok())
@@ -46,7 +54,7 @@ impl Format {
             Self::Ascii => Some(TextFormat::Ascii),
             Self::Micromouse => Some(TextFormat::Micromouse),
             Self::Tiles => Some(TextFormat::Tiles),
-            Self::Svg | Self::Png => None,
+            Self::Svg | Self::Png | Self::Gif | Self::Json => None,
         }
     }
 }
@@ -62,19 +70,14 @@ pub(super) struct Output {
     /// Colour a picture by the distance from the start
     #[arg(long)]
     heat_map: bool,
-    /// Pixels from one cell of a picture to the next [default: 24, less for a large maze]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=256))]
-    cell_size: Option<u16>,
+    #[command(flatten)]
+    style: Style,
 }
 
 impl Output {
     /// Whether any option says how to draw the maze.
     pub(super) fn is_described(&self) -> bool {
-        self.format.is_some() || self.needs_picture()
-    }
-
-    fn needs_picture(&self) -> bool {
-        self.heat_map || self.cell_size.is_some()
+        self.format.is_some() || self.heat_map || self.style.openings || self.style.needs_picture()
     }
 
     /// Checks the options, so that a mistake in them is known before any long work.
@@ -84,11 +87,18 @@ impl Output {
             return Ok(None);
         };
         let format = if self.format.is_some() { self.format } else { Format::of_extension(path)? };
-        if self.needs_picture() && !matches!(format, Some(Format::Svg | Format::Png)) {
-            return Err(usage_error("--heat-map and --cell-size need a picture: svg or png"));
+        let is_still = matches!(format, Some(Format::Svg | Format::Png));
+        if self.heat_map && !is_still {
+            return Err(usage_error("the colours of --heat-map need a picture: svg or png"));
         }
-        if format == Some(Format::Png) && files::is_stdout(path) && io::stdout().is_terminal() {
-            return Err(usage_error("a PNG would garble the terminal; give -o a file name"));
+        if self.style.needs_picture() && !is_still && format != Some(Format::Gif) {
+            return Err(usage_error("sizes and colours need a picture: svg, png or gif"));
+        }
+        let is_binary = matches!(format, Some(Format::Png | Format::Gif));
+        if is_binary && files::is_stdout(path) && io::stdout().is_terminal() {
+            return Err(usage_error(
+                "a PNG or a GIF would garble the terminal; give -o a file name",
+            ));
         }
         Ok(Some(Target { path, format, options: self }))
     }
@@ -110,29 +120,76 @@ impl Target<'_> {
         self.format.map_or(Some(usual), Format::text)
     }
 
-    pub(super) fn write(&self, maze: &Maze, route: &[Position], usual: TextFormat) -> Result<()> {
+    pub(super) fn is_animation(&self) -> bool {
+        self.format == Some(Format::Gif)
+    }
+
+    /// Checks that the format is not one for squares alone.
+    pub(super) fn require_any_tiling(&self) -> Result<()> {
+        if matches!(self.format, Some(Format::Micromouse | Format::Tiles)) {
+            return Err(usage_error(
+                "that format is for one level of squares; use json, svg, png or gif",
+            ));
+        }
+        Ok(())
+    }
+
+    pub(super) fn write(&self, solved: &Solved) -> Result<()> {
+        match solved {
+            Solved::Square(maze, route) => self.write_square(maze, route),
+            Solved::Graph(maze, route) => self.write_graph(maze, route),
+        }
+    }
+
+    pub(super) fn write_animation(&self, animation: Animation) -> Result<()> {
+        let animation = animation.with_style(self.options.style.chosen());
+        files::write(self.path, |out| Ok(animation.write_gif(self.unmeasured(out))?))
+    }
+
+    fn write_square(&self, maze: &Maze, route: &[Position]) -> Result<()> {
         let distances = self.options.heat_map.then(|| maze.distances(maze.start())).transpose()?;
-        let mut drawing = Drawing::new(maze).with_route(route);
+        let mut drawing =
+            Drawing::new(maze).with_route(route).with_style(self.options.style.chosen());
         if let Some(distances) = &distances {
             drawing = drawing.with_heat_map(distances);
         }
-        if let Some(pixels) = self.options.cell_size {
-            drawing = drawing.with_cell_size(pixels.into());
-        }
-        files::write(self.path, |out| match self.text_format(usual) {
-            Some(format) => {
+        let like_itself = if maze.is_tile_map() { TextFormat::Tiles } else { TextFormat::Unicode };
+        files::write(self.path, |out| match (self.text_format(like_itself), self.format) {
+            (Some(format), _) => {
                 let is_tiles = format == TextFormat::Tiles;
                 let lines = if is_tiles { maze.tiles().height() } else { 2 * maze.height() + 1 };
                 self.write_text(out, lines as f64, |out| drawing.write_text(format, out))
             }
-            None if self.format == Some(Format::Png) => {
-                let mut progress = self.progress();
-                image::write_png(drawing.raster()?, out, |share| {
-                    progress.iter_mut().for_each(|bar| bar.show(share, || "drawing".to_owned()));
-                })
+            (_, Some(Format::Json)) => {
+                self.write_text(out, f64::INFINITY, |out| maze.write_json(out))
             }
-            // How long an SVG will be is not known, so only its size is shown.
-            None => Ok(drawing.write_svg(self.metered(out, f64::INFINITY))?),
+            (_, Some(Format::Png)) => Ok(drawing.write_png(self.unmeasured(out))?),
+            _ => Ok(drawing.write_svg(self.unmeasured(out))?),
+        })
+    }
+
+    fn write_graph(&self, maze: &GraphMaze, route: &[usize]) -> Result<()> {
+        self.require_any_tiling()?;
+        let distances = self.options.heat_map.then(|| maze.distances(maze.start())).transpose()?;
+        let mut drawing =
+            GraphDrawing::new(maze).with_route(route).with_style(self.options.style.chosen());
+        if let Some(distances) = &distances {
+            drawing = drawing.with_heat_map(distances);
+        }
+        // Only JSON can be read back, so that is what a pipe gets, unless there is a route to show.
+        let is_piped = self.is_stdout() && !io::stdout().is_terminal() && route.is_empty();
+        let format = self.format.unwrap_or(if is_piped { Format::Json } else { Format::Unicode });
+        if format.text().is_some() && self.options.style.openings {
+            report::warn("on this tiling, --openings shows only in svg, png and gif");
+        }
+        if self.format.is_none() && !self.is_stdout() {
+            report::warn("gridlab cannot read this text back; a .json file keeps the maze");
+        }
+        files::write(self.path, |out| match format {
+            Format::Json => self.write_text(out, f64::INFINITY, |out| maze.write_json(out)),
+            Format::Png => Ok(drawing.write_png(self.unmeasured(out))?),
+            Format::Svg => Ok(drawing.write_svg(self.unmeasured(out))?),
+            text => sketch::write(maze, route, text == Format::Ascii, out),
         })
     }
 
@@ -166,6 +223,11 @@ impl Target<'_> {
     /// None on standard output: a bar would tangle with a maze on the same screen, or with a pager.
     fn progress(&self) -> Option<Progress> {
         (!self.is_stdout()).then(Progress::new)
+    }
+
+    /// How long a picture will be is not known, so only its size is shown.
+    fn unmeasured<'a>(&self, out: &'a mut dyn Write) -> Metered<'a> {
+        self.metered(out, f64::INFINITY)
     }
 
     fn metered<'a>(&self, out: &'a mut dyn Write, all_lines: f64) -> Metered<'a> {

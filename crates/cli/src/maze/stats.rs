@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::json;
 
-use super::read_maze;
+use super::{AnyMaze, joined, read_maze};
 use crate::report::Report;
 
 pub(super) const EXAMPLES: &str = "\
@@ -16,7 +16,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub(crate) struct Stats {
-    /// A maze of posts and walls, a tile file or a MovingAI map; - is standard input
+    /// A maze of posts and walls, a tile file, a MovingAI map or JSON; - is standard input
     file: PathBuf,
     /// Print the result as one JSON object
     #[arg(long)]
@@ -27,11 +27,16 @@ impl Stats {
     pub(super) fn run(self) -> Result<()> {
         let maze = read_maze(&self.file)?;
         let started = Instant::now();
-        let stats = maze.stats()?;
-        let longest_path = stats.is_perfect().then(|| maze.longest_path()).transpose()?;
-        Report::choose(self.json, false)?.print(&json!({
-            "width": maze.width(),
-            "height": maze.height(),
+        let stats = match &maze {
+            AnyMaze::Square(maze) => maze.stats(),
+            AnyMaze::Graph(maze) => maze.stats(),
+        }?;
+        let longest_path = match &maze {
+            _ if !stats.is_perfect() => None,
+            AnyMaze::Square(maze) => Some(maze.longest_path()?.len() - 1),
+            AnyMaze::Graph(maze) => Some(maze.longest_path()?.len() - 1),
+        };
+        let counts = json!({
             "cells": stats.cells(),
             "passages": stats.passages(),
             "dead_ends": stats.dead_ends(),
@@ -40,8 +45,9 @@ impl Stats {
             "regions": stats.regions(),
             "perfect": stats.is_perfect(),
             "solution_length": stats.solution_length(),
-            "longest_path": longest_path.map(|path| path.len() - 1),
+            "longest_path": longest_path,
             "seconds": started.elapsed().as_secs_f64(),
-        }))
+        });
+        Report::choose(self.json, false)?.print(&joined(maze.dimensions(), counts))
     }
 }

@@ -1,0 +1,164 @@
+//! `gridlab maze book`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use maze_core::{Algorithm, Booklet, Mask, Paper};
+use serde_json::json;
+
+use super::Named;
+use super::recipe::{Recipe, Shape};
+use super::style::Style;
+use crate::files;
+use crate::options::{self, usage_error};
+use crate::progress::Progress;
+use crate::report::Report;
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  gridlab maze book --count 10 --title \"Friday puzzles\" -o friday.pdf
+  gridlab maze book --count 12 --per-page 4 --grow --tiling circle --paper letter -o round.pdf
+  gridlab maze book --count 4 --mask heart.png --invert-mask --trim-mask -o hearts.pdf";
+
+/// With `--grow`, the sides of the first maze as a share of the last one's.
+const FIRST_SHARE: f64 = 0.35;
+
+#[derive(clap::Args)]
+pub(crate) struct Book {
+    /// How many mazes; their seeds count up from --seed
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Booklet::MAX_MAZES as i64))]
+    count: u16,
+    /// The heading of every page
+    #[arg(long, value_name = "TEXT", default_value = "Mazes")]
+    title: String,
+    /// The size of the pages
+    #[arg(long, value_name = "P", default_value_t, value_parser = Named { choices: Paper::ALL, name: Paper::name })]
+    paper: Paper,
+    /// Mazes on a page; without a size, they are made to suit it
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=12))]
+    per_page: u8,
+    /// Begin with small mazes, and grow to the full size
+    #[arg(long)]
+    grow: bool,
+    /// Leave out the answer key
+    #[arg(long)]
+    no_answers: bool,
+    /// The PDF to write; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    recipe: Recipe,
+    #[command(flatten)]
+    style: Style,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Book {
+    pub(super) fn run(mut self) -> Result<()> {
+        // SideWinder's open row would give half of the answer away.
+        self.recipe.algorithm.get_or_insert(Algorithm::Backtracker);
+        self.recipe.check()?;
+        let report = self.check_output()?;
+        options::use_threads(self.recipe.threads)?;
+        let mut booklet = Booklet::new(&self.title)
+            .context("--title")?
+            .with_paper(self.paper)
+            .with_mazes_per_page(self.per_page.into())
+            .with_answers(!self.no_answers)
+            .with_style(self.style.chosen().with_openings(true));
+
+        let (mask, first_seed) =
+            (self.recipe.read_mask()?, options::seed_or_fresh(self.recipe.seed));
+        self.suit_the_page(mask.as_ref());
+        let (started, mut progress) = (Instant::now(), Progress::new());
+        for index in 0..self.count {
+            let (recipe, seed) = (self.recipe_for(index), first_seed.wrapping_add(index.into()));
+            let (width, height) = recipe.size.unwrap_or_default();
+            ensure!(
+                width.saturating_mul(height) <= Booklet::MAX_CELLS,
+                "{width}x{height} is too large for a booklet: the limit is {} cells in all",
+                Booklet::MAX_CELLS
+            );
+            let maze =
+                recipe.ground(mask.as_ref(), seed).and_then(|ground| ground.carve(&recipe, seed));
+            let maze = maze.with_context(|| format!("maze {}", index + 1))?;
+            booklet.add(maze.into_graph()?, &recipe.command(seed))?;
+            progress.show(f64::from(index) / f64::from(self.count), || "carving".to_owned());
+        }
+        drop(progress);
+        let seconds = started.elapsed().as_secs_f64();
+        files::write(&self.output, |out| Ok(booklet.write_pdf(out)?))?;
+        report.print(&json!({
+            "mazes": self.count,
+            "algorithm": self.recipe.algorithm().name(),
+            "seed": first_seed,
+            "seconds": seconds,
+        }))
+    }
+
+    fn check_output(&self) -> Result<Report> {
+        let is_stdout = files::is_stdout(&self.output);
+        if is_stdout && io::stdout().is_terminal() {
+            return Err(usage_error("a PDF would garble the terminal; give -o a file name"));
+        }
+        if self.output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
+            return Err(usage_error("a book is a PDF; give -o a name that ends in .pdf"));
+        }
+        Report::choose(self.json, is_stdout)
+    }
+
+    /// Unless there is a size, chooses one whose cells are wide enough for a pencil.
+    fn suit_the_page(&mut self, mask: Option<&Mask>) {
+        let (width, height) = match self.per_page {
+            1 => (20, 27),
+            2 => (22, 14),
+            3..=4 => (13, 17),
+            5..=6 => (13, 11),
+            _ => (9, 9),
+        };
+        let recipe = &mut self.recipe;
+        if recipe.shape() == Shape::Circle {
+            recipe.rings.get_or_insert(
+                (width.min(height) * 2 / 3 / recipe.levels().isqrt().max(recipe.levels().min(2)))
+                    .max(3),
+            );
+        } else if recipe.size.is_none() {
+            let (width, height) = match mask {
+                // An outline needs more cells than a rectangle does.
+                Some(mask) => {
+                    let (across, down) = (mask.width() as f64, mask.height() as f64);
+                    let scale = (1.7 * width as f64 / across).min(1.7 * height as f64 / down);
+                    // A small mask is only ever enlarged whole, which keeps it in one piece.
+                    let scale = if scale > 0.75 { scale.floor().max(1.0) } else { scale };
+                    ((across * scale).ceil() as usize, (down * scale).ceil() as usize)
+                }
+                None => (width, height),
+            };
+            let room = (recipe.levels() - 1).isqrt() + 1;
+            let (width, height) =
+                recipe.proportioned(((width / room).max(2), (height / room).max(2)));
+            let is_thinned = recipe.shape() == Shape::Triangle && mask.is_none();
+            recipe.size = Some(if is_thinned {
+                (width * 4 / 5, (height * 4 / 5).max(2))
+            } else {
+                (width, height)
+            });
+        }
+    }
+
+    fn recipe_for(&self, index: u16) -> Recipe {
+        let mut recipe = self.recipe.clone();
+        if self.grow && self.count > 1 {
+            let share =
+                FIRST_SHARE + (1.0 - FIRST_SHARE) * f64::from(index) / f64::from(self.count - 1);
+            let shrunk = |side: usize| ((side as f64 * share).round() as usize).max(side.min(3));
+            recipe.size = recipe.size.map(|(width, height)| (shrunk(width), shrunk(height)));
+            recipe.rings = recipe.rings.map(shrunk);
+        }
+        recipe
+    }
+}
