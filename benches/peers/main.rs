@@ -3,6 +3,7 @@
 //! `cargo bench --features peers --bench peers [-- FILTER]` prints a Markdown table.
 //! `docs/performance.md` says how the peers are found.
 
+mod census;
 mod dense;
 mod golly;
 mod mazes;
@@ -30,6 +31,7 @@ fn main() {
     let mut table = Table::begin(filter.unwrap_or_default());
     dense::contests(&mut table);
     golly::contests(&mut table);
+    census::contests(&mut table);
     mazes::contests(&mut table);
     table.end();
 }

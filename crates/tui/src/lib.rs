@@ -55,6 +55,7 @@ pub use widget::{
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/life.md")]
+#[doc = include_str!("../../../docs/census.md")]
 #[doc = include_str!("../../../docs/mazes.md")]
 #[doc = include_str!("../../../docs/generators.md")]
 #[doc = include_str!("../../../docs/tilings.md")]

@@ -156,7 +156,7 @@ impl Catalogue {
             } else {
                 phases.clear()
             }
-            self.bench.step(1)?;
+            self.bench.step()?;
         }
         Ok(Some(Orbit { phases, course: Course::new(area, displacement, period) }))
     }
@@ -164,7 +164,7 @@ impl Catalogue {
     fn period_of(&mut self, shape: &[Cell], window: u64) -> Result<Option<(u64, Cell)>, NoRoom> {
         self.bench.start(shape.iter().copied())?;
         for generation in 1..=window {
-            self.bench.step(1)?;
+            self.bench.step()?;
             if self.bench.population() == shape.len() as u64 {
                 let cells = self.bench.cells();
                 if shape_of(&cells) == shape {
@@ -218,7 +218,7 @@ impl Catalogue {
         // Two periods to get over the loss of its trail, and four to show the trend.
         for _ in 0..6 * period {
             series.push(self.bench.population());
-            self.bench.step(1)?;
+            self.bench.step()?;
         }
         let trend = Trend::of(&series, 4 * period as usize).filter(|trend| trend.total_gain > 0);
         Ok(trend.map(|trend| self.code(&trend.apgcode(&series))))

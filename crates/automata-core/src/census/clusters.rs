@@ -75,7 +75,7 @@ impl Clusters {
             self.envelope[tile as usize] = *field.block(tile);
         }
         for generation in 1..window {
-            field.step(1)?;
+            field.step()?;
             self.make_room(field)?;
             // After two generations, a tile that sleeps has shown all its cells.
             for &tile in if generation == 1 { field.occupied() } else { field.awake() } {

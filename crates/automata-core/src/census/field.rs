@@ -3,15 +3,16 @@
 //! It drives the same kernel as the `tiled` engine, but has one rule, two states and no edges, and
 //! keeps its tiles and their links when it is cleared. A soup then allocates nothing.
 //!
-//! Each step writes over the cells of two steps ago. If nothing that a tile can see differs from
-//! those, its next cells are already in place, and it sleeps.
+//! A tile sleeps once nothing that it can see has changed in a stride of four generations. Single
+//! generations are compared with the last but one, so that blinkers sleep then too. Either way the
+//! tile's next cells are already in the copy that the step writes to.
 
 use rustc_hash::FxHashMap;
 
 use super::course::Area;
 use crate::error::NoRoom;
 use crate::kernel::tile::{self, Directions, Links, MARGIN, SIDE, TileStep};
-use crate::kernel::{Backend, Block, Words, block, count_ones};
+use crate::kernel::{Backend, Block, SoupStep, Words, block, widest};
 use crate::life::LifeRule;
 use crate::pattern::apgcode::{Cell, around};
 
@@ -29,7 +30,6 @@ const MAX_KEPT_TILES: usize = 1 << 13;
 struct Site {
     /// In tiles.
     position: Cell,
-    is_occupied: bool,
     /// The last run in which it was occupied, or 0 if its neighbours may not exist yet.
     run: u64,
 }
@@ -45,12 +45,12 @@ pub(super) struct Field {
     by_position: FxHashMap<Cell, Tile>,
     /// Every tile that has cells, now or one step ago, and some that no longer do.
     occupied: Vec<Tile>,
+    is_occupied: Vec<bool>,
+    /// It may have repeats while any tiles are disturbed.
     awake: Vec<Tile>,
-    /// For each tile, the last value of `clock` at which it was put in `awake`.
-    woken_at: Vec<u64>,
-    clock: u64,
-    /// Tiles whose cells did not come from a step, with those that can see them. These stay awake
-    /// for two steps, as neither of their copies says what comes next.
+    /// For each tile, its last place among the watchers.
+    places: Vec<u32>,
+    /// Tiles whose cells did not come from the last step, with those that can see them.
     disturbed: Vec<(Tile, Directions)>,
     changes: Vec<Directions>,
     watchers: Vec<Tile>,
@@ -75,8 +75,8 @@ impl Field {
             by_position: FxHashMap::default(),
             occupied: Vec::new(),
             awake: Vec::new(),
-            woken_at: vec![0],
-            clock: 1,
+            is_occupied: vec![false],
+            places: vec![0],
             disturbed: Vec::new(),
             changes: Vec::new(),
             watchers: Vec::new(),
@@ -98,7 +98,7 @@ impl Field {
         }
         self.awake.clear();
         self.disturbed.clear();
-        (self.clock, self.run, self.stride) = (self.clock + 1, self.run + 1, STRIDE);
+        (self.run, self.stride) = (self.run + 1, STRIDE);
         (self.generation, self.work, self.territory) = (0, 0, 0);
         self.paint(cells)
     }
@@ -125,63 +125,87 @@ impl Field {
         Ok(())
     }
 
-    /// Runs for up to [`STRIDE`] generations. A change of stride wakes everything.
-    pub(super) fn step(&mut self, generations: u64) -> Result<(), NoRoom> {
-        if generations != self.stride {
-            self.stride = generations;
-            (0..self.occupied.len()).for_each(|at| self.disturb(self.occupied[at]));
-        }
-        let count = self.awake.len();
-        if self.changes.len() < count {
-            self.changes.resize(count, 0);
-        }
+    /// Runs for [`STRIDE`] generations.
+    #[inline]
+    pub(super) fn stride(&mut self) -> Result<(), NoRoom> {
+        self.prepare(STRIDE);
+        self.disturbed.clear();
+        let step = SoupStep {
+            from: self.now.as_chunks().0,
+            to: self.before.as_chunks_mut().0,
+            links: &self.links,
+            is_occupied: &self.is_occupied,
+            awake: &self.awake,
+            watchers: &mut self.watchers,
+        };
+        let (watchers, has_spread) = step.apply(self.backend, self.rule.program());
+        self.finish(watchers, has_spread)
+    }
+
+    /// Runs for one generation.
+    pub(super) fn step(&mut self) -> Result<(), NoRoom> {
+        self.prepare(1);
+        self.changes.resize(self.awake.len(), 0);
         let step = TileStep {
             from: self.now.as_chunks().0,
             to: self.before.as_chunks_mut().0,
             links: &self.links,
             awake: &self.awake,
-            changes: &mut self.changes[..count],
-            generations: generations as usize,
+            changes: &mut self.changes,
+            generations: 1,
             planes: 1,
             states: 2,
         };
         step.apply(self.backend, self.rule.program());
-        std::mem::swap(&mut self.now, &mut self.before);
-        self.generation += generations;
-        self.work += count as u64;
-
-        for at in 0..count {
-            let tile = self.awake[at];
-            if (self.changes[at] != 0) & !self.sites[tile as usize].is_occupied {
-                self.occupy(tile)?;
+        let Self { backend, links, awake, changes, watchers, .. } = self;
+        let watchers = tile::list_watchers(*backend, links, awake, changes, watchers).len();
+        self.finish(watchers, true)?;
+        // These were compared with cells that are not their past, so they run once more.
+        if !self.disturbed.is_empty() {
+            while let Some((tile, directions)) = self.disturbed.pop() {
+                self.wake(tile, directions);
             }
-        }
-        self.clock += 1;
-        let changes = &self.changes[..count];
-        let watchers = tile::list_watchers(
-            self.backend,
-            &self.links,
-            &self.awake,
-            changes,
-            &mut self.watchers,
-        );
-        // Repeats are dropped without a branch, which could not be predicted.
-        let mut kept = 0;
-        for at in 0..watchers.len() {
-            let tile = watchers[at];
-            watchers[kept] = tile;
-            let last = std::mem::replace(&mut self.woken_at[tile as usize], self.clock);
-            kept += usize::from(last != self.clock);
-        }
-        self.awake.clear();
-        self.awake.extend_from_slice(&watchers[..kept]);
-        while let Some((tile, directions)) = self.disturbed.pop() {
-            self.wake(tile, directions);
+            self.drop_repeats();
         }
         Ok(())
     }
 
-    /// Whether the cells are sure to repeat every two steps.
+    #[inline]
+    fn prepare(&mut self, stride: u64) {
+        if stride != self.stride {
+            self.stride = stride;
+            (0..self.occupied.len()).for_each(|at| self.disturb(self.occupied[at]));
+        }
+        if !self.disturbed.is_empty() {
+            self.drop_repeats();
+        }
+        let room = 9 * self.awake.len() + 16;
+        if self.watchers.len() < room {
+            self.watchers.resize(room, VOID);
+        }
+    }
+
+    #[inline]
+    fn finish(&mut self, watchers: usize, may_have_spread: bool) -> Result<(), NoRoom> {
+        std::mem::swap(&mut self.now, &mut self.before);
+        self.generation += self.stride;
+        self.work += self.awake.len() as u64;
+        for at in 0..if may_have_spread { self.awake.len() } else { 0 } {
+            let tile = self.awake[at];
+            if !self.is_occupied[tile as usize] & !block::is_empty(self.block(tile)) {
+                self.occupy(tile)?;
+            }
+        }
+        distinct(&mut self.watchers[..watchers], &mut self.places, &mut self.awake);
+        Ok(())
+    }
+
+    fn drop_repeats(&mut self) {
+        std::mem::swap(&mut self.awake, &mut self.watchers);
+        distinct(&mut self.watchers, &mut self.places, &mut self.awake);
+    }
+
+    /// Whether the cells are sure to repeat every stride, or every two single generations.
     pub(super) fn is_asleep(&self) -> bool {
         self.awake.is_empty()
     }
@@ -238,16 +262,25 @@ impl Field {
 
     /// Counts the cells, and forgets the tiles that they have left.
     pub(super) fn population(&mut self) -> u64 {
-        let (now, before) = (self.now.as_chunks::<{ block::WORDS }>().0, self.before.as_chunks().0);
-        let mut population = 0;
-        self.occupied.retain(|&tile| {
-            let count = count_ones(&now[tile as usize]);
-            population += count;
-            let stays = count != 0 || !block::is_empty(&before[tile as usize]);
-            self.sites[tile as usize].is_occupied = stays;
-            stays
-        });
-        population
+        let Self { now, before, occupied, is_occupied, .. } = self;
+        let (now, before): (&[Block], &[Block]) = (now.as_chunks().0, before.as_chunks().0);
+        widest(
+            occupied,
+            #[inline(always)]
+            |occupied| {
+                let (mut population, mut kept) = (0, 0);
+                for at in 0..occupied.len() {
+                    let tile = occupied[at] as usize;
+                    let count = block::population(&now[tile]);
+                    population += u64::from(count);
+                    is_occupied[tile] = (count != 0) | !block::is_empty(&before[tile]);
+                    occupied[kept] = tile as Tile;
+                    kept += usize::from(is_occupied[tile]);
+                }
+                occupied.truncate(kept);
+                population
+            },
+        )
     }
 
     /// Removes all cells from the occupied tiles whose area `is_chosen`.
@@ -265,7 +298,7 @@ impl Field {
         for cells in [&mut self.now, &mut self.before] {
             cells.as_chunks_mut().0[tile as usize] = block::EMPTY;
         }
-        self.sites[tile as usize].is_occupied = false;
+        self.is_occupied[tile as usize] = false;
     }
 
     fn disturb(&mut self, tile: Tile) {
@@ -278,27 +311,23 @@ impl Field {
     }
 
     fn wake(&mut self, tile: Tile, directions: Directions) {
-        for direction in block::ones(directions.into()) {
-            let watcher = self.links[tile as usize][direction];
-            if std::mem::replace(&mut self.woken_at[watcher as usize], self.clock) != self.clock {
-                self.awake.push(watcher);
-            }
-        }
+        let links = &self.links[tile as usize];
+        self.awake.extend(block::ones(directions.into()).map(|direction| links[direction]));
     }
 
     /// Notes that a tile has cells, and sees to it that the tiles which they can reach exist.
     fn occupy(&mut self, tile: Tile) -> Result<(), NoRoom> {
-        let Site { position: (x, y), is_occupied, run } = self.sites[tile as usize];
+        let Site { position: (x, y), run } = self.sites[tile as usize];
         if run == 0 {
             for ((dx, dy), _) in around() {
                 self.tile_at((x + dx, y + dy))?;
             }
         }
-        if !is_occupied {
+        if !std::mem::replace(&mut self.is_occupied[tile as usize], true) {
             self.occupied.push(tile);
         }
         self.territory += usize::from(run != self.run);
-        self.sites[tile as usize] = Site { position: (x, y), is_occupied: true, run: self.run };
+        self.sites[tile as usize].run = self.run;
         Ok(())
     }
 
@@ -310,14 +339,15 @@ impl Field {
         self.by_position.try_reserve(1)?;
         self.links.try_reserve(1)?;
         self.sites.try_reserve(1)?;
-        self.woken_at.try_reserve(1)?;
+        self.places.try_reserve(1)?;
         for cells in [&mut self.now, &mut self.before] {
             cells.grow_to((tile as usize + 1) * block::WORDS)?;
         }
         self.by_position.insert((x, y), tile);
         self.links.push([VOID; 9]);
-        self.sites.push(Site { position: (x, y), ..Site::default() });
-        self.woken_at.push(0);
+        self.sites.push(Site { position: (x, y), run: 0 });
+        self.places.push(0);
+        self.is_occupied.push(false);
         for (direction, ((dx, dy), _)) in around().enumerate() {
             if let Some(&neighbour) = self.by_position.get(&(x + dx, y + dy)) {
                 self.links[tile as usize][direction] = neighbour;
@@ -326,4 +356,21 @@ impl Field {
         }
         Ok(tile)
     }
+}
+
+/// Lists each of the tiles once. It takes two passes and no branch, as one that both read and wrote
+/// `places` would wait on its own stores, and repeats cannot be predicted.
+#[inline]
+fn distinct(tiles: &mut [Tile], places: &mut [u32], once: &mut Vec<Tile>) {
+    for (&tile, place) in tiles.iter().zip(0..) {
+        places[tile as usize] = place;
+    }
+    let mut kept = 0;
+    for place in 0..tiles.len() as u32 {
+        let tile = tiles[place as usize];
+        tiles[kept] = tile;
+        kept += usize::from(places[tile as usize] == place);
+    }
+    once.clear();
+    once.extend_from_slice(&tiles[..kept]);
 }

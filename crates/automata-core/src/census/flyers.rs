@@ -8,13 +8,13 @@ use super::catalogue::{Catalogue, Entry};
 use super::course::{Course, INFLUENCE};
 use super::field::{Field, STRIDE, Tile};
 use crate::error::NoRoom;
-use crate::kernel::{Block, block, count_ones};
+use crate::kernel::{Block, block, widest};
 use crate::pattern::apgcode::Cell;
 
 /// Cells spread for one step before the tiles that they have reached are looked at.
 const CLEARANCE: i64 = INFLUENCE + STRIDE as i64;
 /// Enough for two heavyweight spaceships. A tile with more cells is not searched for a ship.
-const MAX_POPULATION: u64 = 36;
+const MAX_POPULATION: u32 = 36;
 
 struct Flyer {
     entry: Entry,
@@ -60,7 +60,7 @@ impl Flyers {
     /// Steps the field, and lands the ships whose way may no longer be clear.
     pub(super) fn step(&mut self, field: &mut Field) -> Result<(), NoRoom> {
         let mut next = field.occupied().len();
-        field.step(STRIDE)?;
+        field.stride()?;
         // A ship that lands occupies tiles too.
         while let Some(&tile) = field.occupied().get(next).filter(|_| !self.0.is_empty()) {
             let (tile, now) = (Course::at_rest(field.area(tile)), field.generation);
@@ -78,17 +78,25 @@ impl Flyers {
 
     /// Lifts each ship that has a tile to itself and a clear path.
     pub(super) fn lift(&mut self, field: &mut Field, known: &mut Catalogue) -> Result<(), NoRoom> {
-        for at in 0..field.awake().len() {
-            let tile = field.awake()[at];
-            if !has_moved(field.block(tile), field.block_before(tile)) {
-                continue;
-            }
+        let mut movers = Vec::new();
+        widest(
+            &mut movers,
+            #[inline(always)]
+            |movers| {
+                for &tile in field.awake() {
+                    if has_moved(field.block(tile), field.block_before(tile)) {
+                        movers.push(tile);
+                    }
+                }
+            },
+        );
+        for tile in movers {
             let mut cells = Vec::with_capacity(MAX_POPULATION as usize);
             field.list_cells(tile, &mut cells);
             let Some((entry, course)) = known.identify(&cells, STRIDE)? else { continue };
             let is_near = |area| course.may_meet(&Course::at_rest(area), CLEARANCE);
             let is_in_the_way = |&other: &Tile| {
-                other != tile && is_near(field.area(other)) && !block::is_empty(field.block(other))
+                other != tile && !block::is_empty(field.block(other)) && is_near(field.area(other))
             };
             // Most often it is a neighbour that is in the way, so those come first.
             if course.moves()
@@ -105,12 +113,11 @@ impl Flyers {
 }
 
 /// Whether a few cells are what they were a step ago, but in another place.
+#[inline(always)]
 fn has_moved(now: &Block, before: &Block) -> bool {
-    let population = count_ones(now);
-    if !(1..=MAX_POPULATION).contains(&population)
-        || population != count_ones(before)
-        || now == before
-    {
+    let population = block::population(now);
+    let has_changed = !block::is_empty(&block::zip(now, before, |now, before| now ^ before));
+    if !(has_changed & (population <= MAX_POPULATION) & (population == block::population(before))) {
         return false;
     }
     let ([left, top, ..], [old_left, old_top, ..]) = (block::bounds(now), block::bounds(before));

@@ -26,6 +26,8 @@ mod soup;
 mod split;
 #[cfg(feature = "census")]
 mod tally;
+#[cfg(all(test, feature = "census"))]
+mod tests;
 
 pub use identity::Identity;
 pub use objects::{ObjectCount, Objects};

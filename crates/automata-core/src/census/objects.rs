@@ -12,7 +12,7 @@ use crate::pattern::{Pattern, common_name};
 // These keep every coordinate within 32 bits, and the field within about a gigabyte.
 const MAX_SIDE: u64 = 1 << 30;
 const MAX_GENERATIONS: u64 = 1 << 28;
-const MAX_POPULATION: u128 = 1 << 26;
+const MAX_LEAVES: u128 = 1 << 17;
 
 /// How many there are of one object.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -100,7 +100,8 @@ impl Pattern {
     /// # Errors
     ///
     /// [`Error::Unsupported`] unless the rule has two states, range 1, no B0 and no edges;
-    /// [`Error::TooLarge`] past 2^26 cells, or 2^30 a side; [`Error::OutOfMemory`].
+    /// [`Error::TooLarge`] past 2^17 squares of 32x32 with cells, or 2^30 cells a side;
+    /// [`Error::OutOfMemory`].
     pub fn objects(&self) -> Result<Objects> {
         self.objects_with(Objects::DEFAULT_GENERATIONS, |_| ControlFlow::Continue(()))
     }
@@ -121,9 +122,9 @@ impl Pattern {
         let (left, top, side) = self.bounds().map_or((0, 0, 0), |bounds| {
             (bounds.left(), bounds.top(), bounds.width().max(bounds.height()))
         });
-        if self.population() > MAX_POPULATION || side > MAX_SIDE || generations > MAX_GENERATIONS {
+        if self.tree.leaf_count() > MAX_LEAVES || side > MAX_SIDE || generations > MAX_GENERATIONS {
             return Err(Error::TooLarge(
-                "objects are found in at most 2^26 cells, 2^30 a side, within 2^28 generations"
+                "objects are found in at most 2^17 squares of 32x32, 2^30 cells a side, and 2^28 generations"
                     .to_owned(),
             ));
         }

@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::settle::{DEFAULT_GENERATIONS, Fate, Settler};
 use super::tally::{Records, SAMPLES, Tally};
-use super::{Census, ObjectCount};
+use super::{Census, ObjectCount, Symmetry};
 use crate::error::{Error, Result};
 use crate::pattern::apgcode::Cell;
 
-/// The tile steps of a thread in one round: about a fifth of a second.
-const ROUND_WORK: u64 = 1 << 23;
+/// The tile steps of a thread in one round: about a quarter of a second.
+const ROUND_WORK: u64 = 1 << 22;
 /// What a soup costs apart from its steps, in tile steps.
 const SOUP_WORK: u64 = 100;
 /// A rule is judged to explode on no fewer soups than this.
@@ -23,8 +23,8 @@ const RARE_AFTER: u64 = 10_000;
 const MAX_CATALOGUE_BYTES: usize = 16 << 20;
 /// A soup whose objects take longer than this to repeat together gets no lifespan.
 const MAX_COMMON_PERIOD: u64 = 1 << 16;
-/// Puts a 16x16 soup in the middle of one tile.
-const OFFSET: i32 = 4;
+/// A soup lies where four tiles meet. From the middle of one, it would at once spread to nine.
+const CENTRE: i32 = 8;
 
 /// A soup that may be among the longest-lived. It settled by `generation`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -80,7 +80,9 @@ impl Worker {
         self.id.clear();
         _ = write!(self.id, "{}{soup}", census.root);
         census.symmetry.soup(&self.id, &mut self.cells);
-        self.cells.iter_mut().for_each(|cell| *cell = (cell.0 + OFFSET, cell.1 + OFFSET));
+        if matches!(census.symmetry, Symmetry::C1 | Symmetry::D2X) {
+            self.cells.iter_mut().for_each(|cell| *cell = (cell.0 - CENTRE, cell.1 - CENTRE));
+        }
     }
 
     fn work(&mut self, round: &Round<'_>) -> Result<()> {

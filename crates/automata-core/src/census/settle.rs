@@ -47,13 +47,15 @@ struct Limits {
 }
 
 impl Limits {
-    fn new(generations: u64, tiles: usize) -> Self {
+    fn new(generations: u64, field: &mut Field) -> Self {
+        // A symmetric soup has up to four times the cells of a plain one, and as much more to do.
+        let (cells, tiles) = (field.population().clamp(128, 512), field.territory);
         let patience = generations.div_ceil(DEFAULT_GENERATIONS).max(1);
         Self {
             generations,
-            // For a soup: a fifth of a second, a square of 1,000 cells a side, and 40 MB.
-            work: ((1 << 23) + ((tiles as u64) << 16)) * patience,
-            awake: (1 << 11) + 16 * tiles,
+            // For a soup: a quarter of a second, a square of 800 cells a side, and 40 MB.
+            work: ((cells << 14) + ((tiles as u64) << 17)) * patience,
+            awake: (1 << 10) + 16 * tiles,
             territory: ((1 << 15) + 16 * tiles).saturating_mul(patience as usize).min(1 << 21),
         }
     }
@@ -117,14 +119,14 @@ impl Settler {
         self.flyers.clear();
         self.samples.clear();
         self.field.start(cells)?;
-        let limits = Limits::new(generations, self.field.territory);
+        let limits = Limits::new(generations, &mut self.field);
         let (mut next_look, mut failures) = (MIN_STEADY_SAMPLES, 0);
         loop {
             self.run_to_next_sample()?;
             if self.field.is_asleep() {
-                // The cells repeat every two strides, and nearly always every two generations.
+                // The cells repeat every stride, and nearly always every two generations.
                 let fate = self.separate(2, false)?;
-                let fate = if fate.is_some() { fate } else { self.separate(2 * STRIDE, false)? };
+                let fate = if fate.is_some() { fate } else { self.separate(STRIDE, false)? };
                 return Ok(fate.expect("cells that are asleep repeat"));
             }
             self.samples.push(self.field.population() + self.flyers.population());
@@ -180,7 +182,7 @@ impl Settler {
         let fate = self.separate(window, grows)?;
         if fate.is_none() {
             // The samples have to stay evenly spaced, and those that were missed are only hints.
-            self.field.step(1)?;
+            self.field.step()?;
             let last = self.samples.len();
             for at in last..last + (window / SAMPLING) as usize {
                 self.samples.push(trend.forecast(&self.samples, at).max(0) as u64);
@@ -237,7 +239,7 @@ impl Settler {
             self.samples.clear();
             for _ in first..generation + period {
                 self.samples.push(self.field.population());
-                self.field.step(1)?;
+                self.field.step()?;
             }
             let mut pairs = self.samples.iter().zip(&self.samples[period as usize..]);
             match pairs.rposition(|(early, late)| early != late) {

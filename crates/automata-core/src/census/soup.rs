@@ -72,12 +72,15 @@ impl Symmetry {
     pub(super) fn soup(self, id: &str, cells: &mut Vec<Cell>) {
         cells.clear();
         // Row y is bytes 2y and 2y + 1, with the most significant bit on the left.
-        for (rows, top) in Sha256::digest(id).as_chunks().0.iter().zip((0..).step_by(4)) {
-            let mut bits = u64::from_be_bytes(*rows);
+        let digest = Sha256::digest(id);
+        // A quarter at a time, as painting is quickest while it stays in one tile.
+        for (left, top) in [(0, 0), (8, 0), (0, 8), (8, 8)] {
+            let row = |y: usize| digest[2 * (top + y) + left / 8];
+            let mut bits = u64::from_be_bytes(std::array::from_fn(row));
             cells.extend((0..bits.count_ones()).map(|_| {
-                let at = 63 - bits.trailing_zeros() as i32;
+                let at = 63 - bits.trailing_zeros() as usize;
                 bits &= bits - 1;
-                (at % 16, top + at / 16)
+                ((left + at % 8) as i32, (top + at / 8) as i32)
             }));
         }
         if self == Self::C1 {

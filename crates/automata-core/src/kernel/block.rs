@@ -27,11 +27,13 @@ pub(crate) fn is_empty(block: &Block) -> bool {
     block.iter().fold(0, |any, word| any | word) == 0
 }
 
+#[inline]
 pub(crate) fn population(block: &Block) -> u32 {
     block.iter().map(|word| word.count_ones()).sum()
 }
 
 /// The left, top, right and bottom of the cells of a block that has some, all inclusive.
+#[inline]
 pub(crate) fn bounds(block: &Block) -> [u32; 4] {
     let both_rows = block.iter().fold(0, |any, word| any | word);
     let columns = both_rows as u32 | (both_rows >> 32) as u32;
@@ -62,6 +64,7 @@ pub(crate) fn zip(first: &Block, second: &Block, combine: impl Fn(u64, u64) -> u
 }
 
 /// The cells moved right and down by less than a block; those that leave it are lost.
+#[inline]
 pub(crate) fn moved(block: &Block, dx: i32, dy: i32) -> Block {
     from_rows(|y| match usize::try_from(y as i32 - dy) {
         Ok(from @ 0..SIDE) => (u64::from(row(block, from)) << (dx + 32) >> 32) as u32,

@@ -20,6 +20,7 @@ mod lookup;
 mod memory;
 mod pack;
 mod rows;
+mod soup;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tile;
@@ -37,5 +38,6 @@ pub(crate) use logic::{Program, Table};
 pub(crate) use memory::{Words, aligned, prefer_huge_pages, prefetch, zeroed_in_huge_pages};
 pub(crate) use pack::{pack, unpack};
 pub(crate) use rows::Shape;
+pub(crate) use soup::SoupStep;
 use vector::Vector;
 pub(crate) use widest::{Inlined, array_of, widest, widest_over};

@@ -30,7 +30,7 @@ pub(crate) const ITSELF: Directions = 1 << 4;
 
 /// The own columns, or rows, that lie in the margin of the neighbour before, in the tile itself,
 /// and in the margin of the neighbour after.
-const REACH: [u32; 3] = {
+pub(super) const REACH: [u32; 3] = {
     let first = ((1 << MARGIN) - 1) << MARGIN;
     [first, OWN_COLUMNS, first << (SIDE - MARGIN)]
 };
@@ -135,14 +135,14 @@ pub(crate) fn cell_seen_from(x: usize, y: usize) -> Directions {
 
 /// A tile with its margin filled, in the first `VECTORS` vectors.
 #[derive(Clone, Copy)]
-struct Window<V>([V; block::WORDS]);
+pub(super) struct Window<V>(pub(super) [V; block::WORDS]);
 
 impl<V: Vector> Window<V> {
-    const VECTORS: usize = block::WORDS / V::WORDS;
+    pub(super) const VECTORS: usize = block::WORDS / V::WORDS;
     const ROWS_PER_VECTOR: usize = 2 * V::WORDS;
 
     #[inline(always)]
-    fn gather(blocks: &[Block], links: &Links, planes: usize, plane: usize) -> Self {
+    pub(super) fn gather(blocks: &[Block], links: &Links, planes: usize, plane: usize) -> Self {
         let mut around = [&block::EMPTY; 9];
         for (block, &tile) in around.iter_mut().zip(links) {
             *block = &blocks[tile as usize * planes + plane];
@@ -180,13 +180,13 @@ impl<V: Vector> Window<V> {
     }
 
     #[inline(always)]
-    fn in_each_row(columns: u32) -> V {
+    pub(super) fn in_each_row(columns: u32) -> V {
         V::splat(u64::from(columns) << 32 | u64::from(columns))
     }
 
     /// Cells at the rim get wrong neighbours, and the error moves in by a cell a generation.
     #[inline(always)]
-    fn next(&self, logic: impl Logic) -> Self {
+    pub(super) fn next(&self, logic: impl Logic) -> Self {
         let mut next = *self;
         let mut middle = Row::within_words(self.0[0]);
         let mut before = middle;
@@ -202,7 +202,7 @@ impl<V: Vector> Window<V> {
 
     /// Writes the tile's own cells over `old`, and says who can see the difference.
     #[inline(always)]
-    fn replace(&self, old: &mut Block) -> Directions {
+    pub(super) fn replace(&self, old: &mut Block) -> Directions {
         let mut changed_rows = [0; 3];
         for at in 0..Self::VECTORS {
             let word = at * V::WORDS;

@@ -105,6 +105,18 @@ pub(super) trait Vector:
         }
     }
 
+    /// The even half words of `self` and then `next`, and the odd ones.
+    #[inline(always)]
+    fn unzip(self, next: Self) -> [Self; 2] {
+        shuffled([self, next], |at| at % (2 * Self::WORDS) * 2 + at / (2 * Self::WORDS))
+    }
+
+    /// Undoes [`unzip`](Self::unzip).
+    #[inline(always)]
+    fn zip(self, odd: Self) -> [Self; 2] {
+        shuffled([self, odd], |at| at / 2 + at % 2 * 2 * Self::WORDS)
+    }
+
     /// Copies the items whose bits are set to the start of `to`, without branching, and returns
     /// how many there are. The rest of `to` may be overwritten.
     #[inline(always)]
@@ -144,4 +156,17 @@ pub(super) trait Vector:
             *eight = EIGHTS[usize::from(byte)];
         }
     }
+}
+
+/// Gives each half word of two vectors the one that `source` names.
+#[inline(always)]
+fn shuffled<V: Vector>(vectors: [V; 2], source: impl Fn(usize) -> usize) -> [V; 2] {
+    let (mut old, mut new) = ([0; 16], [0; 16]);
+    vectors[0].store(&mut old);
+    vectors[1].store(&mut old[V::WORDS..]);
+    for at in 0..4 * V::WORDS {
+        let half = old[source(at) / 2] >> (source(at) % 2 * 32) & 0xFFFF_FFFF;
+        new[at / 2] |= half << (at % 2 * 32);
+    }
+    [V::load(&new), V::load(&new[V::WORDS..])]
 }

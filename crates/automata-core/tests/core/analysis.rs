@@ -145,3 +145,52 @@ proptest! {
         prop_assert_eq!((found.settles_at(), found.period()), expected);
     }
 }
+
+#[test]
+fn a_cycle_has_its_heat_populations_and_speed() {
+    for (name, heat, populations, speed) in [
+        ("block", 0.0, 4..=4, None),
+        ("beacon", 2.0, 6..=8, None),
+        ("pentadecathlon", 22.4, 12..=40, None),
+        ("glider", 4.0, 5..=5, Some("c/4 diagonal")),
+        ("lwss", 11.0, 9..=12, Some("c/2 orthogonal")),
+    ] {
+        let found = analyse(&Pattern::named(name).unwrap(), 100);
+        assert_eq!(
+            (found.heat(), found.population_range()),
+            (Some(heat), Some(populations)),
+            "{name}"
+        );
+        assert_eq!(found.speed().as_deref(), speed);
+    }
+    // Two cells are born, two begin to die, and two die.
+    let photon: Pattern = "x = 2, y = 2, rule = /2/3\nAB$AB!".parse().unwrap();
+    assert_eq!(analyse(&photon, 10).heat(), Some(6.0));
+    assert_eq!(analyse(&photon, 10).speed().unwrap(), "c orthogonal");
+}
+
+#[test]
+fn guns_and_puffers_show_their_growth() {
+    let growth = |pattern: &Pattern, generations| {
+        analyse(pattern, generations).growth().map(|growth| (growth.period(), growth.cells()))
+    };
+    let [gun, simkin, puffer, acorn] =
+        ["gosper-glider-gun", "simkin-glider-gun", "puffer-train", "acorn"]
+            .map(|name| Pattern::named(name).unwrap());
+    assert_eq!(growth(&gun, 300), Some((30, 5.0)));
+    // A generation at a time, this would never end.
+    assert_eq!(growth(&gun, 1 << 40), Some((30, 5.0)));
+    assert_eq!(growth(&simkin, 4096), Some((120, 5.0)));
+    // It is its own mirror image after 70 generations, and its pulsars have period 3.
+    assert_eq!(growth(&puffer, 9000).unwrap().0, 210);
+    assert_eq!(growth(&acorn, 6000), None);
+
+    // Its stream reaches the eater only after it has long been seen to grow.
+    let eater = Pattern::named("eater").unwrap();
+    let catches = |dx: i64| {
+        let pair = gun.union(&eater.translated(414 + dx, 400).unwrap()).unwrap();
+        (analyse(&pair, 1500).growth().is_some() && analyse(&pair, 2500).period() == Some(30))
+            .then_some(dx)
+    };
+    assert!((-2..3).find_map(catches).is_some());
+}

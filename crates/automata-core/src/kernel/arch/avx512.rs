@@ -78,6 +78,30 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn unzip(self, next: Self) -> [Self; 2] {
+        supported!({
+            let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+            let odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
+            [
+                Self(_mm512_permutex2var_epi32(self.0, even, next.0)),
+                Self(_mm512_permutex2var_epi32(self.0, odd, next.0)),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn zip(self, odd: Self) -> [Self; 2] {
+        supported!({
+            let low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+            let high = _mm512_add_epi32(low, _mm512_set1_epi32(8));
+            [
+                Self(_mm512_permutex2var_epi32(self.0, low, odd.0)),
+                Self(_mm512_permutex2var_epi32(self.0, high, odd.0)),
+            ]
+        })
+    }
+
+    #[inline(always)]
     fn look_up(self, table: &[u8; 64]) -> Self {
         // SAFETY: `table` is 64 bytes.
         Self(unsafe { _mm512_permutexvar_epi8(self.0, _mm512_loadu_si512(table.as_ptr().cast())) })
