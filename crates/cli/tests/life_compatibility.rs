@@ -61,3 +61,11 @@ fn patterns_keeps_its_keys() {
     assert_eq!((&acorn["discoverer"], &acorn["year"]), (&json!("Charles Corderman"), &json!(1971)));
     assert!(acorn["description"].is_string());
 }
+
+#[test]
+fn a_census_of_version_1_opens_whole() {
+    let mut saved: Value = serde_json::from_str(include_str!("files/census-1.json")).unwrap();
+    saved.as_object_mut().unwrap().retain(|key, _| key != "format" && key != "version");
+    report("census --merge tests/files/census-1.json", saved.clone());
+    report("census --root old- --first 5 --soups 4 --symmetry D2_x --rule B36/S23", saved);
+}

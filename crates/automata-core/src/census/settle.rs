@@ -198,19 +198,23 @@ impl Settler {
         found.clear();
         entries.clear();
         courses.clear();
+        // Behind a puffer there are always clusters that have yet to settle.
+        let mut has_sparks = false;
         let outcome = clusters.for_each(field, window, |cells| {
             if let Some((entry, course)) = catalogue.identify(cells, window)? {
                 entries.push(entry);
                 courses.push(course);
-            } else if may_grow && let Some(code) = catalogue.growth(cells, window)? {
-                found.push(code);
+            } else if may_grow {
+                let code = catalogue.growth(cells, window)?;
+                has_sparks |= code.is_none();
+                found.extend(code);
             } else {
                 return Ok(ControlFlow::Break(()));
             }
             Ok(ControlFlow::Continue(()))
         })?;
         let grows = !found.is_empty();
-        if outcome.is_break() || (!grows && may_collide(courses, window)) {
+        if outcome.is_break() || (!grows && (has_sparks || may_collide(courses, window))) {
             return Ok(None);
         }
         let mut period = 1;

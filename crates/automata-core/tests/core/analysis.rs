@@ -181,7 +181,7 @@ fn guns_and_puffers_show_their_growth() {
     // A generation at a time, this would never end.
     assert_eq!(growth(&gun, 1 << 40), Some((30, 5.0)));
     assert_eq!(growth(&simkin, 4096), Some((120, 5.0)));
-    // It is its own mirror image after 70 generations, and its pulsars have period 3.
+    // It gains 220 cells in 70 generations, and its pulsars have period 3.
     assert_eq!(growth(&puffer, 9000).unwrap().0, 210);
     assert_eq!(growth(&acorn, 6000), None);
 

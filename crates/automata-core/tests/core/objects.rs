@@ -113,6 +113,8 @@ fn a_ship_that_will_hit_something_has_not_settled() {
 fn what_grows_is_counted_as_such() {
     let gun = Pattern::named("gosper-glider-gun").unwrap();
     assert_eq!(objects_of(&gun), BTreeMap::from([(gun.apgcode().unwrap().unwrap(), 1)]));
+    let puffer = objects_of(&Pattern::named("puffer-train").unwrap());
+    assert!(puffer.keys().any(|code| code.starts_with("yl70_")));
     let ten_cells: Pattern = "6bo$4bob2o$4bobo$4bo$2bo$obo!".parse().unwrap();
     let objects = ten_cells.objects().unwrap();
     assert!(!objects.has_settled());

@@ -73,7 +73,7 @@ impl Finder<'_> {
             let leaves = [(0, 0), (SIDE, 0), (0, SIDE), (SIDE, SIDE)].map(|(east, south)| {
                 self.from.leaf_planes(self.leaf_at(quad, x + east, y + south))
             });
-            for plane in 0..leaves[0].len() {
+            for (plane, _) in leaves[0].iter().enumerate() {
                 let row = |y: usize, side: usize| {
                     u64::from(block::row(&leaves[y / SIDE * 2 + side][plane], y % SIDE))
                 };
