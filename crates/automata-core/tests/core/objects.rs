@@ -50,7 +50,7 @@ fn long_gaps_and_large_objects_follow_the_conventions() {
 #[test]
 fn a_code_is_read_wherever_a_pattern_is() {
     let glider = Pattern::from_apgcode("xq4_153").unwrap();
-    for text in ["xq4_153", "\u{feff} XQ4_153\r\n\r\n"] {
+    for text in ["xq4_153", "```\nxq4_153\n```\n", "\u{feff} XQ4_153\r\n\r\n"] {
         assert_eq!(Pattern::read(text.as_bytes()).unwrap(), glider);
     }
     for (code, cause) in [

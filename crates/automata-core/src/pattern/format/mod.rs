@@ -188,9 +188,8 @@ impl FromStr for Pattern {
         if text.len() > MAX_LINES && b"\n\r".iter().any(|end| count(end) > MAX_LINES) {
             return Err(Error::TooLarge(format!("the file has more than {MAX_LINES} lines")));
         }
-        let word = text.trim_matches(|symbol| is_blank(symbol) || symbol == '\x1A');
-        if super::apgcode::looks_like_code(word) {
-            return Self::from_apgcode(word);
+        if let Some(code) = super::apgcode::alone_in(text) {
+            return Self::from_apgcode(code);
         }
         let (format, mut notes, lines) = detect::detect(text)?;
         let pattern = match format {
