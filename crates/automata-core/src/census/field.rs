@@ -192,7 +192,7 @@ impl Field {
         self.work += self.awake.len() as u64;
         for at in 0..if may_have_spread { self.awake.len() } else { 0 } {
             let tile = self.awake[at];
-            if !self.is_occupied[tile as usize] & !block::is_empty(self.block(tile)) {
+            if !self.is_occupied[tile as usize] && !block::is_empty(self.block(tile)) {
                 self.occupy(tile)?;
             }
         }
