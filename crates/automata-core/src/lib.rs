@@ -18,6 +18,7 @@
 //! | run a pattern as Golly does, without bounds | [`Universe`], [`RuleSpec`], [`Topology`] |
 //! | find a pattern's period, speed, apgcode and name | [`Universe::analyse`], [`Universe::identify`] |
 //! | count what a pattern or many soups leave | [`Pattern::objects`], [`Census`] |
+//! | run rule tables, such as Langton's loops | [`RuleBook`] |
 //!
 //! # Features
 //!
@@ -48,7 +49,7 @@ pub use census::{Census, Symmetry};
 pub use census::{Identity, ObjectCount, Objects};
 pub use error::Error;
 pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};
-pub use life::{BitGrid, Conway, LifeRule, RuleSpec, Topology};
+pub use life::{BitGrid, Conway, LifeRule, RuleBook, RuleSpec, Topology};
 pub use pattern::{Bounds, Format, KnownPattern, Pattern, Viewport};
 #[cfg(feature = "image")]
 pub use picture::{Gif, Picture};

@@ -21,11 +21,14 @@ mod memory;
 mod pack;
 mod rows;
 mod soup;
+mod stages;
+mod sums;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tile;
 mod vector;
 mod widest;
+mod window;
 
 pub(crate) use backend::Backend;
 pub(crate) use bands::advance_rows;
@@ -39,5 +42,8 @@ pub(crate) use memory::{Words, aligned, prefer_huge_pages, prefetch, zeroed_in_h
 pub(crate) use pack::{pack, unpack};
 pub(crate) use rows::Shape;
 pub(crate) use soup::SoupStep;
+pub(crate) use stages::{Level, Stages};
+pub(crate) use sums::{Conditions, Scratch, Sums};
 use vector::Vector;
 pub(crate) use widest::{Inlined, array_of, widest, widest_over};
+pub(crate) use window::{SLACK, Window, replace_rows};

@@ -11,6 +11,7 @@ pub(super) trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     const WORDS: usize;
+    const BYTES: usize = 8 * Self::WORDS;
     /// Whether any function of three vectors is one instruction.
     const HAS_TERNARY: bool = false;
 
@@ -57,6 +58,37 @@ pub(super) trait Vector:
     fn store(self, to: &mut [u64]) {
         // SAFETY: the slice has been cut to `WORDS` words.
         unsafe { self.write(to[..Self::WORDS].as_mut_ptr()) }
+    }
+
+    /// The first byte is the lowest.
+    #[inline(always)]
+    fn load_bytes(from: &[u8]) -> Self {
+        let mut words = [0; 8];
+        for (word, bytes) in words.iter_mut().zip(from[..Self::BYTES].as_chunks().0) {
+            *word = u64::from_le_bytes(*bytes);
+        }
+        Self::load(&words)
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, to: &mut [u8]) {
+        let mut words = [0; 8];
+        self.store(&mut words);
+        for (bytes, word) in to[..Self::BYTES].as_chunks_mut().0.iter_mut().zip(words) {
+            *bytes = word.to_le_bytes();
+        }
+    }
+
+    /// A bit for each byte: whether it is not zero.
+    #[inline(always)]
+    fn bytes_not_zero(self) -> u64 {
+        let mut bytes = [0; 64];
+        self.store_bytes(&mut bytes);
+        let mut are_set = [false; 64];
+        for (is_set, byte) in are_set.iter_mut().zip(bytes) {
+            *is_set = byte != 0;
+        }
+        Self::pack(&are_set)
     }
 
     /// Shifts each word left by one, taking in the top bit of the same word of `lower`.

@@ -63,6 +63,21 @@ pub(super) fn letter(cells: usize) -> u8 {
     LETTERS[RING.iter().rfold(0, |ring, bit| ring << 1 | (cells >> bit & 1))]
 }
 
+/// Paul Callahan's letter for the six neighbours of a hexagon, after the places on a benzene
+/// ring: ortho, meta and para. Where there is no choice, they count as `a`.
+pub(super) fn hexagonal_letter(cells: usize) -> u8 {
+    let ring =
+        [7, 3, 0, 1, 5, 8].iter().fold(0_u32, |ring, bit| ring << 1 | (cells as u32 >> bit & 1));
+    let fewer = if ring.count_ones() > 3 { !ring & 0b11_1111 } else { ring };
+    let pairs = |apart: u32| (fewer & (fewer >> apart | fewer << (6 - apart))).count_ones();
+    match (fewer.count_ones(), pairs(1), pairs(2)) {
+        (0 | 1, ..) => b'a',
+        (2, 1, _) | (3, 2, _) => b'o',
+        (2, _, 1) | (3, 1, _) => b'm',
+        _ => b'p',
+    }
+}
+
 /// The letters that can follow a neighbour count, in alphabetical order.
 pub(super) fn letters(count: usize) -> &'static str {
     ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"][count.min(8 - count)]

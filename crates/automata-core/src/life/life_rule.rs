@@ -159,11 +159,11 @@ impl FromStr for LifeRule {
 
     fn from_str(text: &str) -> Result<Self> {
         let spec: RuleSpec = text.parse()?;
-        if spec.states() > 2 || spec.topology() != Topology::UNBOUNDED {
-            let cause = "more states or a bounded grid need a RuleSpec, not a LifeRule".to_owned();
-            return Err(Error::Rule { rule: excerpt(text), cause });
-        }
-        Ok(spec.life_rule().clone())
+        let rule = spec.as_life_rule().filter(|_| spec.topology() == Topology::UNBOUNDED);
+        rule.cloned().ok_or_else(|| {
+            let cause = "more states, a table, a wider range or a bounded grid need a RuleSpec, not a LifeRule";
+            Error::Rule { rule: excerpt(text), cause: cause.to_owned() }
+        })
     }
 }
 

@@ -1,4 +1,5 @@
-//! Rule strings, without their topology: `B3/S23`, `23/3`, `B2-a/S12`, `345/2/4` and `MAP…`.
+//! Rule strings, without their topology: `B3/S23`, `23/3`, `B2-a/S12`, `345/2/4`, `MAP…`
+//! and `W30`.
 
 use super::hensel;
 use crate::kernel::Table;
@@ -7,12 +8,29 @@ const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz
 
 /// The bits of a table index that are neighbours.
 #[derive(Clone, Copy, PartialEq)]
-struct Neighbours(usize);
+pub(super) struct Neighbours(usize);
 
 impl Neighbours {
     const MOORE: Self = Self(0b111_101_111);
     const HEXAGONAL: Self = Self(0b110_101_011);
     const VON_NEUMANN: Self = Self(0b010_101_010);
+
+    pub(super) fn has(self, bit: usize) -> bool {
+        self.0 & bit != 0
+    }
+
+    /// The letters that can follow a count.
+    fn letters(self, count: usize) -> &'static str {
+        match (self, count) {
+            (Self::MOORE, _) => hensel::letters(count),
+            (Self::HEXAGONAL, 2..=4) => "mop",
+            _ => "",
+        }
+    }
+
+    fn all_letters(self, count: usize) -> u32 {
+        self.letters(count).bytes().map(letter_bit).sum::<u32>().max(letter_bit(b'a'))
+    }
 
     fn count(self, cells: usize) -> usize {
         (cells & self.0).count_ones() as usize
@@ -27,9 +45,9 @@ impl Neighbours {
     }
 
     /// Which bit of a `MAP` string decides these cells.
-    fn map_index(self, cells: usize, states: u16) -> usize {
-        // Golly's two-state algorithms read a hexagonal map's top and bottom rows swapped.
-        let is_swapped = self == Self::HEXAGONAL && states == 2;
+    fn map_index(self, cells: usize, gives_states: bool) -> usize {
+        // Golly reads a hexagonal map's top and bottom rows swapped, except for Generations.
+        let is_swapped = self == Self::HEXAGONAL && !gives_states;
         let order =
             if is_swapped { [2, 1, 0, 5, 4, 3, 8, 7, 6] } else { [8, 7, 6, 5, 4, 3, 2, 1, 0] };
         let read = order.into_iter().filter(|bit| (self.0 | Table::CENTRE) >> bit & 1 == 1);
@@ -48,8 +66,12 @@ fn letter_bit(letter: u8) -> u32 {
     1 << (letter - b'a')
 }
 
-fn all_letters(count: usize) -> u32 {
-    hensel::letters(count).bytes().map(letter_bit).sum::<u32>().max(letter_bit(b'a'))
+pub(super) struct Parsed {
+    pub(super) table: Table,
+    pub(super) states: u16,
+    /// As the text gives them, whether or not the rule goes by all of them.
+    pub(super) neighbours: Neighbours,
+    pub(super) wolfram_number: Option<u8>,
 }
 
 /// Births, then survivals.
@@ -62,11 +84,11 @@ impl Lists {
     /// The list, the count and the letters that decide these cells.
     fn entry(neighbours: Neighbours, cells: usize) -> (usize, usize, u32) {
         let count = neighbours.count(cells);
-        let letters = if neighbours == Neighbours::MOORE {
-            letter_bit(hensel::letter(cells))
-        } else {
-            all_letters(count)
-        };
+        let letters = letter_bit(match neighbours {
+            Neighbours::MOORE => hensel::letter(cells),
+            Neighbours::HEXAGONAL => hensel::hexagonal_letter(cells),
+            _ => b'a',
+        });
         (usize::from(cells & Table::CENTRE != 0), count, letters)
     }
 
@@ -83,25 +105,38 @@ impl Lists {
             let (list, count, letters) = Self::entry(neighbours, cells);
             lists.conditions[list][count] |= letters;
         }
-        (lists.table() == *table).then_some(lists)
+        // Golly has no hexagonal letters, so a rule that needs them prints as a map.
+        let is_printable = neighbours != Neighbours::HEXAGONAL || !lists.has_letters();
+        (is_printable && lists.table() == *table).then_some(lists)
     }
 
     fn has_letters(&self) -> bool {
-        let partial =
-            |(count, &letters): (usize, &u32)| letters != 0 && letters != all_letters(count);
+        let partial = |(count, &letters): (usize, &u32)| {
+            letters != 0 && letters != self.neighbours.all_letters(count)
+        };
         self.conditions.iter().any(|list| list.iter().enumerate().any(partial))
     }
 }
 
-/// The two-state rule and the number of states, or what is wrong.
-pub(super) fn parse(text: &str) -> Result<(Table, u16), String> {
-    match text.get(..3) {
-        Some(prefix) if prefix.eq_ignore_ascii_case("map") => parse_map(&text[3..]),
-        _ => parse_lists(&text.to_ascii_lowercase()),
+pub(super) fn parse(text: &str) -> Result<Parsed, String> {
+    let lower_case = text.to_ascii_lowercase();
+    match lower_case.as_bytes() {
+        [b'm', b'a', b'p', ..] => parse_map(&text[3..]),
+        [b'w', ..] => parse_wolfram(&text[1..]),
+        _ => parse_lists(&lower_case),
     }
 }
 
-fn parse_lists(text: &str) -> Result<(Table, u16), String> {
+/// One of Wolfram's rules for a row of cells. Each row makes the one below it, and stays.
+fn parse_wolfram(text: &str) -> Result<Parsed, String> {
+    let number = text.parse::<u8>().ok().filter(|number| number % 2 == 0);
+    let number = number.ok_or("Wolfram's number must be even, and from 0 to 254")?;
+    let table =
+        Table::from_fn(|cells| cells & Table::CENTRE != 0 || number >> (cells >> 6) & 1 == 1);
+    Ok(Parsed { table, states: 2, neighbours: Neighbours::MOORE, wolfram_number: Some(number) })
+}
+
+fn parse_lists(text: &str) -> Result<Parsed, String> {
     let (text, neighbours) = match text.find(['h', 'v']) {
         Some(at) if matches!(text.as_bytes().get(at + 1), None | Some(b'/')) => {
             let neighbours = if text[at..].starts_with('h') {
@@ -140,7 +175,8 @@ fn parse_lists(text: &str) -> Result<(Table, u16), String> {
     }
     let list = |part: Option<&str>| parse_conditions(part.unwrap_or(""), neighbours);
     let lists = Lists { conditions: [list(birth)?, list(survival)?], neighbours };
-    Ok((lists.table(), states.map_or(Ok(2), parse_states)?))
+    let states = states.map_or(Ok(2), parse_states)?;
+    Ok(Parsed { table: lists.table(), states, neighbours, wolfram_number: None })
 }
 
 /// Splits at each separator, and before each label that has none.
@@ -169,17 +205,22 @@ fn parse_conditions(mut text: &str, neighbours: Neighbours) -> Result<Conditions
         let letters;
         (letters, text) = text[1..]
             .split_at(text[1..].find(|next: char| next.is_ascii_digit()).unwrap_or(text.len() - 1));
-        if !letters.is_empty() && neighbours != Neighbours::MOORE {
-            return Err("letters after a count work only on the Moore neighbourhood".to_owned());
+        if !letters.is_empty() && neighbours == Neighbours::VON_NEUMANN {
+            return Err("the von Neumann neighbourhood has no letters after a count".to_owned());
         }
         let named = letters.strip_prefix('-').unwrap_or(letters);
-        if let Some(stray) = named.chars().find(|&letter| !hensel::letters(count).contains(letter))
+        if let Some(stray) =
+            named.chars().find(|&letter| !neighbours.letters(count).contains(letter))
         {
-            return Err(format!("{stray:?} is not a Hensel letter for {count} neighbours"));
+            let kind = if neighbours == Neighbours::MOORE { "Hensel" } else { "hexagonal" };
+            return Err(format!("{stray:?} is not a {kind} letter for {count} neighbours"));
         }
         let bits = named.bytes().fold(0, |bits, letter| bits | letter_bit(letter));
-        conditions[count] |=
-            if named.is_empty() || named != letters { all_letters(count) & !bits } else { bits };
+        conditions[count] |= if named.is_empty() || named != letters {
+            neighbours.all_letters(count) & !bits
+        } else {
+            bits
+        };
     }
     Ok(conditions)
 }
@@ -189,20 +230,21 @@ fn parse_states(text: &str) -> Result<u16, String> {
     states.ok_or_else(|| "the number of states must be from 2 to 256".to_owned())
 }
 
-fn parse_map(text: &str) -> Result<(Table, u16), String> {
+fn parse_map(text: &str) -> Result<Parsed, String> {
     // The slash is a base64 digit too, so only the length can tell where the states begin.
     for neighbours in [Neighbours::MOORE, Neighbours::HEXAGONAL, Neighbours::VON_NEUMANN] {
         let Some((digits, rest)) = text.split_at_checked(neighbours.map_length()) else { continue };
         let states = match rest.trim_start_matches('=') {
-            "" => 2,
-            rest if rest.starts_with('/') && rest.len() <= 4 => parse_states(&rest[1..])?,
+            "" => None,
+            rest if rest.starts_with('/') && rest.len() <= 4 => Some(parse_states(&rest[1..])?),
             _ => break,
         };
         let values = digits.bytes().map(|digit| BASE64.iter().position(|&known| known == digit));
         let values: Vec<usize> =
             values.collect::<Option<_>>().ok_or("its digits are not all base64")?;
         let bit = |index: usize| values[index / 6] >> (5 - index % 6) & 1 == 1;
-        return Ok((Table::from_fn(|cells| bit(neighbours.map_index(cells, states))), states));
+        let table = Table::from_fn(|cells| bit(neighbours.map_index(cells, states.is_some())));
+        return Ok(Parsed { table, states: states.unwrap_or(2), neighbours, wolfram_number: None });
     }
     Err("a MAP rule has 86, 22 or 6 base64 digits".to_owned())
 }
@@ -216,21 +258,38 @@ pub(super) fn print(table: &Table, states: u16) -> String {
         Some(lettered) if lettered.has_letters() => von_neumann.or(Some(lettered)),
         moore => moore.or(hexagonal),
     };
-    let Some(Lists { conditions, neighbours }) = lists else {
-        let suffix = if states > 2 { format!("/{states}") } else { String::new() };
-        return format!("MAP{}{suffix}", print_map(table, states));
+    if let Some(lists) = lists {
+        return print_lists(&lists, states);
+    }
+    let decides = |neighbours: &Neighbours| {
+        (0..512).all(|cells| table.get(cells) == table.get(cells & (neighbours.0 | Table::CENTRE)))
     };
-    let ([birth, survival], suffix) = (conditions.map(print_conditions), neighbours.suffix());
+    let fewest = [Neighbours::VON_NEUMANN, Neighbours::HEXAGONAL].into_iter().find(decides);
+    print_map(table, states, fewest.unwrap_or(Neighbours::MOORE))
+}
+
+/// A two-state rule on these very neighbours, for a mode in which they matter.
+pub(super) fn print_on(table: &Table, neighbours: Neighbours) -> String {
+    match Lists::describing(table, neighbours) {
+        Some(lists) => print_lists(&lists, 2),
+        None => print_map(table, 2, neighbours),
+    }
+}
+
+fn print_lists(&Lists { conditions, neighbours }: &Lists, states: u16) -> String {
+    let [birth, survival] = conditions.map(|list| print_conditions(list, neighbours));
+    let suffix = neighbours.suffix();
     match states {
         2 => format!("B{birth}/S{survival}{suffix}"),
         _ => format!("{survival}/{birth}/{states}{suffix}"),
     }
 }
 
-fn print_conditions(conditions: Conditions) -> String {
+fn print_conditions(conditions: Conditions, neighbours: Neighbours) -> String {
     let counts = conditions.into_iter().enumerate().filter(|&(_, letters)| letters != 0);
     let print_count = |(count, letters): (usize, u32)| {
-        let (present, absent): (String, String) = hensel::letters(count)
+        let (present, absent): (String, String) = neighbours
+            .letters(count)
             .chars()
             .partition(|&letter| letters & letter_bit(letter as u8) != 0);
         match absent.len() {
@@ -242,17 +301,14 @@ fn print_conditions(conditions: Conditions) -> String {
     counts.map(print_count).collect()
 }
 
-fn print_map(table: &Table, states: u16) -> String {
-    let decides = |neighbours: &Neighbours| {
-        (0..512).all(|cells| table.get(cells) == table.get(cells & (neighbours.0 | Table::CENTRE)))
-    };
-    let neighbours = [Neighbours::VON_NEUMANN, Neighbours::HEXAGONAL].into_iter().find(decides);
-    let neighbours = neighbours.unwrap_or(Neighbours::MOORE);
+fn print_map(table: &Table, states: u16, neighbours: Neighbours) -> String {
     let mut values = vec![0; neighbours.map_length()];
-    for index in
-        (0..512).filter(|&cells| table.get(cells)).map(|cells| neighbours.map_index(cells, states))
+    for index in (0..512)
+        .filter(|&cells| table.get(cells))
+        .map(|cells| neighbours.map_index(cells, states > 2))
     {
         values[index / 6] |= 1 << (5 - index % 6);
     }
-    values.into_iter().map(|value: usize| char::from(BASE64[value])).collect()
+    let digits: String = values.into_iter().map(|value: usize| char::from(BASE64[value])).collect();
+    if states > 2 { format!("MAP{digits}/{states}") } else { format!("MAP{digits}") }
 }

@@ -1,61 +1,26 @@
 //! Everything that a rule string says.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
 
-use super::life_rule::shape_of;
-use super::{BitRule, Conway, LifeRule, StatePlanes, Stepper, Topology, notation};
-use crate::error::{Error, Result, excerpt};
-use crate::grid::{Grid, Neighbourhood, Rule};
-use crate::names::folded;
-
-const NAMED: [(&str, &str); 28] = [
-    ("Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Seeds", "B2/S"),
-    ("Life without Death", "B3/S012345678"),
-    ("Morley", "B368/S245"),
-    ("2x2", "B36/S125"),
-    ("34 Life", "B34/S34"),
-    ("Anneal", "B4678/S35678"),
-    ("Coral", "B3/S45678"),
-    ("Diamoeba", "B35678/S5678"),
-    ("DryLife", "B37/S23"),
-    ("EightLife", "B3/S238"),
-    ("Gnarl", "B1/S1"),
-    ("HoneyLife", "B38/S238"),
-    ("LongLife", "B345/S5"),
-    ("Maze", "B3/S12345"),
-    ("Mazectric", "B3/S1234"),
-    ("Pedestrian Life", "B38/S23"),
-    ("Replicator", "B1357/S1357"),
-    ("Serviettes", "B234/S"),
-    ("AntiLife", "B0123478/S01234678"),
-    ("Just Friends", "B2-a/S12"),
-    ("tlife", "B3/S2-i34q"),
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
-    ("Frogs", "12/34/3"),
-    ("Bloomerang", "234/34678/24"),
-];
-
-const ALIASES: [(&str, &str); 6] = [
-    ("Conway", "B3/S23"),
-    ("Conway's Life", "B3/S23"),
-    ("Game of Life", "B3/S23"),
-    ("Conway's Game of Life", "B3/S23"),
-    ("Day and Night", "B3678/S34678"),
-    ("Move", "B368/S245"),
-];
+use super::range::RangeRule;
+use super::table::{Mode, Origin, Palette, TableRule};
+use super::{Conway, LifeRule, RuleBook, Topology, names, notation};
+use crate::error::{Error, Result};
+use crate::kernel::Table;
 
 /// A rule as pattern files give it: how cells change, how many states they have, and the
 /// [`Topology`] that they live on. The default is Conway's Life on the unbounded plane.
 ///
+/// It parses from every notation of Golly's, and from the names of built-in rules. A
+/// [`RuleBook`] also finds rule files.
+///
 /// State 0 is dead and state 1 is live. Under a Generations rule, a live cell that does not
 /// survive counts up through the other states and then dies; meanwhile it is no neighbour.
 ///
-/// As a [`Rule`] it steps a `Grid<u8>`, which keeps its own size and edges.
+/// As a [`Rule`](crate::Rule) it steps a `Grid<u8>`, which keeps its own size and edges.
 ///
 /// ```
 /// use automata_core::{Grid, RuleSpec};
@@ -68,17 +33,42 @@ const ALIASES: [(&str, &str); 6] = [
 /// assert_eq!(grid.as_slice(), [2, 2, 1, 0]);
 /// # Ok::<(), automata_core::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct RuleSpec {
-    rule: LifeRule,
-    states: u16,
+    pub(super) family: Family,
     topology: Topology,
+    /// These two are how the rule looks, and no part of its value.
+    pub(super) palette: Option<Arc<Palette>>,
+    pub(super) wolfram_number: Option<u8>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Family {
+    /// A two-state rule on the 3x3 square, with any dying states.
+    Life {
+        rule: LifeRule,
+        states: u16,
+    },
+    Table(Arc<TableRule>),
+    Range(Arc<RangeRule>),
 }
 
 impl RuleSpec {
+    pub(super) fn new(family: Family) -> Self {
+        Self { family, topology: Topology::UNBOUNDED, palette: None, wolfram_number: None }
+    }
+
+    pub(super) fn of_table((table, palette): (TableRule, Palette)) -> Self {
+        Self { palette: Some(Arc::new(palette)), ..Self::new(Family::Table(Arc::new(table))) }
+    }
+
     /// The number of states, from 2 to 256.
     pub fn states(&self) -> u16 {
-        self.states
+        match &self.family {
+            Family::Life { states, .. } => *states,
+            Family::Table(table) => table.diagram.states,
+            Family::Range(rule) => rule.states,
+        }
     }
 
     /// The shape of the space.
@@ -86,100 +76,86 @@ impl RuleSpec {
         self.topology
     }
 
-    /// The same rule on another topology.
+    /// The same rule on another topology. As in Golly, a bounded grid grows to twice the range of
+    /// a Larger than Life rule.
     #[must_use]
     pub fn with_topology(self, topology: Topology) -> Self {
+        let topology = match &self.family {
+            Family::Range(rule) => topology.at_least(2 * rule.range() as u32),
+            _ => topology,
+        };
         Self { topology, ..self }
     }
 
     /// The names that parse as rules, each with its notation.
     pub fn library() -> impl Iterator<Item = (&'static str, &'static str)> {
-        NAMED.into_iter()
+        names::library()
     }
 
-    /// Which cells are born and which survive, for stepping a `Grid<bool>` or a `BitGrid`.
-    pub fn life_rule(&self) -> &LifeRule {
-        &self.rule
-    }
-
-    /// The rule as a [`LifeRule`], if it has two states and looks at the nine cells of a square.
+    /// The rule as a [`LifeRule`], for stepping a `Grid<bool>` or a `BitGrid`, if it is one.
     pub fn as_life_rule(&self) -> Option<&LifeRule> {
-        (self.states == 2).then_some(&self.rule)
+        match &self.family {
+            Family::Life { rule, states: 2 } => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// Which cells are born and which survive under a Life-like or a Generations rule. For any
+    /// other, this is the rule under which all die.
+    #[deprecated(since = "1.1.0", note = "not every rule has one; use `as_life_rule`")]
+    pub fn life_rule(&self) -> &LifeRule {
+        static ALL_DIE: LazyLock<LifeRule> =
+            LazyLock::new(|| LifeRule::new(Table::from_fn(|_| false)));
+        match &self.family {
+            Family::Life { rule, .. } => rule,
+            _ => &ALL_DIE,
+        }
     }
 
     /// The red, green and blue that the rule gives a state, if it has colours of its own.
-    pub fn colour(&self, _state: u8) -> Option<[u8; 3]> {
-        None
+    pub fn colour(&self, state: u8) -> Option<[u8; 3]> {
+        self.palette.as_ref()?.colours.get(usize::from(state)).copied()
     }
 
-    /// The rule as a universe runs it, if one can.
-    pub(crate) fn stepper(&self) -> Result<Stepper> {
-        if self.states > 2 && self.rule.table().get(0) {
-            return Err(Error::Unsupported(format!(
-                "cannot run the rule {self}: Generations rules with B0 run only on a Grid"
-            )));
-        }
-        Ok(Stepper::Bits(BitRule::new(&self.rule, self.states)))
+    /// What the rule calls a state, if anything. Text from a file may hold control characters:
+    /// escape it for display.
+    pub fn state_name(&self, state: u8) -> Option<&str> {
+        let name = self.palette.as_ref()?.names.get(usize::from(state))?;
+        (!name.is_empty()).then_some(name)
     }
 
-    /// Also says whether the rule was a `History` one, whose files mark live cells with odd states.
-    pub(crate) fn parse_noting_history(text: &str) -> Result<(Self, bool)> {
-        let fail = |cause: String| Error::Rule { rule: excerpt(text.trim()), cause };
-        if text.len() > 1000 {
-            return Err(fail("it is longer than any rule".to_owned()));
-        }
-        let compact: String = text.split_whitespace().collect();
-        let (rule, topology) = compact.split_once(':').unwrap_or((&compact, ""));
-        let stem = rule.len().saturating_sub("History".len());
-        let history = rule.get(stem..).is_some_and(|end| end.eq_ignore_ascii_case("History"));
-        let rule = if history { &rule[..stem] } else { rule };
-
-        let name = folded(rule);
-        let named = NAMED.iter().chain(&ALIASES).find(|(known, _)| folded(known) == name);
-        let (table, states) = notation::parse(named.map_or(rule, |(_, notation)| notation))
-            .map_err(|cause| fail(other_family(rule).map_or(cause, str::to_owned)))?;
-        let topology = Topology::parse(topology).map_err(|cause| fail(cause.to_owned()))?;
-        Ok((Self { rule: LifeRule::new(table), states, topology }, history))
-    }
-}
-
-/// Why a rule that does not parse is not ours, if it looks like one of another family.
-fn other_family(rule: &str) -> Option<&'static str> {
-    match rule.to_ascii_lowercase().as_bytes() {
-        [b'r' | b'0'..=b'9', b'0'..=b'9' | b',', ..] if rule.contains(',') => {
-            Some("Larger than Life rules are not supported")
-        }
-        [b'w', b'0'..=b'9', ..] => Some("Wolfram's one-dimensional rules are not supported"),
-        [b'm', b'a', b'p', ..] | [b'b' | b's', b'0'..=b'9' | b'/' | b'_', ..] => None,
-        [b'a'..=b'z', ..] => Some("it is not a known name, and rule tables are not supported"),
-        _ => None,
-    }
-}
-
-impl Rule for RuleSpec {
-    type Cell = u8;
-
-    /// A state that the rule does not have dies at once.
-    fn next(&self, around: Neighbourhood<'_, u8>) -> u8 {
-        match *around.centre() {
-            0 | 1 if self.rule.next_given(around, |&state| state == 1) => 1,
-            state if state == 0 || u16::from(state) + 1 >= self.states => 0,
-            state => state + 1,
+    /// The text of the `.rule` file that defines the rule, unless it is built in or a notation.
+    pub fn rule_file(&self) -> Option<&str> {
+        match self.origin()? {
+            Origin::File(text) => Some(text),
+            _ => None,
         }
     }
 
-    fn apply(&self, grid: &mut Grid<u8>, generations: u64) {
-        // Splitting the states into planes takes about as long as one plain step.
-        let has_strays = || grid.iter().any(|&state| u16::from(state) >= self.states);
-        let planes = (generations > 1 && !grid.edges().folds_back() && !has_strays())
-            .then(|| StatePlanes::new(shape_of(grid), self.states));
-        let Some(Ok(mut planes)) = planes else {
-            return grid.advance(&crate::rule::from_fn(|around| self.next(around)), generations);
-        };
-        grid.enumerate().for_each(|((x, y), &state)| planes.set(x, y, state));
-        planes.advance(self.rule.program(), generations);
-        for (y, row) in grid.rows_mut().enumerate() {
-            row.iter_mut().enumerate().for_each(|(x, state)| *state = planes.get(x, y));
+    fn origin(&self) -> Option<&Origin> {
+        match &self.family {
+            Family::Table(table) => Some(&table.origin),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a History or a Super rule, in which the odd states are the live ones.
+    pub(crate) fn has_trails(&self) -> bool {
+        matches!(self.origin(), Some(Origin::Mode(Mode::History | Mode::Super)))
+    }
+
+    /// Whether it is a table, whose states need not be live, dying and dead.
+    pub(crate) fn is_table(&self) -> bool {
+        self.origin().is_some()
+    }
+
+    /// The rule without its topology.
+    pub(super) fn name(&self) -> String {
+        match (&self.family, self.wolfram_number) {
+            (_, Some(number)) => format!("W{number}"),
+            (Family::Life { rule, states }, _) => notation::print(rule.table(), *states),
+            (Family::Table(table), _) => table.name.clone(),
+            (Family::Range(rule), _) => rule.name.clone(),
         }
     }
 }
@@ -198,24 +174,38 @@ impl From<Conway> for RuleSpec {
 
 impl From<LifeRule> for RuleSpec {
     fn from(rule: LifeRule) -> Self {
-        Self { rule, states: 2, topology: Topology::UNBOUNDED }
+        Self::new(Family::Life { rule, states: 2 })
     }
 }
 
+/// As [`RuleBook::built_in`] reads it, so no file is opened.
 impl FromStr for RuleSpec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Self::parse_noting_history(text)?.0)
+        RuleBook::built_in().rule(text)
+    }
+}
+
+impl PartialEq for RuleSpec {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.family, self.topology) == (&other.family, other.topology)
+    }
+}
+
+impl Eq for RuleSpec {}
+
+impl Hash for RuleSpec {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.family, self.topology).hash(state);
     }
 }
 
 impl fmt::Display for RuleSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rule = notation::print(self.rule.table(), self.states);
         match self.topology {
-            Topology::UNBOUNDED => f.pad(&rule),
-            topology => f.pad(&format!("{rule}:{topology}")),
+            Topology::UNBOUNDED => f.pad(&self.name()),
+            topology => f.pad(&format!("{}:{topology}", self.name())),
         }
     }
 }

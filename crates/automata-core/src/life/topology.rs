@@ -92,6 +92,12 @@ impl Topology {
         self.surface == Surface::Torus && self.pairs.iter().all(|pair| pair.shift == 0)
     }
 
+    /// The same bounded grid, with no side shorter than this, or infinite.
+    pub(super) fn at_least(self, length: u32) -> Self {
+        let pairs = self.pairs.map(|pair| EdgePair { length: pair.length.max(length), ..pair });
+        if self == Self::UNBOUNDED { self } else { Self { pairs, ..self } }
+    }
+
     /// The first and last column, and the first and last row.
     pub(crate) fn spans(&self) -> [(i64, i64); 2] {
         self.pairs.map(|pair| match i64::from(pair.length) {

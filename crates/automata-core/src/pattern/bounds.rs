@@ -31,10 +31,8 @@ impl Bounds {
     /// assert_eq!((bounds.left(), bounds.top(), bounds.width(), bounds.height()), (0, -2, 10, 5));
     /// ```
     pub fn between(corner: (i64, i64), opposite: (i64, i64)) -> Self {
-        let cell = |(x, y): (i64, i64)| {
-            let [x, y] = [x, y].map(|at| at.clamp(-MAX_COORDINATE, MAX_COORDINATE));
-            Self { left: x, top: y, right: x, bottom: y }
-        };
+        let on_plane = |at: i64| at.clamp(-MAX_COORDINATE, MAX_COORDINATE);
+        let cell = |(x, y)| Self::of_cell((on_plane(x), on_plane(y)));
         cell(corner).union(cell(opposite))
     }
 
@@ -73,6 +71,36 @@ impl Bounds {
         (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
     }
 
+    pub(crate) fn of_cell((x, y): (i64, i64)) -> Self {
+        Self { left: x, top: y, right: x, bottom: y }
+    }
+
+    /// Larger by `margin` on each side, which must leave it within `i64`.
+    #[inline]
+    pub(crate) fn grown(self, margin: i64) -> Self {
+        let (left, top) = (self.left - margin, self.top - margin);
+        Self { left, top, right: self.right + margin, bottom: self.bottom + margin }
+    }
+
+    #[inline]
+    pub(crate) fn moved(self, (dx, dy): (i64, i64)) -> Self {
+        let (left, top) = (self.left + dx, self.top + dy);
+        Self { left, top, right: self.right + dx, bottom: self.bottom + dy }
+    }
+
+    #[inline]
+    pub(crate) fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    /// The cells that are in both, if there are any.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
+    }
+
     /// From the left, top, right and bottom, which must all be within the plane.
     pub(crate) fn checked(sides: [i128; 4]) -> Result<Self> {
         if sides.iter().any(|side| side.unsigned_abs() > MAX_COORDINATE as u128) {
@@ -96,6 +124,7 @@ impl Bounds {
     }
 
     /// The smallest rectangle around both.
+    #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));

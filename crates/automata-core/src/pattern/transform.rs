@@ -64,7 +64,8 @@ impl Pattern {
         Ok(Self { tree: self.tree.turned(symmetry)?, frame, ..self.clone() })
     }
 
-    /// The same cells under another rule. A state that the rule lacks becomes its last one.
+    /// The same cells under another rule. A state that the rule lacks becomes its last one; but
+    /// from History or Super to a rule that is no table, odd states become 1 and the others 0.
     ///
     /// A pattern that was never given a position (a soup, a built-in one, or a file without one)
     /// is centred on a bounded grid if it fits, and else moves to the grid's top left. Any other,
@@ -75,7 +76,7 @@ impl Pattern {
     /// [`Error::OutOfMemory`].
     pub fn with_rule(self, rule: impl Into<RuleSpec>) -> Result<Self> {
         let rule = rule.into();
-        let mut tree = self.tree_with_states(rule.states())?;
+        let mut tree = self.tree_under(&rule)?;
         if let Some(frame) = self.frame {
             let [old, new] = [&self.rule, &rule].map(|rule| corner_on(rule.topology(), frame));
             tree = tree.translated(new[0] - old[0], new[1] - old[1])?;
@@ -83,10 +84,12 @@ impl Pattern {
         Ok(Self { tree, rule, ..self })
     }
 
-    /// The cells, in as many planes as a rule of `states` has.
-    pub(crate) fn tree_with_states(&self, states: u16) -> Result<Tree> {
-        let planes = plane_count(states);
-        if states < self.rule.states() {
+    /// The cells, in the states and the planes of another rule.
+    pub(crate) fn tree_under(&self, rule: &RuleSpec) -> Result<Tree> {
+        let (states, planes) = (rule.states(), plane_count(rule.states()));
+        if self.rule.has_trails() && !rule.is_table() {
+            self.tree.with_states(planes, |state| state % 2)
+        } else if states < self.rule.states() {
             self.tree.with_states(planes, |state| state.min((states - 1) as u8))
         } else if planes > self.tree.planes() {
             self.tree.widened(planes)

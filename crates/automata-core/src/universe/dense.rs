@@ -49,6 +49,7 @@ impl Dense {
         match setup.stepper {
             Stepper::Bits(_) if Self::size(setup).is_some() => None,
             Stepper::Bits(_) => Some("a bounded grid, such as B3/S23:P512,512 or B3/S23:T512,512"),
+            Stepper::Bytes(_) => Some("a Life-like or a Generations rule"),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::byte_tiles::ByteTiles;
 use super::dense::Dense;
 use super::hashlife::HashLife;
 use super::setup::Setup;
@@ -20,7 +21,8 @@ pub enum Engine {
     /// Picks one of the others, and changes it mid-run when another would be faster.
     #[default]
     Auto,
-    /// Steps every cell of a bounded grid. Best when most of the grid is active.
+    /// Steps every cell of a bounded grid, under a Life-like or a Generations rule. Best when
+    /// most of the grid is active.
     Dense,
     /// Steps the tiles that can change. It runs every rule and topology, and is best for chaos.
     Tiled,
@@ -67,6 +69,7 @@ impl Engine {
             (Self::HashLife, _) => Box::new(HashLife::new(setup)),
             (Self::Dense, Stepper::Bits(rule)) => Box::new(Dense::new(setup, rule)?),
             (_, Stepper::Bits(rule)) => Box::new(Tiled::new(setup, rule)),
+            (_, Stepper::Bytes(rule)) => Box::new(ByteTiles::new(setup, rule)),
         };
         simulator.paint(cells, false)?;
         Ok(simulator)

@@ -1,5 +1,6 @@
 //! What tiles would make of some cells, which is the measure that the pilot holds engines to.
 
+use super::byte_tiles::ByteTiles;
 use super::setup::Setup;
 use super::simulator::Cost;
 use super::tiled::Tiled;
@@ -27,6 +28,7 @@ impl Survey {
                 .map(|room| cells.store.cells(leaves.next().expect("there are four"), room));
             let (changing, work) = match &setup.stepper {
                 Stepper::Bits(rule) => Tiled::changing_leaves(rule, quarters),
+                Stepper::Bytes(rule) => ByteTiles::changing_leaves(rule, quarters),
             };
             cost += work;
             changing
@@ -39,6 +41,7 @@ impl Survey {
 pub(super) fn tiled_rate(setup: &Setup, leaves: f64) -> Cost {
     match &setup.stepper {
         Stepper::Bits(rule) => Tiled::rate(rule, setup.topology, leaves),
+        Stepper::Bytes(rule) => ByteTiles::rate(rule, leaves),
     }
 }
 
@@ -46,6 +49,7 @@ pub(super) fn tiled_rate(setup: &Setup, leaves: f64) -> Cost {
 pub(super) fn tiles_fit(setup: &Setup, leaves: f64) -> bool {
     let bytes_per_leaf = match &setup.stepper {
         Stepper::Bits(_) => Tiled::bytes_per_leaf(setup.planes()),
+        Stepper::Bytes(rule) => ByteTiles::bytes_per_leaf(rule),
     };
     leaves * bytes_per_leaf <= setup.memory_limit as f64
 }

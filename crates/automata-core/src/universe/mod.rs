@@ -1,6 +1,7 @@
 //! A pattern in motion, on whichever engine suits it.
 
 mod analysis;
+mod byte_tiles;
 mod cycle;
 mod dense;
 mod engine;
@@ -90,7 +91,8 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfMemory`]; [`Error::Unsupported`] for a Generations rule with B0.
+    /// [`Error::OutOfMemory`]; [`Error::Unsupported`] for a table, or a rule with dying states,
+    /// under which empty space does not stay empty.
     pub fn new(pattern: &Pattern) -> Result<Self> {
         Self::with_options(pattern, Options::new())
     }
@@ -336,7 +338,7 @@ impl Universe {
     pub fn place(&mut self, pattern: &Pattern, x: i64, y: i64) -> Result<()> {
         let Some(bounds) = pattern.bounds() else { return Ok(()) };
         let [left, top, ..] = bounds.seen_from(x, y);
-        let moved = pattern.tree_with_states(self.rule.states())?.translated(-left, -top)?;
+        let moved = pattern.tree_under(&self.rule)?.translated(-left, -top)?;
         let (cells, dropped) = inside(&moved, &self.setup)?;
         self.paint(&cells, false)?;
         self.dropped_cells = self.dropped_cells.saturating_add(dropped);

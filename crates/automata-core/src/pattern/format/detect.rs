@@ -8,14 +8,20 @@ use crate::pattern::Notes;
 /// More lines of prose than this before a pattern make the file something else.
 const MAX_TITLE_LINES: usize = 50;
 
+pub(super) enum Detected {
+    Format(Format),
+    MCell,
+}
+
 /// The format, any title as comments, and the other lines.
-pub(super) fn detect(text: &str) -> Result<(Format, Notes, Lines<'_>)> {
+pub(super) fn detect(text: &str) -> Result<(Detected, Notes, Lines<'_>)> {
     let mut lines = Lines::new(text);
     let mut prose = Vec::new();
     let mut has_plaintext_comment = false;
     while let Some(line) = lines.next().filter(|_| prose.len() <= MAX_TITLE_LINES) {
         has_plaintext_comment |= line.text.starts_with('!');
-        if let Some(format) = format_of(line, &lines)? {
+        let is_mcell = after(line.text, "#MCell").map(|_| Detected::MCell);
+        if let Some(format) = is_mcell.or(format_of(line, &lines)?.map(Detected::Format)) {
             return Ok((format, title(&prose, line)?, Lines::new(text).with_title_before(line)));
         }
         if !line.is_comment() {
@@ -24,12 +30,12 @@ pub(super) fn detect(text: &str) -> Result<(Format, Notes, Lines<'_>)> {
     }
     match prose.first() {
         None if has_plaintext_comment => {
-            Ok((Format::Plaintext, Notes::default(), Lines::new(text)))
+            Ok((Detected::Format(Format::Plaintext), Notes::default(), Lines::new(text)))
         }
         None => Err(Line::default().error(0, "there is no pattern here")),
         Some(line) => Err(line.error(
             0,
-            "this is not a pattern in RLE, plaintext, Life 1.05, Life 1.06 or macrocell format",
+            "this is not a pattern in RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell format",
         )),
     }
 }
@@ -56,14 +62,10 @@ fn title(prose: &[Line<'_>], first_of_pattern: Line<'_>) -> Result<Notes> {
 /// The format that this line shows the file to be in, if it does.
 fn format_of(line: Line<'_>, following: &Lines<'_>) -> Result<Option<Format>> {
     let starts_with = |prefix| after(line.text, prefix).is_some();
-    if starts_with("#MCell") {
-        return Err(Error::Unsupported(
-            "MCell (.mcl) files are not supported; Golly can save one as RLE".to_owned(),
-        ));
-    }
     if starts_with("@RULE") {
         return Err(Error::Unsupported(
-            "this is a rule table, not a pattern; rule tables are not supported".to_owned(),
+            "this is a rule file, not a pattern; keep it beside the patterns that need it"
+                .to_owned(),
         ));
     }
     if starts_with("[M2]") {

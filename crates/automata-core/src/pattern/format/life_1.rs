@@ -4,16 +4,17 @@
 use std::io::Write;
 
 use super::plaintext::{read_row, with_live_cells};
+use super::rules::Rules;
 use super::runs::{check_listable, for_each_run};
 use super::text::{Line, Lines, after};
-use super::{FileRule, Format, MAX_FILE_BYTES, Out, too_large};
+use super::{Format, MAX_FILE_BYTES, Out, too_large};
 use crate::error::{Error, Result};
 use crate::kernel::block;
 use crate::life::RuleSpec;
 use crate::pattern::tree::Builder;
 use crate::pattern::{Bounds, Notes, Pattern};
 
-pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
     let mut cells = Builder::limited(1);
     let mut rule = RuleSpec::default();
     let mut row_start = (0, 0);
@@ -26,7 +27,7 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
         if let Some(position) = field("#P") {
             row_start = if position.is_empty() { (0, 0) } else { coordinates(line, position)? };
         } else if let Some(text) = field("#R") {
-            rule = FileRule::parse(text)?.spec;
+            rule = rules.parse(text)?.spec;
         } else if field("#N") == Some("") {
             rule = RuleSpec::default();
         } else if let Some(comment) = field("#D") {

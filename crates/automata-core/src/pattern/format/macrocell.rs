@@ -6,8 +6,9 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::Out;
+use super::rules::{CARRIED_LINE, FileRule, Rules, carry};
 use super::text::{Line, Lines, after};
-use super::{FileRule, Out};
 use crate::error::{NoRoom, Result};
 use crate::kernel::{Block, block};
 use crate::life::plane_count;
@@ -29,7 +30,7 @@ pub(super) fn parse_generation(line: Line<'_>, number: &str) -> Result<u128> {
         .map_err(|_| line.error_at(number, "expected a generation, from 0 to 2^128 - 1"))
 }
 
-pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
     let mut nodes = Nodes::new(FileRule::default());
     let mut generation = 0;
     for line in lines.filter(|line| !line.text.is_empty() && after(line.text, "[M2]").is_none()) {
@@ -42,9 +43,11 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
             if nodes.list.len() > 1 {
                 return Err(line.error(0, "the rule must come before the nodes"));
             }
-            nodes = Nodes::new(FileRule::parse(rule)?);
+            nodes = Nodes::new(rules.parse(rule)?);
         } else if let Some(number) = field("#G") {
             generation = parse_generation(line, number)?;
+        } else if line.text.starts_with(CARRIED_LINE) {
+            continue;
         } else if line.text.starts_with('#') {
             notes.add_tagged(line.text)?;
         } else if line.text.starts_with(['.', '*', '$']) {
@@ -77,14 +80,14 @@ impl Node {
 }
 
 /// The nodes of a file so far, by their numbers. Number 0 is empty, at any level.
-struct Nodes {
-    rule: FileRule,
+struct Nodes<'a> {
+    rule: FileRule<'a>,
     list: Vec<Node>,
     store: Store,
 }
 
-impl Nodes {
-    fn new(rule: FileRule) -> Self {
+impl<'a> Nodes<'a> {
+    fn new(rule: FileRule<'a>) -> Self {
         let store = Store::new(Layout::Planes(plane_count(rule.spec.states())), MAX_BYTES);
         Self { rule, list: vec![Node::Stored(LEAF_LEVEL as u8 + 1, EMPTY)], store }
     }
@@ -224,9 +227,17 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
         writeln!(out, "#G {}", pattern.generation)?;
     }
     pattern.notes.write(["#N", "#O", "#C"], out)?;
+    carry(&pattern.rule, CARRIED_LINE, out)?;
+    // Golly reads pictures only under the rules of its two-state algorithms.
+    let has_pictures = pattern.rule.as_life_rule().is_some();
     let tree = &pattern.tree.shifted(0, -1)?;
-    let mut writer =
-        Writer { tree, out, squares: FxHashMap::default(), lines: FxHashMap::default() };
+    let mut writer = Writer {
+        tree,
+        out,
+        has_pictures,
+        squares: FxHashMap::default(),
+        lines: FxHashMap::default(),
+    };
     writer.square(tree.root, tree.level).map(drop)
 }
 
@@ -234,6 +245,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
 struct Writer<'a, 'sink> {
     tree: &'a Tree,
     out: &'a mut Out<'sink>,
+    has_pictures: bool,
     squares: FxHashMap<Id, u32>,
     /// By level and children. A picture's children are its rows.
     lines: FxHashMap<(u32, [u32; 4]), u32>,
@@ -263,7 +275,7 @@ impl Writer<'_, '_> {
         if level == 0 {
             return Ok(leaf.state(x, y).into());
         }
-        if level == PICTURE_LEVEL && leaf.planes.len() == 1 {
+        if level == PICTURE_LEVEL && self.has_pictures {
             let rows: [u8; 8] =
                 std::array::from_fn(|row| (block::row(&leaf.planes[0], y + row) >> x) as u8);
             let key = std::array::from_fn(|pair| {

@@ -3,8 +3,10 @@
 mod detect;
 mod life_1;
 mod macrocell;
+mod mcell;
 mod plaintext;
 mod rle;
+mod rules;
 mod runs;
 mod text;
 
@@ -15,9 +17,12 @@ use std::str::FromStr;
 
 pub(super) use text::is_blank;
 
+use detect::Detected;
+use rules::Rules;
+
 use super::{Notes, Pattern};
 use crate::error::{Error, Result};
-use crate::life::RuleSpec;
+use crate::life::RuleBook;
 use crate::names::look_up;
 
 /// The largest file that is read or written, before any gzip.
@@ -92,7 +97,9 @@ impl fmt::Display for Format {
 }
 
 impl Pattern {
-    /// Reads a pattern in any [`Format`], gzipped or not, in UTF-8, UTF-16 or Latin-1.
+    /// Reads a pattern in any [`Format`] or in MCell's, gzipped or not, in UTF-8, UTF-16 or Latin-1.
+    ///
+    /// Its rule must be built in, or be in the file; a [`RuleBook`] also looks for rule files.
     ///
     /// ```no_run
     /// let pattern = automata_core::Pattern::read(std::fs::File::open("breeder.rle")?)?;
@@ -102,10 +109,10 @@ impl Pattern {
     /// # Errors
     ///
     /// [`Error::Syntax`] with the line, the column and the cause; [`Error::Rule`] for a rule that
-    /// this crate does not run; [`Error::TooLarge`], [`Error::Overflow`] or
+    /// is faulty or not to be found; [`Error::TooLarge`], [`Error::Overflow`] or
     /// [`Error::OutOfMemory`] past the limits; [`Error::Io`].
     pub fn read(reader: impl Read) -> Result<Self> {
-        text::decode(reader)?.parse()
+        RuleBook::built_in().read(reader)
     }
 
     /// Writes the pattern, through a buffer of its own.
@@ -115,11 +122,14 @@ impl Pattern {
     /// [`Error::Unsupported`] if the format has too few states; [`Error::TooLarge`] if the file
     /// would be too large to read back; [`Error::Io`].
     pub fn write(&self, format: Format, writer: impl Write) -> Result<()> {
-        if self.rule.states() > 2 && !matches!(format, Format::Rle | Format::Macrocell) {
-            return Err(Error::Unsupported(format!(
-                "the {format} format has two states; use RLE or macrocell for {}",
-                self.rule
-            )));
+        let lack = match format {
+            Format::Rle | Format::Macrocell => None,
+            _ if self.rule.states() > 2 => Some("has two states"),
+            _ => self.rule.rule_file().map(|_| "cannot carry a rule file"),
+        };
+        if let Some(lack) = lack {
+            let advice = format!("use RLE or macrocell for {}", self.rule);
+            return Err(Error::Unsupported(format!("the {format} format {lack}; {advice}")));
         }
         let mut sink = Capped { writer, room: MAX_FILE_BYTES };
         let mut out = BufWriter::new(&mut sink as &mut dyn Write);
@@ -184,6 +194,30 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        RuleBook::built_in().parse(text)
+    }
+}
+
+impl RuleBook {
+    /// Reads the pattern in a file, as [`read`](Self::read) does. Its rule may be beside it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::read`].
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Pattern> {
+        self.clone().beside(path.as_ref()).read(std::fs::File::open(path)?)
+    }
+
+    /// As [`Pattern::read`], with the rules of this book.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pattern::read`].
+    pub fn read(&self, reader: impl Read) -> Result<Pattern> {
+        self.parse(&text::decode(reader)?)
+    }
+
+    fn parse(&self, text: &str) -> Result<Pattern> {
         let count = |end: &u8| text.bytes().filter(|byte| byte == end).count();
         if text.len() > MAX_LINES && b"\n\r".iter().any(|end| count(end) > MAX_LINES) {
             return Err(Error::TooLarge(format!("the file has more than {MAX_LINES} lines")));
@@ -192,13 +226,19 @@ impl FromStr for Pattern {
             return Self::from_apgcode(code);
         }
         let (format, mut notes, lines) = detect::detect(text)?;
-        let pattern = match format {
-            Format::Rle => rle::read(lines, &mut notes),
-            Format::Plaintext => plaintext::read(lines, &mut notes),
-            Format::Life105 | Format::Life106 => life_1::read(lines, &mut notes),
-            Format::Macrocell => macrocell::read(lines, &mut notes),
+        let rules = Rules::new(self, text);
+        let read = match format {
+            Detected::Format(Format::Rle) => rle::read,
+            Detected::Format(Format::Plaintext) => plaintext::read,
+            Detected::Format(Format::Life105 | Format::Life106) => life_1::read,
+            Detected::Format(Format::Macrocell) => macrocell::read,
+            Detected::MCell => mcell::read,
         };
-        Ok(Self { notes, ..pattern? })
+        let pattern = read(lines, &rules, &mut notes)?;
+        if rules.has_lost_grey.get() {
+            return self.clone().with_history(true).parse(text);
+        }
+        Ok(Pattern { notes, ..pattern })
     }
 }
 
@@ -271,28 +311,5 @@ impl Notes {
             writeln!(out, "{}", format!("{prefix} {text}").trim_end())?;
         }
         Ok(())
-    }
-}
-
-/// A file's rule, and how to take its states.
-#[derive(Default)]
-struct FileRule {
-    spec: RuleSpec,
-    is_history: bool,
-}
-
-impl FileRule {
-    fn parse(text: &str) -> Result<Self> {
-        RuleSpec::parse_noting_history(text).map(|(spec, is_history)| Self { spec, is_history })
-    }
-
-    /// What a state in the file is under the rule, or why it is none.
-    #[inline]
-    fn state(&self, in_file: u64) -> Result<u8, String> {
-        match in_file {
-            _ if self.is_history => Ok((in_file % 2) as u8),
-            state if state < self.spec.states().into() => Ok(state as u8),
-            state => Err(format!("the rule {} has no state {state}", self.spec)),
-        }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
+use super::rules::Rules;
 use super::runs::for_each_run;
 use super::text::{Line, Lines, after};
-use super::{FileRule, Format, MAX_FILE_BYTES, MAX_LINES, Out, too_large};
+use super::{Format, MAX_FILE_BYTES, MAX_LINES, Out, too_large};
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;
 use crate::pattern::tree::{Builder, Tree};
@@ -13,14 +14,14 @@ use crate::pattern::{Notes, Pattern};
 /// The rule, the name and the author.
 const LABELLED_LINES: usize = 3;
 
-pub(super) fn read(lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
     let mut cells = Builder::limited(1);
     let mut rule = RuleSpec::default();
     let (mut width, mut height, mut blank_rows) = (0, 0, 0);
     for line in lines {
         if let Some(comment) = line.text.strip_prefix('!') {
             match rule_in(comment) {
-                Some(text) => rule = FileRule::parse(text)?.spec,
+                Some(text) => rule = rules.parse(text)?.spec,
                 None => notes.add_labelled(comment)?,
             }
         } else if line.text.starts_with('#') && !is_drawn_in_hashes(line.text, height > 0) {

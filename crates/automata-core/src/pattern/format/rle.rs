@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
+use super::rules::{FileRule, Rules, carry};
 use super::runs::for_each_run;
 use super::text::{Line, Lines, after, is_blank};
-use super::{FileRule, Format, Out};
+use super::{Format, Out};
 use crate::error::{Error, Result};
 use crate::life::{Topology, plane_count};
 use crate::pattern::tree::Builder;
@@ -19,16 +20,16 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Header {
-    rule: FileRule,
+struct Header<'a> {
+    rule: FileRule<'a>,
     size: Option<(u64, u64)>,
     position: Option<(i64, i64)>,
     generation: u128,
 }
 
-impl Header {
+impl<'a> Header<'a> {
     /// `x = 3, y = 3, rule = B3/S23`
-    fn read_size_and_rule(&mut self, line: Line<'_>) -> Result<()> {
+    fn read_size_and_rule(&mut self, line: Line<'_>, rules: &'a Rules<'_>) -> Result<()> {
         let mut rest = line.text;
         let mut size = [0; 2];
         for (side, key) in size.iter_mut().zip(["x", "y"]) {
@@ -45,7 +46,7 @@ impl Header {
         self.size = Some(size.into());
         match value_of("rule", rest) {
             Some("") => {}
-            Some(rule) => self.rule = FileRule::parse(rule.trim_end_matches(','))?,
+            Some(rule) => self.rule = rules.parse(rule.trim_end_matches(','))?,
             None if rest.is_empty() => {}
             None => return Err(line.error_at(rest, "expected \"rule =\" or the end of the line")),
         }
@@ -73,7 +74,7 @@ fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     Some(after(text, key)?.trim_start().strip_prefix('=')?.trim_start())
 }
 
-pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
     let mut header = Header::default();
     let mut first_cells = None;
     let mut last_line = Line::default();
@@ -81,11 +82,11 @@ pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
         if let Some(fields) = after(line.text, "#CXRLE") {
             header.read_extension(line, fields)?;
         } else if let Some(rule) = line.text.strip_prefix("#r ") {
-            header.rule = FileRule::parse(rule)?;
+            header.rule = rules.parse(rule)?;
         } else if line.text.starts_with('#') {
             notes.add_tagged(line.text)?;
         } else if header.size.is_none() && is_header(line.text) {
-            header.read_size_and_rule(line)?;
+            header.read_size_and_rule(line, rules)?;
             last_line = line;
         } else if header.size.is_none() && line.text.starts_with('!') {
             notes.add_labelled(&line.text[1..])?;
@@ -97,7 +98,9 @@ pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
 
     let mut body = Body::new(&header);
     for line in first_cells.into_iter().chain(lines).filter(|line| !line.text.is_empty()) {
-        if line.text.starts_with('#') {
+        if line.text.starts_with("@RULE") && header.rule.spec.is_table() {
+            break;
+        } else if line.text.starts_with('#') {
             notes.add_tagged(line.text)?;
         } else if body.has_ended {
             notes.add_comment(line.text)?;
@@ -130,7 +133,7 @@ pub(super) fn read(mut lines: Lines<'_>, notes: &mut Notes) -> Result<Pattern> {
 }
 
 struct Body<'a> {
-    rule: &'a FileRule,
+    rule: &'a FileRule<'a>,
     cells: Builder,
     left: i64,
     x: i64,
@@ -143,10 +146,10 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn new(header: &'a Header) -> Self {
+    fn new(header: &'a Header<'_>) -> Self {
         let (x, y) = header.position.unwrap_or_default();
         let states = header.rule.spec.states();
-        let has_states = states > 2 || header.rule.is_history;
+        let has_states = header.rule.has_states();
         Self {
             rule: &header.rule,
             cells: Builder::limited(plane_count(states)),
@@ -267,7 +270,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
         items.put(run.length, if has_states { &symbol[usize::from(page == 0)..] } else { b"o" })
     })?;
     items.put(1, b"!")?;
-    Ok(writeln!(out)?)
+    writeln!(out)?;
+    Ok(carry(&pattern.rule, "", out)?)
 }
 
 /// Writes runs, and wraps lines between them.

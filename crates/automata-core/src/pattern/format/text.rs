@@ -8,14 +8,19 @@ use gridlab_support::{TextError, is_fence};
 use super::MAX_FILE_BYTES;
 use crate::error::{Error, Result};
 
-const GZIP_MAGIC: [u8; 2] = [0x1F, 0x8B];
+const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 
 /// Reads everything, unpacks any gzip, and decodes it.
 pub(super) fn decode(mut reader: impl Read) -> Result<String> {
     let mut magic = Vec::new();
-    reader.by_ref().take(2).read_to_end(&mut magic)?;
+    reader.by_ref().take(4).read_to_end(&mut magic)?;
+    if magic == ZIP_MAGIC {
+        let advice = "this is a zip archive; unpack it, and open the pattern inside";
+        return Err(Error::Unsupported(advice.to_owned()));
+    }
     let whole = magic.as_slice().chain(reader);
-    if magic == GZIP_MAGIC { gunzip(whole) } else { read_text(whole) }
+    if magic.starts_with(GZIP_MAGIC) { gunzip(whole) } else { read_text(whole) }
 }
 
 fn read_text(reader: impl Read) -> Result<String> {

@@ -1,6 +1,6 @@
 //! How a store keeps the cells of a 32x32 square. Everything above that level is blind to it.
 
-use super::{EMPTY, Id, LEAF_LEVEL, Store};
+use super::{EMPTY, Id, Store};
 use crate::error::NoRoom;
 use crate::kernel::{Block, block};
 use crate::pattern::patch::{self, NO_PLANES, Planes};
@@ -25,13 +25,6 @@ impl Layout {
         planes
     }
 
-    pub(crate) fn leaf_level(self) -> u32 {
-        match self {
-            Self::Planes(_) => LEAF_LEVEL,
-            Self::Small(_) => SMALL_LEVEL,
-        }
-    }
-
     pub(super) fn leaf_words(self) -> usize {
         match self {
             Self::Planes(planes) => planes * block::WORDS,
@@ -46,7 +39,7 @@ fn small_corner(quarter: usize, part: usize) -> (usize, usize) {
 }
 
 impl<Note: Copy + Default> Store<Note> {
-    /// The planes of a square of [`LEAF_LEVEL`], put together in `room` if they have to be.
+    /// The planes of a square of 32x32 cells, put together in `room` if they have to be.
     #[inline]
     pub(crate) fn cells<'a>(&'a self, id: Id, room: &'a mut Planes) -> &'a [Block] {
         match self.layout() {
@@ -64,7 +57,7 @@ impl<Note: Copy + Default> Store<Note> {
         self.words(id).as_chunks().0
     }
 
-    /// The cells that are not dead in a square of [`LEAF_LEVEL`].
+    /// The cells that are not dead in a square of 32x32 cells.
     #[inline]
     pub(crate) fn occupied(&self, id: Id) -> Block {
         match self.layout() {
@@ -89,7 +82,7 @@ impl<Note: Copy + Default> Store<Note> {
         }
     }
 
-    /// The square of [`LEAF_LEVEL`] with these cells, in as many planes as the store has.
+    /// The square of 32x32 cells with these cells, in as many planes as the store has.
     pub(crate) fn add_cells(&mut self, planes: &[Block]) -> Result<Id, NoRoom> {
         debug_assert_eq!(planes.len(), self.layout().planes());
         if let Layout::Planes(_) = self.layout() {
@@ -107,7 +100,7 @@ impl<Note: Copy + Default> Store<Note> {
         self.join(quarters)
     }
 
-    /// The square of [`LEAF_LEVEL`] whose planes `plane` gives, by their number.
+    /// The square of 32x32 cells whose planes `plane` gives, by their number.
     pub(crate) fn add_planes(
         &mut self,
         mut plane: impl FnMut(usize) -> Block,

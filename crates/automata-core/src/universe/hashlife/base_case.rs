@@ -2,10 +2,10 @@
 
 use super::memo::Memo;
 use crate::error::NoRoom;
-use crate::kernel::{self, Backend, Program};
-use crate::life::BitRule;
+use crate::kernel::{self, Backend, Program, SLACK, Scratch, Window};
+use crate::life::{BitRule, ByteRule};
 use crate::pattern::patch::{NO_PLANES, Planes};
-use crate::pattern::tree::{Id, LEAF_LEVEL, Store};
+use crate::pattern::tree::{Id, LEAF_LEVEL, SMALL_LEVEL, SmallLeaf, Store};
 use crate::universe::simulator::Cost;
 
 pub(super) trait BaseCase {
@@ -96,5 +96,66 @@ impl BaseCase for Generations<'_> {
     fn cost(&self, generations: u32) -> Cost {
         COST_PER_PLANE * self.planes as Cost
             + COST_PER_GENERATION * Cost::from(generations) * self.rule.cost()
+    }
+}
+
+/// The side of four small leaves.
+const SIDE: usize = 2 << SMALL_LEVEL;
+
+pub(super) struct Bytes<'a> {
+    backend: Backend,
+    rule: &'a ByteRule,
+    is_odd: bool,
+    /// A generation and the next, in turn.
+    squares: [[u8; SIDE * SIDE + SLACK]; 2],
+    scratch: Scratch,
+}
+
+impl<'a> Bytes<'a> {
+    pub(super) fn new(rule: &'a ByteRule, is_odd: bool) -> Self {
+        let squares = [[0; SIDE * SIDE + SLACK]; 2];
+        Self { backend: Backend::chosen(), rule, is_odd, squares, scratch: Scratch::default() }
+    }
+}
+
+impl BaseCase for Bytes<'_> {
+    const LEAF_LEVEL: u32 = SMALL_LEVEL;
+
+    fn centre(
+        &mut self,
+        store: &mut Store<Memo>,
+        leaves: [Id; 4],
+        generations: u32,
+    ) -> Result<Id, NoRoom> {
+        let [mut cells, mut next] = self.squares.each_mut();
+        for (at, leaf) in leaves.into_iter().enumerate() {
+            let rows: &SmallLeaf = store.words_of(leaf);
+            for (y, row) in (at / 2 * 8..).zip(rows) {
+                cells[y * SIDE + at % 2 * 8..][..8].copy_from_slice(&row.to_le_bytes());
+            }
+        }
+        // Only what the centre depends on is worked out, and it moves to the top left.
+        let mut corner = (SIDE / 4 - generations as usize) * (SIDE + 1);
+        for done in 0..generations as usize {
+            let side = SIDE / 2 + 2 * (generations as usize - done - 1);
+            let window = Window {
+                cells: &cells[corner..],
+                stride: SIDE,
+                width: side,
+                height: side,
+                is_odd_cell: false,
+            };
+            let is_odd = self.is_odd != (done % 2 == 1);
+            self.rule.step(self.backend, is_odd, window, next, &mut self.scratch);
+            (cells, next, corner) = (next, cells, 0);
+        }
+        let row = |y: usize| cells[corner + y * SIDE..].first_chunk().expect("there is slack");
+        let centre: SmallLeaf = std::array::from_fn(|y| u64::from_le_bytes(*row(y)));
+        store.leaf(&centre)
+    }
+
+    fn cost(&self, generations: u32) -> Cost {
+        let sides = (0..generations as usize).map(|step| SIDE / 2 + 2 * step);
+        COST_PER_PLANE + sides.map(|side| self.rule.cost(side, side)).sum::<Cost>()
     }
 }

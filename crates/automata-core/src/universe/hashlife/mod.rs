@@ -22,7 +22,7 @@ use crate::life::{Stepper, Topology};
 use crate::pattern::tree::{Id, Layout, Store, Tree};
 use crate::pattern::viewport::Shading;
 use crate::pattern::{Bounds, Patch, Viewport};
-use base_case::{Generations, TwoStates};
+use base_case::{Bytes, Generations, TwoStates};
 use future::{Halt, Step};
 use memo::Memo;
 
@@ -39,12 +39,17 @@ pub(super) struct HashLife {
 
 impl HashLife {
     pub(super) fn refusal(setup: &Setup) -> Option<&'static str> {
-        (setup.topology != Topology::UNBOUNDED).then_some("the unbounded plane")
+        match &setup.stepper {
+            _ if setup.topology != Topology::UNBOUNDED => Some("the unbounded plane"),
+            Stepper::Bytes(rule) if rule.range() > 1 => Some("a rule of range 1"),
+            _ => None,
+        }
     }
 
     pub(super) fn new(setup: &Setup) -> Self {
         let layout = match setup.stepper {
             Stepper::Bits(_) => Layout::Planes(setup.planes()),
+            Stepper::Bytes(_) => Layout::Small(setup.planes()),
         };
         let tree = Tree::empty(Store::new(layout, setup.memory_limit));
         Self { setup: setup.clone(), tree, reach: FIRST_STEP }
@@ -87,6 +92,7 @@ impl HashLife {
         let future = match &self.setup.stepper {
             Stepper::Bits(rule) if rule.states == 2 => step.take(TwoStates::new(rule, is_odd)),
             Stepper::Bits(rule) => step.take(Generations::new(rule, self.setup.planes())),
+            Stepper::Bytes(rule) => step.take(Bytes::new(rule, is_odd)),
         };
         match future {
             Ok(future) => self.adopt(future, level - 1).map(|()| true),

@@ -1,0 +1,378 @@
+//! From the text of a rule to the rule: notations, names and rule files.
+
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::{env, fmt};
+
+use gridlab_support::{TextError, nearest, read_text};
+
+use super::rule_spec::Family;
+use super::table::built_in::BUILT_IN;
+use super::table::file::RuleFile;
+use super::table::{Mode, Origin, Palette, TableRule};
+use super::{LifeRule, RuleSpec, Topology, names, notation, range};
+use crate::error::{Error, Result, excerpt};
+
+/// Weights are spelt out in a Larger than Life rule.
+const MAX_RULE_LENGTH: usize = 10_000;
+const MAX_FILE_BYTES: usize = 1 << 26;
+
+/// Finds rules by name, and reads the patterns that need them.
+///
+/// A notation, such as `B3/S23`, needs no finding. A name is looked for in the pattern file
+/// itself, among the rules [given](Self::with_rule) to the book, beside the pattern file, in each
+/// [folder](Self::with_folder), in those of the variable `GRIDLAB_RULES`, among the built-in
+/// rules, and in the `Rules` folder of an installed Golly. A name is never a path.
+///
+/// ```no_run
+/// use automata_core::RuleBook;
+///
+/// let book = RuleBook::new().with_folder("my-rules");
+/// let loops = book.open("Langtons-Loops.rle")?;
+/// let on_a_torus = book.rule("Langtons-Loops:T200,200")?;
+/// # Ok::<(), automata_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct RuleBook {
+    given: Vec<RuleSpec>,
+    beside: Option<PathBuf>,
+    folders: Vec<PathBuf>,
+    looks_around: bool,
+    keeps_history: bool,
+}
+
+impl RuleBook {
+    /// A book that looks everywhere.
+    pub fn new() -> Self {
+        Self { looks_around: true, ..Self::built_in() }
+    }
+
+    /// A book that goes by neither `GRIDLAB_RULES` nor an installed Golly.
+    pub fn built_in() -> Self {
+        let (given, folders) = Default::default();
+        Self { given, beside: None, folders, looks_around: false, keeps_history: false }
+    }
+
+    /// The same book, with a further folder of `.rule`, `.table` and `.tree` files.
+    #[must_use]
+    pub fn with_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
+    }
+
+    /// The same book, which looks first in the folder that holds this file.
+    #[must_use]
+    pub fn beside(self, file: impl AsRef<Path>) -> Self {
+        let folder = file.as_ref().parent().filter(|folder| !folder.as_os_str().is_empty());
+        Self { beside: Some(folder.unwrap_or(Path::new(".")).to_owned()), ..self }
+    }
+
+    /// The same book, which knows this rule by its name.
+    #[must_use]
+    pub fn with_rule(mut self, rule: RuleSpec) -> Self {
+        self.given.push(rule);
+        self
+    }
+
+    /// The same book, in which a History rule has its seven states. Without them it is the plain
+    /// rule, which is faster, unless a file has grey cells, which only History gets right.
+    #[must_use]
+    pub fn with_history(self, keeps_history: bool) -> Self {
+        Self { keeps_history, ..self }
+    }
+
+    /// The rule with this notation or name, and perhaps a topology after a colon.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Rule`], with what is wrong in the notation, where a name was looked for, or the
+    /// line and the cause of a fault in a rule file.
+    pub fn rule(&self, text: &str) -> Result<RuleSpec> {
+        Ok(self.rule_in_file(text, &Carried::default())?.0)
+    }
+
+    /// Also says whether it is a History rule that has been taken for the plain one.
+    pub(crate) fn rule_in_file(
+        &self,
+        text: &str,
+        carried: &Carried<'_>,
+    ) -> Result<(RuleSpec, bool)> {
+        let fail = |cause: String| Error::Rule { rule: excerpt(text.trim()), cause };
+        if text.len() > MAX_RULE_LENGTH {
+            return Err(fail(format!("it is longer than {MAX_RULE_LENGTH} characters")));
+        }
+        let compact: String = text.split_whitespace().collect();
+        let (name, topology) = compact.split_once(':').unwrap_or((&compact, ""));
+        let (rule, is_folded) = self.find(name, carried).map_err(fail)?;
+        let topology = Topology::parse(topology).map_err(|cause| fail(cause.to_owned()))?;
+        let rule = rule.with_topology(topology);
+        rule.check_topology().map_err(|cause| fail(cause.to_owned()))?;
+        Ok((rule, is_folded))
+    }
+
+    fn find(&self, name: &str, carried: &Carried<'_>) -> Result<(RuleSpec, bool), String> {
+        if let Some(rule) = self.given.iter().find(|rule| rule.name().eq_ignore_ascii_case(name)) {
+            return Ok((rule.clone(), false));
+        }
+        if let Some((stem, mode)) = Mode::split(name)
+            && let Ok(base) = notation::parse(names::notation_of(stem).unwrap_or(stem))
+        {
+            return match mode {
+                Mode::History if !self.keeps_history => Ok((life_like(&base), true)),
+                _ if base.states > 2 => Err(format!("{mode:?} needs a rule of two states")),
+                _ => Ok((RuleSpec::of_table(mode.over(&base.table, base.neighbours)?), false)),
+            };
+        }
+        // Golly has a file for Life too, which would only be slower.
+        let cause = match parse(if name.eq_ignore_ascii_case("Life") { "B3/S23" } else { name }) {
+            Ok(rule) => return Ok((rule, false)),
+            Err(cause) => cause,
+        };
+        match self.by_name(name, carried)? {
+            Some(rule) => Ok((rule, false)),
+            None if is_like_a_notation(name) => Err(cause),
+            None => Err(self.not_found(name)),
+        }
+    }
+
+    fn by_name(&self, name: &str, carried: &Carried<'_>) -> Result<Option<RuleSpec>, String> {
+        let [first, last] = self.shelves();
+        let mut lent_colours = None;
+        let mut try_text = |found: Found| -> Result<Option<RuleSpec>, String> {
+            // A family of rules can keep its colours in one file.
+            let shared = || {
+                let shared = format!("{}-shared", name.rsplit_once('-')?.0);
+                first.iter().chain(&last).find_map(|folder| read(folder, &shared).ok()?)
+            };
+            let rule = found.rule(name, shared)?;
+            if rule.is_none() {
+                lent_colours.get_or_insert(found);
+            }
+            Ok(rule)
+        };
+        let mut rule = carried.find(name).map_or(Ok(None), &mut try_text)?;
+        for folder in first.iter().map(Some).chain([None]).chain(last.iter().map(Some)) {
+            rule = match (rule, folder) {
+                (Some(rule), _) => Some(rule),
+                (None, Some(folder)) => read(folder, name)?.map_or(Ok(None), &mut try_text)?,
+                (None, None) => names::notation_of(name).map(built_in),
+            };
+        }
+        if let (Some(rule), Some(found)) = (&mut rule, lent_colours) {
+            let mut palette =
+                rule.palette.as_deref().cloned().unwrap_or(Palette::plain(rule.states()));
+            RuleFile::of(&found.text).paint(&mut palette).map_err(|fault| found.blame(fault))?;
+            rule.palette = Some(Arc::new(palette));
+        }
+        Ok(rule)
+    }
+
+    /// The folders that come before the built-in rules, and those that come after.
+    fn shelves(&self) -> [Vec<PathBuf>; 2] {
+        let mut first: Vec<PathBuf> = self.beside.iter().chain(&self.folders).cloned().collect();
+        if !self.looks_around {
+            return [first, Vec::new()];
+        }
+        let listed = env::var_os("GRIDLAB_RULES").unwrap_or_default();
+        first.extend(env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty()));
+        let own = [
+            ("HOME", ".golly"),
+            ("HOME", "Library/Application Support/Golly"),
+            ("APPDATA", "Golly"),
+        ];
+        let own = own
+            .into_iter()
+            .filter_map(|(home, golly)| Some(Path::new(&env::var_os(home)?).join(golly)));
+        let installed =
+            own.chain(["/usr/local/share/golly", "/usr/share/golly"].map(PathBuf::from));
+        [
+            first,
+            installed.map(|golly| golly.join("Rules")).filter(|folder| folder.is_dir()).collect(),
+        ]
+    }
+
+    fn not_found(&self, name: &str) -> String {
+        let folders = self.shelves().concat();
+        let folders: Vec<_> = folders.iter().map(|folder| folder.display().to_string()).collect();
+        let file = excerpt(&file_stem(name));
+        let files = match &folders[..] {
+            [] => format!("no folder was given in which to look for {file}.rule"),
+            _ => format!("there is no {file}.rule in {}", folders.join(", ")),
+        };
+        let near =
+            nearest(name, names::library().map(|(name, _)| name)).filter(|near| near.distance <= 2);
+        let advice =
+            near.map_or(String::new(), |near| format!(" (the nearest is {:?})", near.name));
+        format!("it is not built in{advice}, and {files}")
+    }
+}
+
+impl Default for RuleBook {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl RuleSpec {
+    /// The rule in the text of a Golly `.rule` file, under the name on its `@RULE` line.
+    ///
+    /// ```
+    /// let rule = automata_core::RuleSpec::from_rule_file(
+    ///     "@RULE Eastward
+    ///      @TABLE
+    ///      n_states:2
+    ///      neighborhood:oneDimensional
+    ///      symmetries:none
+    ///      0,1,0,1
+    ///      1,0,0,0",
+    /// )?;
+    /// let mut row = automata_core::Grid::from_vec(3, 1, vec![1, 0, 0]);
+    /// row.advance(&rule, 2);
+    /// assert_eq!(row.as_slice(), [0, 0, 1]);
+    /// # Ok::<(), automata_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Rule`], with the line and the cause.
+    pub fn from_rule_file(text: &str) -> Result<Self> {
+        let name = RuleFile::of(text).name().unwrap_or_default();
+        let found = Found { place: "its file".to_owned(), text: text.to_owned() };
+        let rule = check_name(name).and_then(|()| found.rule(name, || None));
+        let rule = rule.and_then(|rule| rule.ok_or("its file has no @TABLE or @TREE".to_owned()));
+        rule.map_err(|cause| Error::Rule { rule: excerpt(name), cause })
+    }
+}
+
+/// Fails unless a saved pattern could give this name, and get its own table back.
+pub(super) fn check_name(name: &str) -> Result<(), String> {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_.+".contains(symbol);
+    if name.is_empty() || !name.chars().all(is_plain) {
+        return Err(
+            "a rule needs a name of letters, digits and - _ . +, as in @RULE Sand".to_owned()
+        );
+    }
+    Ok(())
+}
+
+/// The rules whose text is in a pattern file.
+#[derive(Default)]
+pub(crate) struct Carried<'a>(Vec<RuleFile<'a>>);
+
+impl<'a> Carried<'a> {
+    pub(crate) fn in_lines(lines: impl Iterator<Item = (usize, &'a str)>) -> Self {
+        Self(RuleFile::all_in(lines))
+    }
+
+    fn find(&self, name: &str) -> Option<Found> {
+        let file = self.0.iter().find(|file| file.name() == Some(name))?;
+        // The blank lines keep the numbers of the others.
+        let text = "\n".repeat(file.first_line() - 1) + &file.text(name, None);
+        Some(Found { place: "the pattern file".to_owned(), text })
+    }
+}
+
+/// The text of a rule file, and where it is.
+struct Found {
+    place: String,
+    text: String,
+}
+
+impl Found {
+    /// `None` if the file only has colours.
+    fn rule(
+        &self,
+        name: &str,
+        shared: impl FnOnce() -> Option<Self>,
+    ) -> Result<Option<RuleSpec>, String> {
+        let file = RuleFile::of(&self.text);
+        let Some(diagram) = file.diagram().transpose().map_err(|fault| self.blame(fault))? else {
+            return Ok(None);
+        };
+        let mut palette = Palette::plain(diagram.states);
+        let shared = (!file.has_palette()).then(shared).flatten();
+        let shared_file = shared.as_ref().map(|found| RuleFile::of(&found.text));
+        for (found, file) in shared.iter().zip(&shared_file).chain([(self, &file)]) {
+            file.paint(&mut palette).map_err(|fault| found.blame(fault))?;
+        }
+        let origin = Origin::File(file.text(name, shared_file.as_ref()));
+        Ok(Some(RuleSpec::of_table((TableRule::new(name, diagram, origin), palette))))
+    }
+
+    fn blame(&self, fault: impl fmt::Display) -> String {
+        format!("in {}, {fault}", self.place)
+    }
+}
+
+/// As in Golly, a slash in a name is an underscore in its file's.
+fn file_stem(name: &str) -> String {
+    name.replace(['/', '\\'], "_")
+}
+
+fn read(folder: &Path, name: &str) -> Result<Option<Found>, String> {
+    if check_name(&file_stem(name)).is_err() {
+        return Ok(None);
+    }
+    for extension in ["rule", "table", "tree"] {
+        let path = folder.join(format!("{}.{extension}", file_stem(name)));
+        let place = path.display().to_string();
+        let is_absent = |kind| {
+            matches!(
+                kind,
+                ErrorKind::NotFound | ErrorKind::InvalidFilename | ErrorKind::NotADirectory
+            )
+        };
+        return match File::open(&path)
+            .map_err(TextError::Io)
+            .and_then(|file| read_text(file, MAX_FILE_BYTES))
+        {
+            Ok(text) => Ok(Some(Found { place, text })),
+            Err(TextError::Io(cause)) if is_absent(cause.kind()) => continue,
+            Err(TextError::Io(cause)) => Err(format!("cannot read {place}: {cause}")),
+            Err(_) => Err(format!("{place} is too large; the limit is 64 MiB")),
+        };
+    }
+    Ok(None)
+}
+
+fn life_like(parsed: &notation::Parsed) -> RuleSpec {
+    RuleSpec::new(Family::Life { rule: LifeRule::new(parsed.table), states: parsed.states })
+}
+
+/// A rule in any notation.
+fn parse(text: &str) -> Result<RuleSpec, String> {
+    if range::is_range_rule(text) {
+        return Ok(RuleSpec::new(Family::Range(Arc::new(range::parse(text)?))));
+    }
+    let parsed = notation::parse(text)?;
+    let mut rule = life_like(&parsed);
+    rule.wolfram_number = parsed.wolfram_number;
+    Ok(rule)
+}
+
+/// Whether what is wrong with the text as a notation says more than that no file has its name.
+fn is_like_a_notation(text: &str) -> bool {
+    range::is_range_rule(text)
+        || matches!(
+            text.to_ascii_lowercase().as_bytes(),
+            [] | [b'm', b'a', b'p', ..]
+                | [b'0'..=b'9' | b'/', ..]
+                | [b'b' | b's' | b'w' | b'g', b'0'..=b'9' | b'/' | b'_', ..]
+        )
+}
+
+/// From one of the library's notations.
+fn built_in(notation: &str) -> RuleSpec {
+    static TABLES: [OnceLock<RuleSpec>; BUILT_IN.len()] =
+        [const { OnceLock::new() }; BUILT_IN.len()];
+    let Some(at) = BUILT_IN.iter().position(|&(name, _)| name == notation) else {
+        return parse(notation).expect("the library's rules are tested");
+    };
+    let make = || {
+        let (diagram, palette) = BUILT_IN[at].1();
+        RuleSpec::of_table((TableRule::new(notation, diagram, Origin::BuiltIn), palette))
+    };
+    TABLES[at].get_or_init(make).clone()
+}

@@ -1,0 +1,130 @@
+//! Mirek Wójtowicz's MCell format, `.mcl`, which is read as Golly reads it and never written.
+
+use super::rules::{FileRule, Rules};
+use super::text::{Line, Lines, after};
+use crate::error::{Error, Result};
+use crate::life::{Topology, plane_count};
+use crate::pattern::tree::Builder;
+use crate::pattern::{Notes, Pattern};
+
+/// Two of MCell's rule tables that Golly knows by other names.
+const LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORY: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+/// States from 1 are `A` to `X`, then the same letters after `a`, after `b`, and so on.
+const LETTERS: u64 = 24;
+
+pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
+    let (mut rule, mut board, mut wraps) = (None, None, None);
+    let mut rows = Vec::new();
+    for line in lines.filter(|line| !line.text.is_empty()) {
+        let (tag, value) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
+        match (tag.to_uppercase().as_str(), value.trim_start()) {
+            ("#L", cells) => rows.push((line, cells)),
+            ("#RULE" | "#GOLLY", text) => drop(rule.get_or_insert(text)),
+            ("#BOARD", size) => {
+                let sides = size
+                    .split_once(['x', 'X'])
+                    .and_then(|(w, h)| w.parse().ok().zip(h.parse().ok()));
+                board = Some(
+                    sides.ok_or_else(|| line.error_at(size, "expected a size, as in 200x100"))?,
+                );
+            }
+            ("#WRAP", flag) => wraps = Some(flag != "0"),
+            ("#D", _) => notes.add_labelled(after(line.text, "#D").unwrap_or_default())?,
+            // The others are about MCell's window.
+            _ if tag.starts_with('#') => {}
+            _ => return Err(line.error(0, "expected a line that starts with #, such as #L")),
+        }
+    }
+    let has_marks = rule.is_some_and(|text| text.starts_with(&format!("{HISTORY},")));
+    let mut rule = rules.parse(match rule {
+        None | Some(LIFE) => "Life",
+        Some(text) if text == HISTORY || has_marks => "LifeHistory",
+        Some(text) => text,
+    })?;
+    if let (Some((width, height)), Some(wraps)) = (board, wraps) {
+        let topology =
+            if wraps { Topology::torus(width, height) } else { Topology::plane(width, height) };
+        rule.spec = rule.spec.with_topology(topology?);
+    }
+
+    let mut body = Body {
+        cells: Builder::limited(plane_count(rule.spec.states())),
+        x: 0,
+        y: 0,
+        count: 0,
+        page: 0,
+    };
+    rows.into_iter().try_for_each(|(line, cells)| body.read(line, cells, &rule, has_marks))?;
+    let mut tree = body.cells.finish()?;
+    if let Some(bounds) = tree.bounds().filter(|_| rule.spec.topology() != Topology::UNBOUNDED) {
+        let grid = rule.spec.topology();
+        let shift = |side: Option<usize>, used: u64| {
+            side.map_or(0, |side| (side as i128 + 1 - i128::from(used)) / 2 - side as i128 / 2)
+        };
+        tree = tree.translated(
+            shift(grid.width(), bounds.width()),
+            shift(grid.height(), bounds.height()),
+        )?;
+    }
+    Ok(Pattern::new(tree, rule.spec, 0, Notes::default()))
+}
+
+struct Body {
+    cells: Builder,
+    x: i64,
+    y: i64,
+    /// The digits so far of the next run's length, and the prefix of its letter.
+    count: u64,
+    page: u64,
+}
+
+impl Body {
+    fn read(
+        &mut self,
+        line: Line<'_>,
+        cells: &str,
+        rule: &FileRule<'_>,
+        has_marks: bool,
+    ) -> Result<()> {
+        for (at, symbol) in (line.text.len() - cells.len()..).zip(cells.bytes()) {
+            let length = self.count.max(1);
+            let state = match symbol {
+                b' ' | b'\t' => continue,
+                b'0'..=b'9' => {
+                    let count = self
+                        .count
+                        .checked_mul(10)
+                        .and_then(|count| count.checked_add((symbol - b'0').into()));
+                    self.count = count.ok_or(Error::Overflow)?;
+                    continue;
+                }
+                b'a'..=b'j' => {
+                    self.page = u64::from(symbol - b'a') + 1;
+                    continue;
+                }
+                b'$' => {
+                    (self.x, self.count) = (0, 0);
+                    self.y = self.y.checked_add_unsigned(length).ok_or(Error::Overflow)?;
+                    continue;
+                }
+                b'.' => 0,
+                b'A'..=b'X' => self.page * LETTERS + u64::from(symbol - b'@'),
+                _ => return Err(line.unexpected(at, "a count, a cell or $")),
+            };
+            let state = match state {
+                8 if has_marks => 4,
+                3 | 5 if has_marks => 8 - state,
+                state => state,
+            };
+            // MCell colours live cells by their age, with states that the rule does not have.
+            match rule.state(state).unwrap_or(1) {
+                0 => {}
+                state => self.cells.set_run(self.x, self.y, length, state)?,
+            }
+            self.x = self.x.checked_add_unsigned(length).ok_or(Error::Overflow)?;
+            (self.count, self.page) = (0, 0);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,220 @@
+//! A square of cells, a byte each, inside a margin that mirrors its neighbours.
+
+use crate::error::{Error, Result, try_vec};
+use crate::kernel::{self, Backend, Block, SLACK, Window, block};
+use crate::pattern::{Bounds, Patch, patch};
+
+/// A tile's position, in tiles.
+pub(super) type Place = (i64, i64);
+
+/// How the plane is cut into tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Geometry {
+    pub(super) range: i64,
+    /// The base-2 logarithm of a tile's side.
+    level: u32,
+    /// The top left cell of the tile at (0, 0).
+    origin: (i64, i64),
+    grid: Bounds,
+}
+
+impl Geometry {
+    pub(super) fn new(range: usize, grid: Bounds) -> Self {
+        // Work on a margin is wasted, so a tile is several times as wide.
+        let side = if range == 1 { 64 } else { (16 * range).next_power_of_two().clamp(128, 1024) };
+        // A small grid, or a small pattern at the origin, is then within one tile.
+        let first = |first: i64, length: u64| {
+            if length > 1 << 32 { -(side as i64) / 2 } else { first & !31 }
+        };
+        let origin = (first(grid.left, grid.width()), first(grid.top, grid.height()));
+        Self { range: range as i64, level: side.ilog2(), origin, grid }
+    }
+
+    fn stride(self) -> usize {
+        (1 << self.level) + 2 * self.range as usize
+    }
+
+    pub(super) fn area(self) -> usize {
+        self.stride() * self.stride()
+    }
+
+    pub(super) fn bytes(self) -> usize {
+        2 * self.area() + SLACK + 2 * size_of::<Tile>()
+    }
+
+    fn corners(self, area: Bounds) -> [Place; 2] {
+        let place = |at: i64, origin: i64| at.saturating_sub(origin) >> self.level;
+        [(area.left, area.top), (area.right, area.bottom)]
+            .map(|(x, y)| (place(x, self.origin.0), place(y, self.origin.1)))
+    }
+
+    pub(super) fn places_under(self, area: Bounds) -> impl Iterator<Item = Place> {
+        let [first, last] = self.corners(area);
+        (first.1..=last.1).flat_map(move |y| (first.0..=last.0).map(move |x| (x, y)))
+    }
+
+    pub(super) fn count_under(self, area: Bounds) -> u128 {
+        let [first, last] = self.corners(area);
+        (last.0 - first.0 + 1) as u128 * (last.1 - first.1 + 1) as u128
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Tile {
+    pub(super) place: Place,
+    /// The part of its square that is on the grid.
+    pub(super) own: Bounds,
+    /// The cells that the next step has to work out.
+    pub(super) due: Option<Bounds>,
+    /// The top left of its margin.
+    corner: (i64, i64),
+    stride: usize,
+    range: i64,
+    /// Two sets of cells, each with its margin.
+    cells: Vec<u8>,
+}
+
+impl Tile {
+    pub(super) fn new(geometry: Geometry, place: Place) -> Result<Self> {
+        let Geometry { range, level, origin, grid } = geometry;
+        let first = |place: i64, origin: i64| (i128::from(place) << level) + i128::from(origin);
+        let (left, top, last) =
+            (first(place.0, origin.0), first(place.1, origin.1), (1 << level) - 1);
+        // Leaves room to add a range to any cell of the margin.
+        let spare = 2 * i128::from(range);
+        let square =
+            Bounds::checked([left - spare, top - spare, left + last + spare, top + last + spare])?
+                .grown(-2 * range);
+        let own = square.intersection(grid).ok_or(Error::Overflow)?;
+        let (corner, cells) =
+            ((square.left - range, square.top - range), try_vec(0, 2 * geometry.area() + SLACK)?);
+        Ok(Self { place, own, due: None, corner, stride: geometry.stride(), range, cells })
+    }
+
+    #[inline]
+    fn index(&self, set: usize, x: i64, y: i64) -> usize {
+        (set * self.stride + (y - self.corner.1) as usize) * self.stride
+            + (x - self.corner.0) as usize
+    }
+
+    fn row(&self, set: usize, area: Bounds, y: i64) -> &[u8] {
+        &self.cells[self.index(set, area.left, y)..][..area.width() as usize]
+    }
+
+    #[inline]
+    pub(super) fn window(&self, set: usize, area: Bounds) -> Window<'_> {
+        Window {
+            cells: &self.cells[self.index(set, area.left - self.range, area.top - self.range)..],
+            stride: self.stride,
+            width: area.width() as usize,
+            height: area.height() as usize,
+            is_odd_cell: (area.left ^ area.top) & 1 == 1,
+        }
+    }
+
+    /// Writes `new` over an area, and returns the part of it that has changed.
+    #[inline]
+    pub(super) fn replace(
+        &mut self,
+        backend: Backend,
+        set: usize,
+        area: Bounds,
+        new: &[u8],
+    ) -> Option<Bounds> {
+        let (first, size) =
+            (self.index(set, area.left, area.top), (area.width() as usize, area.height() as usize));
+        let [left, top, right, bottom] =
+            kernel::replace_rows(backend, &mut self.cells[first..], new, self.stride, size)?
+                .map(|at| at as i64);
+        Some(Bounds { left, top, right, bottom }.moved((area.left, area.top)))
+    }
+
+    /// Fills `area` of one tile with the cells of another, or of itself, moved by `offset`.
+    pub(super) fn copy(
+        tiles: &mut [Self],
+        set: usize,
+        (from, to): (usize, usize),
+        area: Bounds,
+        offset: (i64, i64),
+    ) {
+        let source = tiles[from].index(set, area.left - offset.0, area.top - offset.1);
+        let target = tiles[to].index(set, area.left, area.top);
+        let (width, stride) = (area.width() as usize, tiles[to].stride);
+        let rows = (0..area.height() as usize).map(|y| (source + y * stride, target + y * stride));
+        match tiles.get_disjoint_mut([from, to]) {
+            // The side of a narrow margin is too short to be worth a call for each row.
+            Ok([from, to]) if width == 1 => {
+                rows.for_each(|(source, target)| to.cells[target] = from.cells[source])
+            }
+            Ok([from, to]) => rows.for_each(|(source, target)| {
+                to.cells[target..][..width].copy_from_slice(&from.cells[source..][..width]);
+            }),
+            Err(_) => rows.for_each(|(source, target)| {
+                tiles[to].cells.copy_within(source..source + width, target)
+            }),
+        }
+    }
+
+    /// Takes in its share of a patch whose bounds it meets, and returns the bounds of that.
+    pub(super) fn paint(&mut self, set: usize, patch: Patch<'_>, kill: bool) -> Bounds {
+        let share = patch.bounds().intersection(self.own).expect("the tile is under the patch");
+        for y in share.top..=share.bottom {
+            let row = [0, 8, 16, 24]
+                .map(|x| patch::eight(patch.planes, x, (y - patch.top) as usize).to_le_bytes());
+            let (first, states) = (
+                self.index(set, share.left, y),
+                &row.as_flattened()[(share.left - patch.left) as usize..],
+            );
+            for (cell, &state) in
+                self.cells[first..][..share.width() as usize].iter_mut().zip(states)
+            {
+                *cell = if state == 0 { *cell } else { state * u8::from(!kill) };
+            }
+        }
+        share
+    }
+
+    /// Shows `visit` the patches that have cells and meet `area`.
+    pub(super) fn patches(
+        &self,
+        set: usize,
+        area: Bounds,
+        planes: &mut [Block],
+        visit: &mut dyn FnMut(Patch<'_>),
+    ) {
+        let Some(area) = area.intersection(self.own) else { return };
+        for top in (area.top & !31..=area.bottom).step_by(block::SIDE) {
+            for left in (area.left & !31..=area.right).step_by(block::SIDE) {
+                let square = Bounds { left, top, right: left + 31, bottom: top + 31 };
+                let part = square.intersection(self.own).expect("it meets the area");
+                planes.fill(block::EMPTY);
+                for y in part.top..=part.bottom {
+                    let mut row = [0; block::SIDE];
+                    row[(part.left - left) as usize..][..part.width() as usize]
+                        .copy_from_slice(self.row(set, part, y));
+                    for (x, &states) in (0..)
+                        .step_by(8)
+                        .zip(row.as_chunks().0)
+                        .filter(|(_, states)| **states != [0; 8])
+                    {
+                        patch::add_eight(planes, x, (y - top) as usize, u64::from_le_bytes(states));
+                    }
+                }
+                if !block::is_empty(&planes[0]) {
+                    visit(Patch { left, top, planes });
+                }
+            }
+        }
+    }
+
+    pub(super) fn population(&self, set: usize) -> usize {
+        let in_row =
+            |y| self.row(set, self.own, y).iter().map(|&state| u16::from(state != 0)).sum::<u16>();
+        (self.own.top..=self.own.bottom).map(|y| usize::from(in_row(y))).sum()
+    }
+
+    /// Whether both sets, margins and all, are dead.
+    pub(super) fn is_empty(&self) -> bool {
+        self.cells.chunks(256).all(|cells| cells.iter().fold(0, |any, state| any | state) == 0)
+    }
+}
