@@ -123,7 +123,7 @@ fn failures_name_their_cause() {
         ("run missing.rle -g 1", 1, "cannot open missing.rle"),
         ("run bad.rle -g 1", 1, "bad.rle: line 2, column 6"),
         ("run --pattern glidr -g 1", 1, "the nearest is \"glider\""),
-        ("run --pattern glider -g 1 --rule WireWorld", 1, "\"WireWorld\""),
+        ("run --pattern glider -g 1 --rule Nowhere", 1, "Nowhere.rule"),
         ("run --pattern glider -g 2^70", 1, "overflow"),
         ("run --pattern glider -g 1 --engine dense", 1, "needs a bounded grid"),
         ("run --soup 9x9 --seed 1 --rule Seeds -g 10^6 --memory 200K", 1, "stopped at generation"),

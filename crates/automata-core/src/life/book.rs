@@ -117,7 +117,7 @@ impl RuleBook {
             return Ok((rule.clone(), false));
         }
         if let Some((stem, mode)) = Mode::split(name)
-            && let Ok(base) = notation::parse(names::notation_of(stem).unwrap_or(stem))
+            && let Ok(base) = notation::parse(names::notation_of(stem).unwrap_or(stem), true)
         {
             return match mode {
                 Mode::History if !self.keeps_history => Ok((life_like(&base), true)),
@@ -215,62 +215,27 @@ impl Default for RuleBook {
     }
 }
 
-impl RuleSpec {
-    /// The rule in the text of a Golly `.rule` file, under the name on its `@RULE` line.
-    ///
-    /// ```
-    /// let rule = automata_core::RuleSpec::from_rule_file(
-    ///     "@RULE Eastward
-    ///      @TABLE
-    ///      n_states:2
-    ///      neighborhood:oneDimensional
-    ///      symmetries:none
-    ///      0,1,0,1
-    ///      1,0,0,0",
-    /// )?;
-    /// let mut row = automata_core::Grid::from_vec(3, 1, vec![1, 0, 0]);
-    /// row.advance(&rule, 2);
-    /// assert_eq!(row.as_slice(), [0, 0, 1]);
-    /// # Ok::<(), automata_core::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Rule`], with the line and the cause.
-    pub fn from_rule_file(text: &str) -> Result<Self> {
-        let name = RuleFile::of(text).name().unwrap_or_default();
-        let found = Found { place: "its file".to_owned(), text: text.to_owned() };
-        let rule = check_name(name).and_then(|()| found.rule(name, || None));
-        let rule = rule.and_then(|rule| rule.ok_or("its file has no @TABLE or @TREE".to_owned()));
-        rule.map_err(|cause| Error::Rule { rule: excerpt(name), cause })
-    }
-}
-
-/// Fails unless a saved pattern could give this name, and get its own table back.
-pub(super) fn check_name(name: &str) -> Result<(), String> {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_.+".contains(symbol);
-    if name.is_empty() || !name.chars().all(is_plain) {
-        return Err(
-            "a rule needs a name of letters, digits and - _ . +, as in @RULE Sand".to_owned()
-        );
-    }
-    Ok(())
-}
-
-/// The rules whose text is in a pattern file.
+/// The rules whose text is at hand, as in a pattern file.
 #[derive(Default)]
-pub(crate) struct Carried<'a>(Vec<RuleFile<'a>>);
+pub(crate) struct Carried<'a> {
+    place: &'a str,
+    files: Vec<RuleFile<'a>>,
+}
 
 impl<'a> Carried<'a> {
-    pub(crate) fn in_lines(lines: impl Iterator<Item = (usize, &'a str)>) -> Self {
-        Self(RuleFile::all_in(lines))
+    pub(crate) fn new(place: &'a str, lines: impl Iterator<Item = (usize, &'a str)>) -> Self {
+        Self { place, files: RuleFile::all_in(lines) }
+    }
+
+    pub(super) fn first_name(&self) -> Option<&'a str> {
+        self.files.first()?.name()
     }
 
     fn find(&self, name: &str) -> Option<Found> {
-        let file = self.0.iter().find(|file| file.name() == Some(name))?;
+        let file = self.files.iter().find(|file| file.name() == Some(name))?;
         // The blank lines keep the numbers of the others.
         let text = "\n".repeat(file.first_line() - 1) + &file.text(name, None);
-        Some(Found { place: "the pattern file".to_owned(), text })
+        Some(Found { place: self.place.to_owned(), text })
     }
 }
 
@@ -312,7 +277,7 @@ fn file_stem(name: &str) -> String {
 }
 
 fn read(folder: &Path, name: &str) -> Result<Option<Found>, String> {
-    if check_name(&file_stem(name)).is_err() {
+    if name.is_empty() || name.contains(gridlab_support::is_unprintable) {
         return Ok(None);
     }
     for extension in ["rule", "table", "tree"] {
@@ -346,7 +311,7 @@ fn parse(text: &str) -> Result<RuleSpec, String> {
     if range::is_range_rule(text) {
         return Ok(RuleSpec::new(Family::Range(Arc::new(range::parse(text)?))));
     }
-    let parsed = notation::parse(text)?;
+    let parsed = notation::parse(text, false)?;
     let mut rule = life_like(&parsed);
     rule.wolfram_number = parsed.wolfram_number;
     Ok(rule)

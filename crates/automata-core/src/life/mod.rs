@@ -7,6 +7,7 @@ mod life_rule;
 mod names;
 mod notation;
 mod on_grid;
+mod own_rule;
 mod range;
 mod rule_spec;
 mod state_planes;

@@ -45,9 +45,9 @@ impl Neighbours {
     }
 
     /// Which bit of a `MAP` string decides these cells.
-    fn map_index(self, cells: usize, gives_states: bool) -> usize {
-        // Golly reads a hexagonal map's top and bottom rows swapped, except for Generations.
-        let is_swapped = self == Self::HEXAGONAL && !gives_states;
+    fn map_index(self, cells: usize, has_states: bool) -> usize {
+        // Golly reads a hexagonal map's top and bottom rows swapped, unless the rule has states.
+        let is_swapped = self == Self::HEXAGONAL && !has_states;
         let order =
             if is_swapped { [2, 1, 0, 5, 4, 3, 8, 7, 6] } else { [8, 7, 6, 5, 4, 3, 2, 1, 0] };
         let read = order.into_iter().filter(|bit| (self.0 | Table::CENTRE) >> bit & 1 == 1);
@@ -118,10 +118,11 @@ impl Lists {
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<Parsed, String> {
+/// `has_mode` is for the part before `History` or the like, whose states are a mode's.
+pub(super) fn parse(text: &str, has_mode: bool) -> Result<Parsed, String> {
     let lower_case = text.to_ascii_lowercase();
     match lower_case.as_bytes() {
-        [b'm', b'a', b'p', ..] => parse_map(&text[3..]),
+        [b'm', b'a', b'p', ..] => parse_map(&text[3..], has_mode),
         [b'w', ..] => parse_wolfram(&text[1..]),
         _ => parse_lists(&lower_case),
     }
@@ -230,7 +231,7 @@ fn parse_states(text: &str) -> Result<u16, String> {
     states.ok_or_else(|| "the number of states must be from 2 to 256".to_owned())
 }
 
-fn parse_map(text: &str) -> Result<Parsed, String> {
+fn parse_map(text: &str, has_mode: bool) -> Result<Parsed, String> {
     // The slash is a base64 digit too, so only the length can tell where the states begin.
     for neighbours in [Neighbours::MOORE, Neighbours::HEXAGONAL, Neighbours::VON_NEUMANN] {
         let Some((digits, rest)) = text.split_at_checked(neighbours.map_length()) else { continue };
@@ -243,7 +244,8 @@ fn parse_map(text: &str) -> Result<Parsed, String> {
         let values: Vec<usize> =
             values.collect::<Option<_>>().ok_or("its digits are not all base64")?;
         let bit = |index: usize| values[index / 6] >> (5 - index % 6) & 1 == 1;
-        let table = Table::from_fn(|cells| bit(neighbours.map_index(cells, states.is_some())));
+        let table =
+            Table::from_fn(|cells| bit(neighbours.map_index(cells, has_mode || states.is_some())));
         return Ok(Parsed { table, states: states.unwrap_or(2), neighbours, wolfram_number: None });
     }
     Err("a MAP rule has 86, 22 or 6 base64 digits".to_owned())
@@ -265,14 +267,15 @@ pub(super) fn print(table: &Table, states: u16) -> String {
         (0..512).all(|cells| table.get(cells) == table.get(cells & (neighbours.0 | Table::CENTRE)))
     };
     let fewest = [Neighbours::VON_NEUMANN, Neighbours::HEXAGONAL].into_iter().find(decides);
-    print_map(table, states, fewest.unwrap_or(Neighbours::MOORE))
+    let map = print_map(table, states > 2, fewest.unwrap_or(Neighbours::MOORE));
+    if states > 2 { format!("{map}/{states}") } else { map }
 }
 
 /// A two-state rule on these very neighbours, for a mode in which they matter.
 pub(super) fn print_on(table: &Table, neighbours: Neighbours) -> String {
     match Lists::describing(table, neighbours) {
         Some(lists) => print_lists(&lists, 2),
-        None => print_map(table, 2, neighbours),
+        None => print_map(table, true, neighbours),
     }
 }
 
@@ -301,14 +304,14 @@ fn print_conditions(conditions: Conditions, neighbours: Neighbours) -> String {
     counts.map(print_count).collect()
 }
 
-fn print_map(table: &Table, states: u16, neighbours: Neighbours) -> String {
+fn print_map(table: &Table, has_states: bool, neighbours: Neighbours) -> String {
     let mut values = vec![0; neighbours.map_length()];
     for index in (0..512)
         .filter(|&cells| table.get(cells))
-        .map(|cells| neighbours.map_index(cells, states > 2))
+        .map(|cells| neighbours.map_index(cells, has_states))
     {
         values[index / 6] |= 1 << (5 - index % 6);
     }
     let digits: String = values.into_iter().map(|value: usize| char::from(BASE64[value])).collect();
-    if states > 2 { format!("MAP{digits}/{states}") } else { format!("MAP{digits}") }
+    format!("MAP{digits}")
 }

@@ -3,7 +3,7 @@
 use super::life_rule::shape_of;
 use super::rule_spec::Family;
 use super::{ByteRule, RuleSpec, StatePlanes};
-use crate::grid::{Edges, Grid, Neighbourhood, Rule};
+use crate::grid::{Grid, Neighbourhood, Rule};
 use crate::kernel::{Backend, SLACK, Scratch, Window};
 
 impl Rule for RuleSpec {
@@ -47,10 +47,8 @@ impl Rule for RuleSpec {
         };
         // Splitting the states into planes takes about as long as one plain step.
         let has_strays = || grid.iter().any(|&state| u16::from(state) >= states);
-        let planes = (generations > 1
-            && matches!(grid.edges(), Edges::Dead | Edges::Torus)
-            && !has_strays())
-        .then(|| StatePlanes::new(shape_of(grid), states));
+        let planes = (generations > 1 && !grid.edges().folds_back() && !has_strays())
+            .then(|| StatePlanes::new(shape_of(grid), states));
         let Some(Ok(mut planes)) = planes else {
             return grid.advance(&crate::rule::from_fn(|around| self.next(around)), generations);
         };

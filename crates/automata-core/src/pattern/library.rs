@@ -85,6 +85,14 @@ const fn known(
     KnownPattern { name, description, credit: Some((discoverer, year)), rle }
 }
 
+const fn uncredited(
+    name: &'static str,
+    description: &'static str,
+    rle: &'static str,
+) -> KnownPattern {
+    KnownPattern { name, description, credit: None, rle }
+}
+
 const CONWAY: &str = "John Conway";
 const GROUP: &str = "John Conway's group";
 const GOSPER: &str = "Bill Gosper";
@@ -131,9 +139,7 @@ const LIBRARY: &[KnownPattern] = &[
         "bo$3bo$2o2b3o!"),
     known("rabbits", "Andrew Trevorrow", 1986, "Settles at generation 17331, with 1744 cells",
         "o3b3o$3o2bo$bo!"),
-    KnownPattern {
-        name: "diehard", description: "Dies at generation 130", credit: None, rle: "6bo$2o$bo3b3o!",
-    },
+    uncredited("diehard", "Dies at generation 130", "6bo$2o$bo3b3o!"),
     known("gosper-glider-gun", GOSPER, 1970, "Fires a glider every 30 generations",
         "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$\
          11bo3bo$12b2o!"),
@@ -144,4 +150,11 @@ const LIBRARY: &[KnownPattern] = &[
         "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"),
     known("replicator", "Nathan Thompson", 1994, "Copies itself in 12 generations of HighLife",
         "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!"),
+    uncredited("wireworld-diode", "A WireWorld clock of period 6 that sends electrons through a diode",
+        "x = 13, y = 3, rule = WireWorld\n.2C4.2C$C2.CBA2C.CBAC$.AB4.2C!"),
+    known("langtons-ant", "Christopher Langton", 1986, "Wanders for 10,000 steps, then builds a highway",
+        "x = 1, y = 1, rule = Langtons-Ant\nB!"),
+    uncredited("boscos-bug", "A spaceship of Bosco's rule, whose range is 5: 5c/6",
+        "x = 11, y = 12, rule = R5,C0,M1,S34..58,B34..45,NM\n\
+         4bo$3b4o$2b7o$b10o$2o4b5o$o6b4o$o6b4o$2o4b5o$b10o$2b7o$3b4o$4bo!"),
 ];

@@ -32,6 +32,7 @@ fn the_library_behaves_as_published() {
         ("pentadecathlon", 15),
         ("queen-bee-shuttle", 30),
         ("twin-bees-shuttle", 46),
+        ("wireworld-diode", 6),
     ]
     .map(|(name, period)| (name, Kind::Oscillator, period, (0, 0)));
     let ships = [
@@ -42,6 +43,7 @@ fn the_library_behaves_as_published() {
         ("weekender", 7, (0, -2)),
         ("loafer", 7, (-1, 0)),
         ("copperhead", 10, (0, -1)),
+        ("boscos-bug", 6, (5, 0)),
     ]
     .map(|(name, period, displacement)| (name, Kind::Spaceship, period, displacement));
     for (name, kind, period, displacement) in still.into_iter().chain(oscillators).chain(ships) {
@@ -91,6 +93,12 @@ fn the_library_behaves_as_published() {
     let copies =
         [-2, 2].into_iter().flat_map(|by| cells_of(&replicator.translated(by, by).unwrap()));
     assert_eq!(cells_of(&after(&replicator, 12)), copies.collect());
+    // The highway gains twelve cells in each period of 104.
+    let [road, longer] = [11_000, 11_104].map({
+        let ant = take("langtons-ant");
+        move |generations| after(&ant, generations).population()
+    });
+    assert_eq!(longer, road + 12);
     assert_eq!(untested, BTreeSet::new());
 }
 

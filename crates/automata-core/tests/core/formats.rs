@@ -184,8 +184,8 @@ fn errors_give_the_line_the_column_and_the_cause() {
         ("[M2]\n*$\n5 1 0 0 0", "line 3, column 3: node 1 has level 3, not 4"),
         ("[M2]\n*$\n4 1 0", "line 3, column 6: expected a level and four node numbers"),
         ("[M2]\n........*$", "line 2, column 9: this cell is outside its 8x8 leaf"),
-        ("x = 1, y = 1, rule = WireWorld\nA!", "cannot run the rule \"WireWorld\""),
-        ("#MCell 4.00\n#L 3A", "MCell (.mcl) files are not supported"),
+        ("x = 1, y = 1, rule = Banks-I\nA!", "cannot run the rule \"Banks-I\""),
+        ("@RULE Sand\n@TABLE", "this is a rule file, not a pattern"),
     ] {
         let message = text.parse::<Pattern>().unwrap_err().to_string();
         assert!(message.starts_with(expected), "{text:?} gave {message}");

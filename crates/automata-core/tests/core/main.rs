@@ -3,10 +3,12 @@
 mod algebra;
 mod analysis;
 mod engines;
+mod families;
 mod formats;
 mod grids;
 mod limits;
 mod naive;
 mod objects;
 mod patterns;
+mod rule_files;
 mod rules;

@@ -1,6 +1,6 @@
 //! Rule strings.
 
-use automata_core::{Conway, LifeRule, RuleSpec};
+use automata_core::{Conway, Grid, LifeRule, RuleSpec};
 use proptest::prelude::*;
 
 const LIFE_AS_MAP: &str =
@@ -45,6 +45,15 @@ fn spellings_print_in_canonical_form() {
         ("/2/3", &["B2/S/C3", "B2/S/3", "g3b2s", "Brian's Brain"]),
         ("345/2/4", &["B2/S345/C4", "StarWars"]),
         ("34/2/256H", &["B2/S34H/C256"]),
+        ("R5,C0,M1,S34..58,B34..45,NM", &["5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm", "Bosco"]),
+        ("R3,C0,S2,5-9,B4", &["R3,C2,S5-7,8-9,2,B4,NM"]),
+        ("R9,C0,S2,B4,N+:T18,30", &["R9,C0,S2,B4,N+:T5,30"]),
+        ("WireWorld:T9,9", &["wireworld:t9"]),
+        ("Langtons-Ant", &["Langton's Ant"]),
+        ("LifeSuper", &["b3s23super", "23/3Super"]),
+        ("B36/S23Investigator", &["HighLifeInvestigator"]),
+        ("W30", &["w30"]),
+        ("B2/S34H", &["B2omp/S3-4mopH"]),
         ("B3/S23:T30,30", &["Life:t30", "B3/S23:T30+30,30"]),
         ("B3/S23:T30-5,20", &["B3/S23:T30-35,20"]),
         ("B3/S23:K30,20*", &["B3/S23:K30,20"]),
@@ -62,6 +71,38 @@ fn spellings_print_in_canonical_form() {
     }
 }
 
+/// Each letter is tried on the example that names it, in which the ring goes clockwise from north.
+#[test]
+fn hexagonal_letters_follow_the_benzene_ring() {
+    let ring = [(1, 0), (2, 1), (2, 2), (1, 2), (0, 1), (0, 0)];
+    let examples = [
+        ("2o", "OO...."),
+        ("2m", "O.O..."),
+        ("2p", "O..O.."),
+        ("3o", "OOO..."),
+        ("3m", "OO.O.."),
+        ("3p", "O.O.O."),
+        ("4o", "OOOO.."),
+        ("4m", "OOO.O."),
+        ("4p", "OO.OO."),
+    ];
+    for (births, _) in examples {
+        let rule: LifeRule = format!("B{births}/SH").parse().unwrap();
+        assert_eq!(rule.to_string().parse::<LifeRule>().unwrap(), rule);
+        for ((name, cells), turn) in
+            examples.into_iter().flat_map(|example| (0..6).map(move |turn| (example, turn)))
+        {
+            let mut grid = Grid::filled(3, 3, false);
+            cells
+                .bytes()
+                .enumerate()
+                .for_each(|(at, cell)| grid[ring[(at + turn) % 6]] = cell == b'O');
+            grid.step(&rule);
+            assert_eq!(grid[(1, 1)], name == births, "{births} on {name}");
+        }
+    }
+}
+
 #[test]
 fn a_bad_or_foreign_rule_is_named_with_the_cause() {
     for (rule, cause) in [
@@ -70,17 +111,27 @@ fn a_bad_or_foreign_rule_is_named_with_the_cause() {
         ("B39/S23", "'9' is not a neighbour count from 0 to 8"),
         ("B5/S3V", "from 0 to 4"),
         ("B2z/S", "'z' is not a Hensel letter for 2"),
-        ("B2o/S2m34H", "only on the Moore neighbourhood"),
+        ("B2a/S2m34H", "'a' is not a hexagonal letter for 2"),
+        ("B2a/S2V", "no letters"),
         ("B3/B2", "two B parts"),
         ("23/3/257", "from 2 to 256"),
         ("2/3/4/5", "more than three parts"),
         ("MAPabc", "86, 22 or 6"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("5,34,45,34,58", "Larger than Life"),
-        ("W30", "Wolfram"),
-        ("WireWorld", "rule tables"),
-        ("Banks-I", "rule tables"),
-        ("LifeSuper", "rule tables"),
+        ("R501,C0,M1,S34..58,B34..45,NM", "from 1 to 500"),
+        ("R51,C0,S1,B1,NG", "from 1 to 50"),
+        ("R5,C257,S1,B1", "from 0 to 256"),
+        ("R5,C0,M2,S1..1,B1..1,NM", "M must be 0 or 1"),
+        ("R1,C0,S9,B3", "S takes rising counts from 0 to 8"),
+        ("R1,C0,S2,B5-3", "B takes rising counts"),
+        ("R1,C0,S2,B3,NQ", "the neighbourhood after N"),
+        ("R1,C0,S2,B3,NW123", "9 or 18 hexadecimal digits"),
+        ("R1,C0,S2,B3:K9,9*", "a plane, or on a torus"),
+        ("5,34,45,34", "five numbers"),
+        ("W31", "must be even"),
+        ("WireWorls", "the nearest is \"WireWorld\""),
+        ("Banks-I", "Banks-I.rule"),
+        ("B03/S23Super", "takes B0 only if"),
+        ("/2/3Super", "two states"),
         ("B3/S23:Q5", "P, T, K, C or S"),
         ("B3/S23:T2000000001,5", "2,000,000,000"),
         ("B3/S23:T5+1,5+1", "not both"),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use automata_core::{Engine, Options, Pattern, RuleSpec, Symmetry, Universe};
+use automata_core::{Engine, Options, Pattern, RuleBook, Symmetry, Universe};
 use clap::ArgGroup;
 
 use super::values;
@@ -15,7 +15,7 @@ const DEFAULT_DENSITY: f64 = 0.5;
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("source").required(true).args(["file", "pattern", "soup", "soup_id"]))]
 pub(super) struct Source {
-    /// A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell; gzipped too), or - for stdin
+    /// A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell; gzipped too), or - for stdin
     file: Option<PathBuf>,
     /// A built-in pattern (`gridlab life patterns` lists them), an object's name, or an apgcode
     #[arg(long, value_name = "NAME")]
@@ -35,9 +35,15 @@ pub(super) struct Source {
     /// That soup's symmetry, such as D4_+2 [default: C1]
     #[arg(long, value_name = "S", conflicts_with_all = ["file", "pattern", "soup"])]
     symmetry: Option<Symmetry>,
-    /// A rule in place of the pattern's own, such as B36/S23, /2/3 or B3/S23:T64,64
+    /// A rule in place of the pattern's own, such as B36/S23, /2/3, WireWorld or B3/S23:T64,64
     #[arg(long, value_name = "R")]
     rule: Option<String>,
+    /// A folder of .rule files, besides the pattern's own, GRIDLAB_RULES and Golly's; repeatable
+    #[arg(long, value_name = "DIR", value_parser = values::folder)]
+    rules: Vec<PathBuf>,
+    /// Keep all seven states of a History rule, which is otherwise run as the plain rule
+    #[arg(long)]
+    history: bool,
     /// auto, dense, tiled or hashlife; all give the same cells
     #[arg(long, value_name = "E", default_value_t)]
     engine: Engine,
@@ -58,9 +64,10 @@ impl Source {
 
     /// As [`pattern`](Self::pattern), with this file in place of the first.
     pub(super) fn pattern_in(&self, file: Option<&Path>) -> Result<(Pattern, Option<u64>)> {
-        let rule: Option<RuleSpec> = self.rule.as_deref().map(str::parse).transpose()?;
+        let book = self.rules.iter().fold(RuleBook::new(), RuleBook::with_folder);
+        let book = file.iter().fold(book.with_history(self.history), RuleBook::beside);
         let (pattern, seed) = match (file, self.soup) {
-            (Some(path), _) => (files::read(path, |file| Ok(Pattern::read(file)?))?, None),
+            (Some(path), _) => (files::read(path, |file| Ok(book.read(file)?))?, None),
             (_, Some((width, height))) => {
                 let seed = options::seed_or_fresh(self.seed);
                 (
@@ -73,7 +80,11 @@ impl Source {
                 None => (Pattern::named(self.pattern.as_deref().unwrap_or_default())?, None),
             },
         };
-        let rule = rule.unwrap_or_else(|| pattern.rule().clone());
+        let own = pattern.rule().clone();
+        let rule = match &self.rule {
+            Some(text) => book.with_rule(own).rule(text)?,
+            None => own,
+        };
         Ok((pattern.with_rule(rule)?, seed))
     }
 

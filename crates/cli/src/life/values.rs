@@ -38,6 +38,11 @@ pub(super) fn bytes(text: &str) -> Result<u64, String> {
         .ok_or_else(|| "expected an amount of memory, such as 512M or 4G".to_owned())
 }
 
+pub(super) fn folder(text: &str) -> Result<std::path::PathBuf, String> {
+    let path = std::path::Path::new(text);
+    path.is_dir().then(|| path.to_owned()).ok_or_else(|| "there is no such folder".to_owned())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

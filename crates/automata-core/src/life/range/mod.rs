@@ -19,6 +19,8 @@ pub(crate) struct RangeRule {
     shape: Shape,
     /// On counts in which the centre has its weight like any other cell.
     pub(super) conditions: Conditions,
+    /// What that has added to the survivals that the rule lists.
+    shift: i64,
     sums: OnceLock<Sums>,
 }
 
@@ -58,24 +60,38 @@ impl RangeRule {
 
     /// The conditions for even and for odd generations that keep the background of an infinite
     /// plane dead, as for a [`LifeRule`](crate::LifeRule); `None` if there are none.
+    ///
+    /// Golly reverses a count as if the middle cell and negative weights had no part in it, and so
+    /// does this.
     pub(super) fn against_background(&self) -> Option<[Conditions; 2]> {
-        let total: i64 = self.shape.weights.iter().copied().map(i64::from).sum();
-        let [empty, full] = [0, 1].map(|state| total * self.shape.value(state));
-        if !self.lives(0, empty) {
-            return Some([self.conditions.clone(), self.conditions.clone()]);
-        }
-        let conditions = |lives: &dyn Fn(u8, i64) -> bool| {
-            [0, 1].map(|state| ranges(self.shape.counts().filter(|&count| lives(state, count))))
+        let most = self.shape.counts().end() - i64::from(!self.shape.weighs_centre);
+        let lives =
+            |state: u8, count: i64| self.lives(state, count + self.shift * i64::from(state));
+        let on_reverse = |state: u8, count: i64| lives(1 - state, most - count);
+        let conditions = |emulated: &dyn Fn(u8, i64) -> bool, beyond: bool| {
+            [0, 1].map(|state| {
+                let counts = (0..=most).filter(|&count| emulated(state, count));
+                let counts = counts.chain((beyond && lives(state, most + 1)).then_some(most + 1));
+                ranges(counts.map(|count| count + self.shift * i64::from(state)))
+            })
         };
-        let on_reverse = |state: u8, count: i64| self.lives(1 - state, empty + full - count);
-        (self.states == 2).then(|| {
-            if self.lives(1, full) {
-                let reversed = conditions(&|state, count| !on_reverse(state, count));
-                [reversed.clone(), reversed]
-            } else {
-                [conditions(&|state, count| !self.lives(state, count)), conditions(&on_reverse)]
+        let both = match (lives(0, 0), lives(1, most)) {
+            (false, _) => [self.conditions.clone(), self.conditions.clone()],
+            _ if self.states > 2 => return None,
+            (true, true) => {
+                [(); 2].map(|()| conditions(&|state, count| !on_reverse(state, count), true))
             }
-        })
+            (true, false) => [
+                conditions(&|state, count| !lives(state, count), true),
+                conditions(&on_reverse, false),
+            ],
+        };
+        let empty =
+            self.shape.weights.iter().copied().map(i64::from).sum::<i64>() * self.shape.value(0);
+        both.iter()
+            .flat_map(|[births, _]| births)
+            .all(|range| !range.contains(&empty))
+            .then_some(both)
     }
 }
 

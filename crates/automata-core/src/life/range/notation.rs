@@ -47,13 +47,7 @@ pub(in crate::life) fn parse(text: &str) -> Result<RangeRule, String> {
     let (births, survivals) = (births?, survivals?);
 
     let states_text = if states == 2 { 0 } else { states };
-    let shape_text = match shape_text.split_at(1) {
-        (kind, digits) if digits.ends_with(['h', 'l']) => {
-            let (digits, grid) = digits.split_at(digits.len() - 1);
-            format!("{}{digits}{}", kind.to_uppercase(), grid.to_uppercase())
-        }
-        (kind, digits) => format!("{}{digits}", kind.to_uppercase()),
-    };
+    let shape_text = shape_text.to_uppercase();
     let name = match (middle, &survivals[..], &births[..]) {
         (Some(middle), [survival], [birth]) => {
             let [survival, birth] =
@@ -70,7 +64,14 @@ pub(in crate::life) fn parse(text: &str) -> Result<RangeRule, String> {
     };
     let shifted =
         survivals.iter().map(|range| range.start() + shift..=range.end() + shift).collect();
-    Ok(RangeRule { name, states, shape, conditions: [births, shifted], sums: OnceLock::new() })
+    Ok(RangeRule {
+        name,
+        states,
+        shape,
+        conditions: [births, shifted],
+        shift,
+        sums: OnceLock::new(),
+    })
 }
 
 fn counts(list: &str, most: i64) -> Result<Counts, String> {

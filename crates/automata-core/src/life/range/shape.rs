@@ -112,7 +112,7 @@ impl Shape {
 
     /// The least and the greatest count.
     pub(super) fn counts(&self) -> RangeInclusive<i64> {
-        let greatest = (0..=u8::MAX).map(|state| self.value(state)).max().unwrap_or(1);
+        let greatest = (0..=u8::MAX).map(|state| self.value(state)).fold(1, i64::max);
         let sum = |part: fn(i16, i16) -> i16| -> i64 {
             self.weights.iter().map(|&weight| i64::from(part(weight, 0)) * greatest).sum()
         };

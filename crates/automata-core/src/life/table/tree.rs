@@ -1,7 +1,5 @@
 //! The `@TREE` section of a rule file: a decision diagram, a node a line, children first.
 
-use std::fmt::Write;
-
 use super::diagram::{
     CENTRE, Cell, Diagram, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST,
 };
@@ -79,11 +77,9 @@ pub(in crate::life) fn write(diagram: &Diagram) -> String {
     let (mut nodes, mut count, mut first_below) = (String::new(), 0, 0);
     for (height, level) in (1..).zip(diagram.levels.iter().rev()) {
         for children in level.branches.chunks(states) {
-            let _ = write!(nodes, "{height}");
-            children
-                .iter()
-                .for_each(|&child| drop(write!(nodes, " {}", first_below + child as usize)));
-            nodes.push('\n');
+            let children =
+                children.iter().map(|&child| format!(" {}", first_below + child as usize));
+            nodes += &format!("{height}{}\n", children.collect::<String>());
         }
         (first_below, count) = (count, count + level.branches.len() / states);
     }

@@ -31,7 +31,11 @@ impl<'a> Rules<'a> {
         let is_macrocell = text.contains("[M2]") && text.contains(CARRIED_LINE);
         let lines =
             lines.filter(|(_, line)| !is_macrocell || line.trim_start().starts_with(CARRIED_LINE));
-        Self { book, carried: Carried::in_lines(lines.map(bare)), has_lost_grey: Cell::new(false) }
+        Self {
+            book,
+            carried: Carried::new("the pattern file", lines.map(bare)),
+            has_lost_grey: Cell::new(false),
+        }
     }
 
     pub(super) fn parse(&self, text: &str) -> Result<FileRule<'_>> {

@@ -70,6 +70,8 @@ pub(super) struct Tile {
     corner: (i64, i64),
     stride: usize,
     range: i64,
+    /// Triangles take turns from the origin, or from the top left of a bounded grid.
+    parity: i64,
     /// Two sets of cells, each with its margin.
     cells: Vec<u8>,
 }
@@ -88,7 +90,16 @@ impl Tile {
         let own = square.intersection(grid).ok_or(Error::Overflow)?;
         let (corner, cells) =
             ((square.left - range, square.top - range), try_vec(0, 2 * geometry.area() + SLACK)?);
-        Ok(Self { place, own, due: None, corner, stride: geometry.stride(), range, cells })
+        Ok(Self {
+            place,
+            own,
+            due: None,
+            corner,
+            stride: geometry.stride(),
+            range,
+            parity: grid.left ^ grid.top,
+            cells,
+        })
     }
 
     #[inline]
@@ -108,7 +119,7 @@ impl Tile {
             stride: self.stride,
             width: area.width() as usize,
             height: area.height() as usize,
-            is_odd_cell: (area.left ^ area.top) & 1 == 1,
+            is_odd_cell: (area.left ^ area.top ^ self.parity) & 1 == 1,
         }
     }
 

@@ -102,8 +102,8 @@ fn a_bad_file_is_explained_and_loses_nothing() {
     app.press_for("\x1bo.\n", "not a regular file");
     app.paste("hello\nthere");
     app.expect("error: pasted text: this is not a pattern or a maze");
-    app.paste("x = 3, y = 3, rule = R5,C0,M1,S34..58,B34..45,NM\n3o!");
-    app.expect("Larger than Life");
+    app.paste("x = 3, y = 3, rule = R0,C0,S1,B1\n3o!");
+    app.expect("cannot run the rule");
     app.paste("#####\n#S.S#\n#####");
     app.expect("line 2, column 4");
     app.press("x");

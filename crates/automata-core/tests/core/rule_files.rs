@@ -1,0 +1,185 @@
+//! Finding rule files, reading them, and carrying them in saved patterns; History; MCell.
+
+use std::fs;
+
+use automata_core::{Format, Grid, Pattern, RuleBook, RuleSpec, Universe};
+
+use crate::families::rules_folder;
+use crate::naive::{after, cells_of};
+
+const HEADER: &str =
+    "@RULE Test\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n";
+
+/// A rule under which a lone cell in state 1 takes this state.
+fn becoming(name: &str, state: u8) -> String {
+    format!("{}1,0,0,{state}\n", HEADER.replace("Test", name))
+}
+
+fn lone_cell_becomes(rule: &RuleSpec) -> u8 {
+    let mut grid = Grid::filled(1, 1, 1);
+    grid.step(rule);
+    grid[(0, 0)]
+}
+
+#[test]
+fn a_rule_is_looked_for_in_order() {
+    let [beside, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (file, book) =
+        (beside.path().join("cell.rle"), RuleBook::built_in().with_folder(folder.path()));
+    let cell = "x = 1, y = 1, rule = WireWorld\nA!\n";
+    let outcome = || lone_cell_becomes(book.open(&file).unwrap().rule());
+    fs::write(&file, cell).unwrap();
+    assert_eq!(outcome(), 2, "built in");
+    fs::write(folder.path().join("WireWorld.rule"), becoming("WireWorld", 0)).unwrap();
+    assert_eq!(outcome(), 0, "in a folder");
+    // The older kind of file has no sections.
+    let table = becoming("WireWorld", 1).split_once("@TABLE").unwrap().1.to_owned();
+    fs::write(beside.path().join("WireWorld.table"), table).unwrap();
+    assert_eq!(outcome(), 1, "beside");
+    fs::write(&file, format!("{cell}{}{}", becoming("Other", 1), becoming("WireWorld", 0)))
+        .unwrap();
+    assert_eq!(outcome(), 0, "in the pattern");
+
+    let missing = book.rule("Nowhere").unwrap_err().to_string();
+    assert!(
+        missing.contains("Nowhere.rule") && missing.contains(folder.path().to_str().unwrap()),
+        "{missing}"
+    );
+}
+
+#[test]
+fn a_name_is_never_a_path() {
+    let book = RuleBook::built_in().with_folder(rules_folder());
+    assert_eq!(book.rule("Moore").unwrap().states(), 4);
+    let absolute = rules_folder().join("Moore");
+    for name in ["../rules/Moore", "./Moore", absolute.to_str().unwrap()] {
+        assert!(book.rule(name).is_err(), "{name}");
+    }
+}
+
+#[test]
+fn a_fault_has_its_line_and_cause() {
+    let tree = "@RULE Test\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n";
+    for (text, cause) in [
+        (format!("{HEADER}0,1,3,1"), "line 6: the rule has no state 3"),
+        (format!("{HEADER}\n0,1,a,1"), "line 7: \"a\" is neither"),
+        (format!("{HEADER}0,1,1"), "line 6: expected 3 cells and a new state"),
+        (format!("{HEADER}var a={{0,1}}\n0,1,1,a"), "line 7: the new state is the variable"),
+        (format!("{HEADER}0111\nn_states:4"), "line 7: n_states belongs before"),
+        (HEADER.replace(":3", ":257"), "line 3: n_states must be from 2 to 256"),
+        (HEADER.replace("none", "rotate4"), "line 5: expected one of none, reflect, permute"),
+        (HEADER.replace("oneDimensional", "Margolus"), "line 4: expected one of vonNeumann"),
+        (HEADER.replace("symmetries:none", "0,1,0,1"), "line 5: symmetries has not been given"),
+        (format!("{HEADER}@COLORS\n1 0 0 256"), "line 7: 256 is not from 0 to 255"),
+        (format!("{tree}1 0 2"), "line 6: the rule has no state 2"),
+        (format!("{tree}1 0 1\n3 0 0"), "line 7: 0 is not an earlier node of depth 2"),
+        (format!("{tree}1 0 1\n2 0 0"), "line 7: the tree should end with its root"),
+        ("@TABLE".to_owned(), "starts with its name"),
+    ] {
+        let message = RuleSpec::from_rule_file(&text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_table_that_expands_too_far_is_refused() {
+    let all = (0..256).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
+    let variables = ["a", "b", "c", "d"].map(|name| format!("var {name}={{{all}}}\n")).concat();
+    let header = HEADER.replace(":3", ":256").replace("oneDimensional", "Moore");
+    let error =
+        RuleSpec::from_rule_file(&format!("{header}{variables}a,a,b,b,c,c,d,d,0,1")).unwrap_err();
+    assert!(error.to_string().contains("line 10: the table expands too far"), "{error}");
+}
+
+#[test]
+fn colours_and_names_come_from_the_file_or_its_family() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write(
+        "Own.rule",
+        &format!("{HEADER}@COLORS\n0 0 0 0 0 200\n1 9 8 7 a remark\n@NAMES\n2 the end\n"),
+    );
+    write("Kin-one.rule", HEADER);
+    write("Kin-shared.rule", "@RULE Kin-shared\n@COLORS\n2 1 2 3\n");
+    write("WireWorld.rule", "@RULE WireWorld\n@COLORS\n3 4 5 6\n");
+    let book = RuleBook::built_in().with_folder(folder.path());
+    let [own, kin, wires] = ["Own", "Kin-one", "WireWorld"].map(|name| book.rule(name).unwrap());
+    assert_eq!(
+        [1, 2, 3].map(|state| own.colour(state)),
+        [Some([9, 8, 7]), Some([0, 0, 200]), None]
+    );
+    assert_eq!([1, 2].map(|state| own.state_name(state)), [None, Some("the end")]);
+    assert_eq!((kin.colour(1), kin.colour(2)), (Some([255, 0, 0]), Some([1, 2, 3])));
+    assert_eq!(
+        RuleSpec::from_rule_file(kin.rule_file().unwrap()).unwrap().colour(2),
+        Some([1, 2, 3])
+    );
+    assert_eq!((wires.colour(3), wires.state_name(3)), (Some([4, 5, 6]), Some("wire")));
+    assert_eq!(RuleSpec::default().colour(1), None);
+}
+
+#[test]
+fn a_saved_pattern_carries_its_rule() {
+    let two_states = RuleSpec::from_rule_file(&becoming("Test", 0).replace(":3", ":2")).unwrap();
+    let four_states =
+        RuleBook::built_in().with_folder(rules_folder()).rule("Moore:T30,30").unwrap();
+    for rule in [two_states, four_states] {
+        let pattern =
+            Pattern::from_states(rule, [(0, 0, 1), (5, -3, 1)]).unwrap().with_comment("kept");
+        for format in [Format::Rle, Format::Macrocell] {
+            let mut file = Vec::new();
+            pattern.write(format, &mut file).unwrap();
+            let read = Pattern::read(&file[..]).unwrap();
+            assert_eq!((&read, read.comments()), (&pattern, pattern.comments()));
+            assert_eq!(read.rule().rule_file(), pattern.rule().rule_file());
+            // Golly's table algorithm cannot read the 8x8 pictures of a two-state file.
+            assert!(format == Format::Rle || !file.contains(&b'$'));
+        }
+        assert!(
+            pattern
+                .write(Format::Plaintext, Vec::new())
+                .unwrap_err()
+                .to_string()
+                .contains("use RLE")
+        );
+    }
+}
+
+#[test]
+fn history_is_plain_life_unless_it_is_asked_for_or_has_grey_cells() {
+    let marked = "x = 4, y = 1, rule = LifeHistory\nACEB!";
+    let plain: Pattern = marked.parse().unwrap();
+    let whole = RuleBook::built_in().with_history(true).read(marked.as_bytes()).unwrap();
+    assert_eq!((plain.rule().to_string(), plain.population()), ("B3/S23".to_owned(), 3));
+    assert_eq!((whole.rule().to_string(), whole.population()), ("LifeHistory".to_owned(), 4));
+    assert_eq!(whole.with_rule(RuleSpec::default()).unwrap(), plain);
+
+    let walled: Pattern = "x = 3, y = 2, rule = LifeHistory\nF2A$.2A!".parse().unwrap();
+    assert_eq!(cells_of(&after(&walled, 1)).into_values().collect::<Vec<_>>(), [6, 2, 2, 1, 1]);
+}
+
+#[test]
+fn a_table_that_fills_empty_space_runs_only_on_a_grid() {
+    let rule = RuleSpec::from_rule_file(&format!("{HEADER}0,0,0,2")).unwrap();
+    let mut grid = Grid::filled(2, 1, 0);
+    grid.step(&rule);
+    assert_eq!(grid.as_slice(), [2, 2]);
+    let error = Universe::new(&Pattern::default().with_rule(rule).unwrap()).unwrap_err();
+    assert!(error.to_string().contains("fills empty space"), "{error}");
+}
+
+#[test]
+fn mcell_files_are_read() {
+    for (mcell, rle) in [
+        ("#GAME Life\n#RULE 23/3\n#L .AC$\n#L AB$.A", "x = 0, y = 0\nb2o$2o$bo!"),
+        ("#RULE 345/2/40\n#L 2aA.2\n#L B", "x = 0, y = 0, rule = 345/2/40\n2pA.2B!"),
+        ("#GOLLY WireWorld\n#RULE 1,2,3\n#L ABC", "x = 0, y = 0, rule = WireWorld\nABC!"),
+        ("#BOARD 10x7\n#WRAP 1\n#L 3A", "#CXRLE Pos=-1,0\nx = 0, y = 0, rule = B3/S23:T10,7\n3o!"),
+    ] {
+        let read: Pattern = format!("#MCell 4.20\n#D A note\n{mcell}\n").parse().unwrap();
+        assert_eq!((&read, &read.comments()[0][..]), (&rle.parse().unwrap(), "A note"));
+    }
+    let error = "#MCell 4.20\n#L .A?".parse::<Pattern>().unwrap_err().to_string();
+    assert!(error.starts_with("line 2, column 6"), "{error}");
+    assert!(Pattern::read(&b"PK\x03\x04\x14\0"[..]).unwrap_err().to_string().contains("unpack"));
+}
