@@ -35,11 +35,11 @@ pub(crate) fn age_planes(live: &[u64], born: &mut [u64], ages: &mut [&mut [u64]]
     Backend::chosen().run(Age { live, born, ages, states });
 }
 
-struct Age<'a, 'planes> {
-    live: &'a [u64],
-    born: &'a mut [u64],
-    ages: &'a mut [&'planes mut [u64]],
-    states: u16,
+pub(super) struct Age<'a, 'planes> {
+    pub(super) live: &'a [u64],
+    pub(super) born: &'a mut [u64],
+    pub(super) ages: &'a mut [&'planes mut [u64]],
+    pub(super) states: u16,
 }
 
 impl Age<'_, '_> {

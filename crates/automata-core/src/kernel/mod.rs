@@ -10,6 +10,8 @@ mod arch;
 mod backend;
 mod bands;
 pub(crate) mod block;
+#[cfg(test)]
+mod byte_tests;
 mod count;
 mod decay;
 mod diagram;
@@ -21,8 +23,8 @@ mod memory;
 mod pack;
 mod rows;
 mod soup;
-mod stages;
 mod sums;
+mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tile;
@@ -42,8 +44,8 @@ pub(crate) use memory::{Words, aligned, prefer_huge_pages, prefetch, zeroed_in_h
 pub(crate) use pack::{pack, unpack};
 pub(crate) use rows::Shape;
 pub(crate) use soup::SoupStep;
-pub(crate) use stages::{Level, Stages};
 pub(crate) use sums::{Conditions, Scratch, Sums};
+pub(crate) use table::{Level, Walk};
 use vector::Vector;
 pub(crate) use widest::{Inlined, array_of, widest, widest_over};
 pub(crate) use window::{SLACK, Window, replace_rows};

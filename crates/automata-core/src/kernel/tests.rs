@@ -8,7 +8,7 @@ use super::tile::{self, TileStep};
 use super::*;
 use crate::Grid;
 
-fn naive_step(table: &Table, grid: &Grid<bool>, torus: bool) -> Grid<bool> {
+pub(super) fn naive_step(table: &Table, grid: &Grid<bool>, torus: bool) -> Grid<bool> {
     let (width, height) = (grid.width(), grid.height());
     let live = |x: usize, y: usize| match torus {
         true => grid[((x + width - 1) % width, (y + height - 1) % height)],
@@ -28,7 +28,7 @@ fn counting(birth: u16, survival: u16) -> Table {
 }
 
 /// Rules for each kind of `Program`.
-fn tables() -> impl Strategy<Value = Table> {
+pub(super) fn tables() -> impl Strategy<Value = Table> {
     prop_oneof![
         Just(counting(0b1000, 0b1100)),
         (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| counting(birth, survival)),
@@ -49,12 +49,12 @@ fn widths() -> impl Strategy<Value = usize> {
     ]
 }
 
-fn block_at(grid: &Grid<bool>, left: usize, top: usize) -> Block {
+pub(super) fn block_at(grid: &Grid<bool>, left: usize, top: usize) -> Block {
     block::from_rows(|y| (0..32).map(|x| u32::from(grid[(left + x, top + y)]) << x).sum())
 }
 
 /// The tile at this place in a 3x3 square of them, whose margins `grid` has too.
-fn tile_at(grid: &Grid<bool>, place: usize) -> Block {
+pub(super) fn tile_at(grid: &Grid<bool>, place: usize) -> Block {
     let whole = block_at(grid, place % 3 * tile::SIDE, place / 3 * tile::SIDE);
     let own_rows = tile::MARGIN..tile::MARGIN + tile::SIDE;
     block::from_rows(|y| {

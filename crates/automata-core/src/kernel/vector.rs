@@ -12,6 +12,8 @@ pub(super) trait Vector:
 {
     const WORDS: usize;
     const BYTES: usize = 8 * Self::WORDS;
+    /// How many entries one byte shuffle chooses among; 0 if there is no such instruction.
+    const PAGE: usize = 0;
     /// Whether any function of three vectors is one instruction.
     const HAS_TERNARY: bool = false;
 
@@ -76,6 +78,84 @@ pub(super) trait Vector:
         self.store(&mut words);
         for (bytes, word) in to[..Self::BYTES].as_chunks_mut().0.iter_mut().zip(words) {
             *bytes = word.to_le_bytes();
+        }
+    }
+
+    #[inline(always)]
+    fn splat_byte(byte: u8) -> Self {
+        Self::splat(u64::from_ne_bytes([byte; 8]))
+    }
+
+    /// [`look_up`](Self::look_up) for bytes under [`PAGE`](Self::PAGE), in a table that repeats
+    /// after that many.
+    #[inline(always)]
+    fn look_up_page(self, page: &[u8; 64]) -> Self {
+        self.look_up(page)
+    }
+
+    /// For each byte, `yes` where `self` and `other` are equal, and `no` elsewhere.
+    #[inline(always)]
+    fn where_equal(self, other: Self, yes: Self, no: Self) -> Self {
+        self.each_lane::<1>(other, |a, b| u32::from(a == b).wrapping_neg()).select(yes, no)
+    }
+
+    /// Takes both vectors as unsigned numbers of `SIZE` bytes, and combines those side by side.
+    /// The other methods with a `SIZE` take it to be 2 or 4.
+    #[inline(always)]
+    fn each_lane<const SIZE: usize>(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        let [mut first, mut second] = [[0; 64]; 2];
+        self.store_bytes(&mut first);
+        other.store_bytes(&mut second);
+        let number =
+            |lane: &[u8; SIZE]| lane.iter().rfold(0, |number, &byte| number << 8 | u32::from(byte));
+        for (a, b) in first[..Self::BYTES].as_chunks_mut().0.iter_mut().zip(second.as_chunks().0) {
+            let result = combine(number(a), number(b)).to_le_bytes();
+            a.copy_from_slice(&result[..SIZE]);
+        }
+        Self::load_bytes(&first)
+    }
+
+    #[inline(always)]
+    fn splat_lanes<const SIZE: usize>(number: u32) -> Self {
+        let lane = u64::MAX >> (64 - 8 * SIZE);
+        Self::splat((u64::from(number) & lane) * (u64::MAX / lane))
+    }
+
+    /// The sums, which wrap round.
+    #[inline(always)]
+    fn plus<const SIZE: usize>(self, other: Self) -> Self {
+        self.each_lane::<SIZE>(other, u32::wrapping_add)
+    }
+
+    /// The products, which wrap round.
+    #[inline(always)]
+    fn times<const SIZE: usize>(self, other: Self) -> Self {
+        self.each_lane::<SIZE>(other, u32::wrapping_mul)
+    }
+
+    /// All ones in each lane that is at most the other's.
+    #[inline(always)]
+    fn at_most<const SIZE: usize>(self, other: Self) -> Self {
+        self.each_lane::<SIZE>(other, |a, b| u32::from(a <= b).wrapping_neg())
+    }
+
+    /// A lane from each byte.
+    #[inline(always)]
+    fn widen<const SIZE: usize>(from: &[u8]) -> Self {
+        let mut lanes = [0; 64];
+        for (at, &byte) in from[..Self::BYTES / SIZE].iter().enumerate() {
+            lanes[at * SIZE] = byte;
+        }
+        Self::load_bytes(&lanes)
+    }
+
+    /// A byte from each lane, which is less than 256.
+    #[inline(always)]
+    fn narrow<const SIZE: usize>(self, to: &mut [u8]) {
+        let mut lanes = [0; 64];
+        self.store_bytes(&mut lanes);
+        for (at, byte) in to[..Self::BYTES / SIZE].iter_mut().enumerate() {
+            *byte = lanes[at * SIZE];
         }
     }
 

@@ -4,7 +4,7 @@ use super::backend::Job;
 use super::{Backend, Vector};
 
 /// A stepper may read this many bytes past a window, and write as many past each row.
-pub(crate) const SLACK: usize = 128;
+pub(crate) const SLACK: usize = 256;
 
 /// A rectangle of cells to work out, with a margin all round as wide as the rule's range.
 #[derive(Clone, Copy)]

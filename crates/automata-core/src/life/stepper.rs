@@ -117,7 +117,7 @@ impl ByteRule {
         scratch: &mut Scratch,
     ) {
         match self {
-            Self::Table(table) => table.stages().step(backend, window, next),
+            Self::Table(table) => table.walk().step(window, next),
             Self::Range { rule, conditions } => {
                 rule.sums().step(backend, &conditions[usize::from(is_odd)], window, next, scratch);
             }
@@ -128,7 +128,7 @@ impl ByteRule {
     #[inline]
     pub(crate) fn cost(&self, width: usize, height: usize) -> f64 {
         match self {
-            Self::Table(table) => 0.4 * (table.stages().len() * (width + 8) * height) as f64,
+            Self::Table(table) => 15.0 + table.walk().cost() * ((width + 8) * height) as f64,
             Self::Range { rule, .. } => {
                 let margins = 2 * rule.range();
                 0.015 * (rule.sums().cost() * (width + margins + 32) * (height + margins)) as f64

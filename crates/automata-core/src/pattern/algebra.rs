@@ -119,14 +119,13 @@ impl Pattern {
                 "the pattern to search for may have {MAX_PART_SIDE} cells a side"
             )));
         }
-        let states = self.rule.states().max(part.rule.states());
-        let starts =
-            self.tree_with_states(states)?.copies_of(&part.tree_with_states(states)?, bounds)?;
+        let rule = if part.rule.states() > self.rule.states() { &part.rule } else { &self.rule };
+        let starts = self.tree_under(rule)?.copies_of(&part.tree_under(rule)?, bounds)?;
         Ok(Self::new(starts, RuleSpec::default(), 0, Notes::default()))
     }
 
     fn combined(&self, other: &Self, operation: Operation) -> Result<Self> {
-        let other = other.tree_with_states(self.rule.states())?;
+        let other = other.tree_under(&self.rule)?;
         Ok(self.with_cells(self.tree.combined(&other, operation)?))
     }
 

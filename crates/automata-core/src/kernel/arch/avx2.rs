@@ -21,6 +21,68 @@ bit_operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Vector for Avx2 {
     const WORDS: usize = 4;
+    const PAGE: usize = 16;
+
+    byte_methods!();
+
+    lane_methods! {
+        plus: _mm256_add_epi16, _mm256_add_epi32;
+        times: _mm256_mullo_epi16, _mm256_mullo_epi32;
+    }
+
+    #[inline(always)]
+    fn at_most<const SIZE: usize>(self, other: Self) -> Self {
+        Self(supported!(if SIZE == 2 {
+            _mm256_cmpeq_epi16(_mm256_min_epu16(self.0, other.0), self.0)
+        } else {
+            _mm256_cmpeq_epi32(_mm256_min_epu32(self.0, other.0), self.0)
+        }))
+    }
+
+    #[inline(always)]
+    fn widen<const SIZE: usize>(from: &[u8]) -> Self {
+        let from = from[..Self::BYTES / SIZE].as_ptr();
+        // SAFETY: the slice has been cut to what each load reads.
+        Self(unsafe {
+            match SIZE {
+                2 => _mm256_cvtepu8_epi16(_mm_loadu_si128(from.cast())),
+                _ => _mm256_cvtepu8_epi32(_mm_loadl_epi64(from.cast())),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn narrow<const SIZE: usize>(self, to: &mut [u8]) {
+        let to = to[..Self::BYTES / SIZE].as_mut_ptr();
+        // SAFETY: the slice has been cut to what each store writes.
+        unsafe {
+            let (low, high) =
+                (_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            match SIZE {
+                2 => _mm_storeu_si128(to.cast(), _mm_packus_epi16(low, high)),
+                _ => {
+                    _mm_storel_epi64(to.cast(), _mm_packus_epi16(_mm_packus_epi32(low, high), low))
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn look_up_page(self, page: &[u8; 64]) -> Self {
+        Self(supported!(_mm256_shuffle_epi8(Self::load_bytes(page).0, self.0)))
+    }
+
+    #[inline(always)]
+    fn where_equal(self, other: Self, yes: Self, no: Self) -> Self {
+        Self(supported!(_mm256_blendv_epi8(no.0, yes.0, _mm256_cmpeq_epi8(self.0, other.0))))
+    }
+
+    #[inline(always)]
+    fn bytes_not_zero(self) -> u64 {
+        u64::from(
+            !supported!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, Self::zero().0))) as u32
+        )
+    }
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

@@ -29,7 +29,62 @@ bit_operators!(Avx512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Vector for Avx512 {
     const WORDS: usize = 8;
+    const PAGE: usize = 64;
     const HAS_TERNARY: bool = true;
+
+    byte_methods!();
+
+    lane_methods! {
+        plus: _mm512_add_epi16, _mm512_add_epi32;
+        times: _mm512_mullo_epi16, _mm512_mullo_epi32;
+    }
+
+    #[inline(always)]
+    fn at_most<const SIZE: usize>(self, other: Self) -> Self {
+        Self(supported!(if SIZE == 2 {
+            _mm512_movm_epi16(_mm512_cmple_epu16_mask(self.0, other.0))
+        } else {
+            _mm512_maskz_set1_epi32(_mm512_cmple_epu32_mask(self.0, other.0), -1)
+        }))
+    }
+
+    #[inline(always)]
+    fn widen<const SIZE: usize>(from: &[u8]) -> Self {
+        let from = from[..Self::BYTES / SIZE].as_ptr();
+        // SAFETY: the slice has been cut to what each load reads.
+        Self(unsafe {
+            match SIZE {
+                2 => _mm512_cvtepu8_epi16(_mm256_loadu_si256(from.cast())),
+                _ => _mm512_cvtepu8_epi32(_mm_loadu_si128(from.cast())),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn narrow<const SIZE: usize>(self, to: &mut [u8]) {
+        let to = to[..Self::BYTES / SIZE].as_mut_ptr();
+        // SAFETY: the slice has been cut to what each store writes.
+        unsafe {
+            match SIZE {
+                2 => _mm256_storeu_si256(to.cast(), _mm512_cvtepi16_epi8(self.0)),
+                _ => _mm_storeu_si128(to.cast(), _mm512_cvtepi32_epi8(self.0)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn where_equal(self, other: Self, yes: Self, no: Self) -> Self {
+        Self(supported!(_mm512_mask_blend_epi8(
+            _mm512_cmpeq_epi8_mask(self.0, other.0),
+            no.0,
+            yes.0
+        )))
+    }
+
+    #[inline(always)]
+    fn bytes_not_zero(self) -> u64 {
+        supported!(_mm512_test_epi8_mask(self.0, self.0))
+    }
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

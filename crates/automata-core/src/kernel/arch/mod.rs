@@ -38,6 +38,35 @@ macro_rules! bit_operators {
     };
 }
 
+/// Methods that take lanes of two or of four bytes, each with its intrinsic for those.
+#[cfg(target_arch = "x86_64")]
+macro_rules! lane_methods {
+    ($($method:ident: $short:ident, $long:ident;)*) => {$(
+        #[inline(always)]
+        fn $method<const SIZE: usize>(self, other: Self) -> Self {
+            Self(supported!(if SIZE == 2 { $short(self.0, other.0) } else { $long(self.0, other.0) }))
+        }
+    )*};
+}
+
+/// Unaligned loads and stores of a little-endian vector type.
+#[cfg(target_arch = "x86_64")]
+macro_rules! byte_methods {
+    () => {
+        #[inline(always)]
+        fn load_bytes(from: &[u8]) -> Self {
+            // SAFETY: the slice has been cut to a vector, and `read` needs no alignment here.
+            unsafe { Self::read(from[..Self::BYTES].as_ptr().cast()) }
+        }
+
+        #[inline(always)]
+        fn store_bytes(self, to: &mut [u8]) {
+            // SAFETY: the slice has been cut to a vector, and `write` needs no alignment here.
+            unsafe { self.write(to[..Self::BYTES].as_mut_ptr().cast()) }
+        }
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx2;
 #[cfg(target_arch = "x86_64")]

@@ -12,7 +12,8 @@ use super::window::Window;
 use super::{Backend, Vector};
 use plan::Plan;
 
-const LANES: usize = 64;
+/// Vectors that are counted together, so that a term is fetched once for them all.
+const GROUP: usize = 2;
 
 /// The counts on which a dead cell, and then a live one, is live in the next generation.
 pub(crate) type Conditions = [Vec<RangeInclusive<i64>>; 2];
@@ -32,8 +33,9 @@ pub(crate) struct Sums {
 /// Buffers that a step leaves for the next.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
-    narrow: Vec<u16>,
-    wide: Vec<u32>,
+    sums: Vec<u8>,
+    /// For each term, where its sum is from a cell's, and its weight.
+    terms: Vec<(usize, u32)>,
 }
 
 impl Sums {
@@ -67,190 +69,184 @@ impl Sums {
         conditions: &Conditions,
         window: Window<'_>,
         next: &mut [u8],
-        Scratch { narrow, wide }: &mut Scratch,
+        scratch: &mut Scratch,
     ) {
         if self.is_wide {
-            backend.run(Step { sums: self, conditions, window, next, buffer: wide });
+            backend.run(Step::<4> { sums: self, conditions, window, next, scratch });
         } else {
-            backend.run(Step { sums: self, conditions, window, next, buffer: narrow });
+            backend.run(Step::<2> { sums: self, conditions, window, next, scratch });
         }
     }
 }
 
-/// An unsigned number that wraps round.
-trait Count: Copy + Default + PartialOrd + From<u8> {
-    fn wrapped(number: i64) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn times(self, other: Self) -> Self;
-}
-
-macro_rules! count {
-    ($($number:ty),*) => {$(
-        impl Count for $number {
-            #[inline(always)]
-            fn wrapped(number: i64) -> Self {
-                number as Self
-            }
-
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-
-            #[inline(always)]
-            fn times(self, other: Self) -> Self {
-                self.wrapping_mul(other)
-            }
-        }
-    )*};
-}
-
-count!(u16, u32);
-
-struct Step<'a, N> {
+/// With sums of `SIZE` bytes.
+struct Step<'a, const SIZE: usize> {
     sums: &'a Sums,
     conditions: &'a Conditions,
     window: Window<'a>,
     next: &'a mut [u8],
-    buffer: &'a mut Vec<N>,
+    scratch: &'a mut Scratch,
 }
 
-impl<N: Count> Job for Step<'_, N> {
+impl<const SIZE: usize> Job for Step<'_, SIZE> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { sums, conditions, window, next, buffer } = self;
+        let Self { sums, conditions, window, next, scratch } = self;
         let Window { cells, stride, width, height, is_odd_cell } = window;
         let (columns, rows) = (width + 2 * sums.range, height + 2 * sums.range);
-        let length = (rows * columns).next_multiple_of(LANES);
+        // From here on, lengths and places among the sums are in bytes.
+        let pitch = columns * SIZE;
+        let length = (rows * pitch).next_multiple_of(V::BYTES);
         // Terms and running sums reach a few rows below the window, where all is zero.
-        let room = length + (4 * columns + 3 * LANES).next_multiple_of(LANES);
+        let room = length + (4 * pitch).next_multiple_of(64) + 4 * 64;
         let planes: usize = sums.plans.iter().map(|plan| plan.groups.len()).sum();
-        if buffer.len() < planes * room {
-            buffer.resize(planes * room, N::default());
+        if scratch.sums.len() < planes * room + 64 {
+            scratch.sums.resize(planes * room + 64, 0);
         }
+        let unaligned = scratch.sums.as_ptr().addr().wrapping_neg() % 64;
+        let (all, terms) = (&mut scratch.sums[unaligned..], &mut scratch.terms);
 
-        let mut free = &mut buffer[..];
+        terms.clear();
+        let mut start = 0;
         for plan in &sums.plans {
-            let (own, others) = free.split_at_mut(plan.groups.len() * room);
-            let (first, further) = own.split_at_mut(room);
+            let first = &mut all[start..][..room];
             for y in 0..rows {
-                weigh(sums, &cells[y * stride..], &mut first[y * columns..], columns);
+                weigh::<V, SIZE>(sums, &cells[y * stride..], &mut first[y * pitch..], columns);
             }
-            first[rows * columns..].fill(N::default());
+            first[rows * pitch..].fill(0);
             if plan.lag > 0 {
-                add_up(first, length, plan.lag * columns);
+                add_up::<V, SIZE>(first, length, plan.lag * pitch);
             }
-            for (group, plane) in plan.groups[1..].iter().zip(further.chunks_exact_mut(room)) {
-                plane.copy_from_slice(first);
-                add_up(plane, length, (group.line.1 * columns).wrapping_add_signed(group.line.0));
+            let (first, place) =
+                (start, |x: isize, y: usize| (y * pitch).wrapping_add_signed(x * SIZE as isize));
+            for group in &plan.groups {
+                if start > first {
+                    all.copy_within(first..first + room, start);
+                    add_up::<V, SIZE>(&mut all[start..], length, place(group.line.0, group.line.1));
+                }
+                terms.extend(
+                    group
+                        .terms
+                        .iter()
+                        .map(|term| (start + place(term.x, term.y), term.weight as u32)),
+                );
+                start += room;
             }
-            free = others;
         }
 
+        let even_terms = sums.plans[0].groups.iter().map(|group| group.terms.len()).sum();
+        let (even, odd) = terms.split_at(even_terms);
+        let even_lanes = V::splat(if SIZE == 2 { 0x0000_FFFF_0000_FFFF } else { 0xFFFF_FFFF });
+        let lanes = V::BYTES / SIZE;
         for y in 0..height {
-            for x in (0..width).step_by(LANES) {
-                let mut counts = count(&sums.plans[0], buffer, room, y * columns + x, columns);
-                if let [even, odd] = &sums.plans[..] {
-                    let planes = &buffer[even.groups.len() * room..];
-                    let others = count(odd, planes, room, y * columns + x, columns);
-                    let first_odd = usize::from(is_odd_cell == (y % 2 == 1));
-                    for lane in 0..LANES {
-                        counts[lane] =
-                            if lane % 2 == first_odd { others[lane] } else { counts[lane] };
+            for x in (0..width).step_by(GROUP * lanes) {
+                let here = &all[y * pitch + x * SIZE..];
+                let mut counts = count::<V, SIZE>(even, here);
+                if sums.plans.len() == 2 {
+                    let are_odd =
+                        if is_odd_cell == (y % 2 == 1) { !even_lanes } else { even_lanes };
+                    for (count, other) in counts.iter_mut().zip(count::<V, SIZE>(odd, here)) {
+                        *count = are_odd.select(other, *count);
                     }
                 }
-                let centres = &cells[(y + sums.range) * stride + x + sums.range..];
-                let states = decide(conditions, &counts, chunk(centres), sums.states);
-                next[y * stride + x..][..LANES].copy_from_slice(&states);
+                for (at, count) in counts.into_iter().enumerate() {
+                    let at = y * stride + x + at * lanes;
+                    let centres = V::widen::<SIZE>(&cells[at + sums.range * (stride + 1)..]);
+                    decide::<V, SIZE>(conditions, count, centres, sums.states)
+                        .narrow::<SIZE>(&mut next[at..]);
+                }
             }
         }
     }
 }
 
+/// All ones in each lane that is from `first` to `last`.
 #[inline(always)]
-fn chunk<T>(items: &[T]) -> &[T; LANES] {
-    items.first_chunk().expect("there is slack")
+fn within<V: Vector, const SIZE: usize>(numbers: V, first: i64, last: i64) -> V {
+    let from_first = numbers.plus::<SIZE>(V::splat_lanes::<SIZE>(-first as u32));
+    from_first.at_most::<SIZE>(V::splat_lanes::<SIZE>((last - first) as u32))
 }
 
-/// What each of `length` cells counts for, and of some more after them.
+/// What each of `length` cells counts for, and some more after them.
 #[inline(always)]
-fn weigh<N: Count>(sums: &Sums, cells: &[u8], values: &mut [N], length: usize) {
-    for x in (0..length).step_by(LANES) {
-        let states = *chunk(&cells[x..]);
-        let pairs = values[x..][..LANES].iter_mut().zip(states);
-        match &sums.state_weights {
-            None => pairs.for_each(|(value, state)| *value = u8::from(state == 1).into()),
+fn weigh<V: Vector, const SIZE: usize>(
+    sums: &Sums,
+    cells: &[u8],
+    values: &mut [u8],
+    length: usize,
+) {
+    let lanes = V::BYTES / SIZE;
+    for x in (0..length).step_by(lanes) {
+        let weighed = match &sums.state_weights {
+            None => {
+                within::<V, SIZE>(V::widen::<SIZE>(&cells[x..]), 1, 1) & V::splat_lanes::<SIZE>(1)
+            }
             Some(weights) => {
-                pairs.for_each(|(value, state)| *value = weights[usize::from(state)].into());
+                let mut bytes = [0; 32];
+                for (byte, &state) in bytes.iter_mut().zip(&cells[x..][..lanes]) {
+                    *byte = weights[usize::from(state)];
+                }
+                V::widen::<SIZE>(&bytes)
             }
-        }
+        };
+        weighed.store_bytes(&mut values[x * SIZE..]);
     }
 }
 
-/// Makes each of the first `length` values the sum of itself and the running sum `step` further
-/// on. Those past them are zero.
+/// Makes each value in the first `length` bytes the sum of itself and the running sum `step`
+/// bytes further on. Those past them are zero.
 #[inline(always)]
-fn add_up<N: Count>(values: &mut [N], length: usize, mut step: usize) {
+fn add_up<V: Vector, const SIZE: usize>(values: &mut [u8], length: usize, mut step: usize) {
     #[inline(always)]
-    fn add_ahead<N: Count>(values: &mut [N], at: usize, step: usize) {
-        let ahead = *chunk(&values[at + step..]);
-        for (value, ahead) in values[at..][..LANES].iter_mut().zip(ahead) {
-            *value = value.plus(ahead);
-        }
+    fn add_ahead<V: Vector, const SIZE: usize>(values: &mut [u8], at: usize, step: usize) {
+        let values = &mut values[at..];
+        V::load_bytes(values).plus::<SIZE>(V::load_bytes(&values[step..])).store_bytes(values);
     }
     // Sums of 2, 4, 8… values come first, until a vector depends only on those after it.
-    while step < LANES {
-        (0..length).step_by(LANES).for_each(|at| add_ahead(values, at, step));
+    while step < V::BYTES {
+        for vector in 0..length / V::BYTES {
+            add_ahead::<V, SIZE>(values, vector * V::BYTES, step);
+        }
         step *= 2;
     }
-    (0..length).step_by(LANES).rev().for_each(|at| add_ahead(values, at, step));
+    for vector in (0..length / V::BYTES).rev() {
+        add_ahead::<V, SIZE>(values, vector * V::BYTES, step);
+    }
 }
 
 #[inline(always)]
-fn count<N: Count>(
-    plan: &Plan,
-    planes: &[N],
-    room: usize,
-    at: usize,
-    columns: usize,
-) -> [N; LANES] {
-    let mut counts = [N::default(); LANES];
-    for (index, group) in plan.groups.iter().enumerate() {
-        let plane = &planes[index * room + at..];
-        for term in &group.terms {
-            let sums = chunk(&plane[(term.y * columns).wrapping_add_signed(term.x)..]);
-            let weight = N::wrapped(term.weight.into());
-            for lane in 0..LANES {
-                counts[lane] = counts[lane].plus(sums[lane].times(weight));
-            }
+fn count<V: Vector, const SIZE: usize>(terms: &[(usize, u32)], sums: &[u8]) -> [V; GROUP] {
+    let mut counts = [V::zero(); GROUP];
+    for &(place, weight) in terms {
+        let (sums, weight) = (&sums[place..][..GROUP * V::BYTES], V::splat_lanes::<SIZE>(weight));
+        for (at, count) in counts.iter_mut().enumerate() {
+            *count =
+                count.plus::<SIZE>(V::load_bytes(&sums[at * V::BYTES..]).times::<SIZE>(weight));
         }
     }
     counts
 }
 
 #[inline(always)]
-fn decide<N: Count>(
+fn decide<V: Vector, const SIZE: usize>(
     conditions: &Conditions,
-    counts: &[N; LANES],
-    centres: &[u8; LANES],
+    counts: V,
+    centres: V,
     states: u16,
-) -> [u8; LANES] {
-    let mut next = [0; LANES];
-    let last = (states - 1) as u8;
-    for lane in 0..LANES {
-        next[lane] = if centres[lane].wrapping_sub(1) < last - 1 { centres[lane] + 1 } else { 0 };
+) -> V {
+    let one = V::splat_lanes::<SIZE>(1);
+    let mut next = V::zero();
+    if states > 2 {
+        next = within::<V, SIZE>(centres, 1, i64::from(states) - 2) & centres.plus::<SIZE>(one);
     }
     for (state, ranges) in (0..).zip(conditions) {
+        let mut lives = V::zero();
         for range in ranges {
-            let (shift, span) =
-                (N::wrapped(-range.start()), N::wrapped(range.end() - range.start()));
-            for lane in 0..LANES {
-                let lives = (counts[lane].plus(shift) <= span) & (centres[lane] == state);
-                next[lane] = if lives { 1 } else { next[lane] };
-            }
+            lives = lives | within::<V, SIZE>(counts, *range.start(), *range.end());
         }
+        next = (lives & within::<V, SIZE>(centres, state, state)).select(one, next);
     }
     next
 }

@@ -17,13 +17,13 @@ pub(crate) use diagram::Diagram;
 pub(super) use modes::Mode;
 pub(super) use palette::Palette;
 
-use crate::kernel::Stages;
+use crate::kernel::{Backend, Walk};
 
 pub(crate) struct TableRule {
     pub(super) name: String,
     pub(super) diagram: Diagram,
     pub(super) origin: Origin,
-    stages: OnceLock<Stages>,
+    walk: OnceLock<Walk>,
 }
 
 pub(super) enum Origin {
@@ -35,11 +35,12 @@ pub(super) enum Origin {
 
 impl TableRule {
     pub(super) fn new(name: &str, diagram: Diagram, origin: Origin) -> Self {
-        Self { name: name.to_owned(), diagram, origin, stages: OnceLock::new() }
+        Self { name: name.to_owned(), diagram, origin, walk: OnceLock::new() }
     }
 
-    pub(crate) fn stages(&self) -> &Stages {
-        self.stages.get_or_init(|| Stages::new(&self.diagram.levels, self.diagram.states))
+    pub(crate) fn walk(&self) -> &Walk {
+        let Diagram { states, levels } = &self.diagram;
+        self.walk.get_or_init(|| Walk::new(Backend::chosen(), levels, *states))
     }
 }
 

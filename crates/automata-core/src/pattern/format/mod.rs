@@ -223,7 +223,7 @@ impl RuleBook {
             return Err(Error::TooLarge(format!("the file has more than {MAX_LINES} lines")));
         }
         if let Some(code) = super::apgcode::alone_in(text) {
-            return Self::from_apgcode(code);
+            return Pattern::from_apgcode(code);
         }
         let (format, mut notes, lines) = detect::detect(text)?;
         let rules = Rules::new(self, text);

@@ -1,9 +1,9 @@
 //! Walking a decision diagram several levels at a time: a large one in two or three look-ups a
 //! cell, and a small one in a single look-up.
 
-use super::backend::Job;
-use super::window::Window;
-use super::{Backend, Vector};
+use super::Level;
+use crate::kernel::backend::Job;
+use crate::kernel::{Vector, Window};
 
 /// The states of a stage's cells make one 16-bit number, which is worked out in vectors.
 const MAX_BRANCHES: usize = 1 << 16;
@@ -11,18 +11,10 @@ const MAX_BRANCHES: usize = 1 << 16;
 const MAX_ENTRIES: usize = 1 << 20;
 /// What a further stage costs, in entries that would take as long to fill on a typical run.
 const ENTRIES_PER_STAGE: usize = 1 << 19;
-const LANES: usize = 32;
+/// The most cells that go through the stages together.
+const RUN: usize = 256;
 
-/// One step of a decision: which cell is looked at, and what follows from each node and state.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Level {
-    /// The cell's column and row in the 3x3 square.
-    pub(crate) cell: (usize, usize),
-    /// At `node * states + state`: a node of the next level, or after the last the new state.
-    pub(crate) branches: Vec<u32>,
-}
-
-pub(crate) struct Stages {
+pub(super) struct Stages {
     states: u16,
     stages: Vec<Stage>,
 }
@@ -34,9 +26,8 @@ struct Stage {
 }
 
 impl Stages {
-    pub(crate) fn new(levels: &[Level], states: u16) -> Self {
+    pub(super) fn new(levels: &[Level], states: u16, lengths: &[usize]) -> Self {
         let (count, mut first) = (usize::from(states), 0);
-        let lengths = plan(levels, count);
         let stage = |(at, &length): (usize, &usize)| {
             let group = &levels[first..first + length];
             first += length;
@@ -53,19 +44,18 @@ impl Stages {
     }
 
     /// The look-ups for each cell.
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.stages.len()
-    }
-
-    /// Writes the next states of the window's cells, which must all be states of the rule.
-    #[inline]
-    pub(crate) fn step(&self, backend: Backend, window: Window<'_>, next: &mut [u8]) {
-        backend.run(Step { stages: self, window, next });
     }
 }
 
+/// About how many nanoseconds a cell takes.
+pub(super) fn cost(stages: usize) -> f64 {
+    0.1 + 0.3 * stages as f64
+}
+
 /// How many levels each stage takes, so that there are few stages and few entries.
-fn plan(levels: &[Level], states: usize) -> Vec<usize> {
+pub(super) fn plan(levels: &[Level], states: usize) -> Vec<usize> {
     // For the levels from each one on: the least cost, and the lengths that reach it.
     let mut best = vec![(0, Vec::new()); levels.len() + 1];
     for first in (0..levels.len()).rev() {
@@ -82,10 +72,10 @@ fn plan(levels: &[Level], states: usize) -> Vec<usize> {
     best.swap_remove(0).1
 }
 
-struct Step<'a> {
-    stages: &'a Stages,
-    window: Window<'a>,
-    next: &'a mut [u8],
+pub(super) struct Step<'a> {
+    pub(super) stages: &'a Stages,
+    pub(super) window: Window<'a>,
+    pub(super) next: &'a mut [u8],
 }
 
 impl Job for Step<'_> {
@@ -95,24 +85,36 @@ impl Job for Step<'_> {
     fn run<V: Vector>(self) {
         let Self { stages: Stages { states, stages }, window, next } = self;
         let Window { cells, stride, width, height, .. } = window;
-        for y in 0..height {
-            for x in (0..width).step_by(LANES) {
-                let (at, lanes) = (y * stride + x, LANES.min(width - x));
-                let mut nodes = [0_u32; LANES];
-                for stage in stages {
-                    let mut branches = [0_u16; LANES];
+        // Rows with little between them are taken as one.
+        let (rows, length) =
+            if 2 * width >= stride { (1, (height - 1) * stride + width) } else { (height, width) };
+        let radix = V::splat_lanes::<2>((*states).into());
+        let (mut branches, mut nodes) = ([0; 2 * RUN], [0_u32; RUN]);
+        for (y, x) in (0..rows).flat_map(|y| (0..length).step_by(RUN).map(move |x| (y, x))) {
+            let (first, count) = (y * stride + x, RUN.min(length - x));
+            for (number, stage) in stages.iter().enumerate() {
+                for at in (0..count).step_by(V::BYTES / 2) {
+                    let mut digits = V::zero();
                     for &(column, row) in &stage.cells {
-                        let run = &cells[at + row * stride + column..][..LANES];
-                        for (branch, &state) in branches.iter_mut().zip(run) {
-                            *branch = branch.wrapping_mul(*states).wrapping_add(state.into());
-                        }
+                        let digit = V::widen::<2>(&cells[first + at + row * stride + column..]);
+                        digits = digits.times::<2>(radix).plus::<2>(digit);
                     }
-                    for (node, &branch) in nodes[..lanes].iter_mut().zip(&branches) {
-                        *node = stage.entries[*node as usize + usize::from(branch)];
-                    }
+                    digits.store_bytes(&mut branches[2 * at..]);
                 }
-                for (state, node) in next[at..][..LANES].iter_mut().zip(nodes) {
-                    *state = node as u8;
+                let entry = |node: u32, branch: &[u8; 2]| {
+                    stage.entries[node as usize + usize::from(u16::from_le_bytes(*branch))]
+                };
+                let pairs = nodes[..count].iter_mut().zip(branches.as_chunks().0);
+                let states = &mut next[first..][..count];
+                match (number == 0, number + 1 == stages.len()) {
+                    (true, true) => pairs
+                        .zip(states)
+                        .for_each(|((_, branch), state)| *state = entry(0, branch) as u8),
+                    (true, false) => pairs.for_each(|(node, branch)| *node = entry(0, branch)),
+                    (false, false) => pairs.for_each(|(node, branch)| *node = entry(*node, branch)),
+                    (false, true) => pairs
+                        .zip(states)
+                        .for_each(|((node, branch), state)| *state = entry(*node, branch) as u8),
                 }
             }
         }
