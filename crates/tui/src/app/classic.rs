@@ -10,7 +10,8 @@ use ratatui::widgets::Widget;
 
 use super::event::{Effect, Event};
 use super::keys::{self, Action, Transport};
-use super::view::text::{count, keep_to_ascii};
+use super::text::count;
+use super::view::style::keep_to_ascii;
 use super::{Program, next_seed};
 use crate::{Camera, LifeView, MazeView, Role, Scale, Theme, Zoom};
 

@@ -1,8 +1,8 @@
 //! What goes into `update`, and what comes out.
 
-use maze_core::Direction;
 use ratatui::layout::{Position, Size};
 
+use super::input::{Key, Mouse};
 use super::work::{files, life, maze, period};
 
 pub(super) enum Event {
@@ -18,37 +18,6 @@ pub(super) enum Event {
     Period(period::Report),
     Maze(maze::Report),
     Files(files::Report),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
-    Char(char),
-    Ctrl(char),
-    Arrow(Direction),
-    ShiftArrow(Direction),
-    Enter,
-    Escape,
-    Tab,
-    BackTab,
-    Backspace,
-    Home,
-    End,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mouse {
-    Press(Button),
-    Drag,
-    Release,
-    WheelUp,
-    WheelDown,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Button {
-    Left,
-    Middle,
-    Right,
 }
 
 pub(super) enum Effect {

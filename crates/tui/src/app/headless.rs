@@ -6,20 +6,21 @@ use std::{fmt, io};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::event::{Effect, Event, Key};
-use super::work::files::Clerk;
-use super::work::life::Simulation;
-use super::work::maze::Workshop;
-use super::work::period::Analyst;
-use super::work::{Service, Watch};
+use super::event::{Effect, Event};
+use super::input::Key;
+use super::work::files::FileService;
+use super::work::life::LifeService;
+use super::work::maze::MazeService;
+use super::work::period::PeriodService;
+use super::work::{JobContext, Service};
 use super::{Explorer, Program};
 
 /// Does each job at once, so that the same events always give the same screen. It prints the plain
 /// frame, and serves the tests and the benchmarks; it is not part of the API.
 pub struct Headless {
     program: Box<dyn Program>,
-    simulation: Simulation,
-    workshop: Workshop,
+    life: LifeService,
+    maze: MazeService,
     area: Rect,
     /// With no clock to stop it, looking for a period is slow, so it is done only on request.
     pub(super) finds_periods: bool,
@@ -36,8 +37,8 @@ impl Headless {
         let theme = explorer.theme.unwrap_or_default();
         let mut headless = Self {
             program: explorer.program(theme)?,
-            simulation: Simulation::default(),
-            workshop: Workshop::default(),
+            life: LifeService::default(),
+            maze: MazeService::default(),
             area: Rect::ZERO,
             finds_periods: false,
             has_quit: false,
@@ -74,14 +75,17 @@ impl Headless {
         if let Event::Resize(size) = event {
             self.area = size.into();
         }
-        let (mut effects, watch) = (VecDeque::from(self.program.update(event)), Watch::default());
+        let (mut effects, context) =
+            (VecDeque::from(self.program.update(event)), JobContext::default());
         while let Some(effect) = effects.pop_front() {
             let report = match effect {
-                Effect::Life(job) => self.simulation.serve(job, &watch),
-                Effect::Period(job) if self.finds_periods => Analyst.serve(job, &watch),
+                Effect::Life(job) => Event::Life(self.life.serve(job, &context)),
+                Effect::Period(job) if self.finds_periods => {
+                    Event::Period(PeriodService.serve(job, &context))
+                }
                 Effect::Period(job) => Event::Period(job.declined()),
-                Effect::Maze(job) => self.workshop.serve(job, &watch),
-                Effect::Files(job) => Clerk.serve(job, &watch),
+                Effect::Maze(job) => Event::Maze(self.maze.serve(job, &context)),
+                Effect::Files(job) => Event::Files(FileService.serve(job, &context)),
                 Effect::Redraw | Effect::Suspend => continue,
                 Effect::Quit => return self.has_quit = true,
             };

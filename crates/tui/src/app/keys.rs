@@ -2,7 +2,7 @@
 
 use maze_core::Direction::{self, East, North, South, West};
 
-use super::event::Key::{self, Arrow, Char, Ctrl, ShiftArrow};
+use super::input::Key::{self, Arrow, Char, Ctrl, ShiftArrow};
 use super::work::maze::End;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,7 @@ pub(super) enum MazeAction {
     Race,
     HeatMap,
     Play,
-    Place(End),
+    MoveEnd(End),
     Braid,
 }
 
@@ -155,8 +155,8 @@ pub(super) const MAZE: &[Binding] = &[
     bind("m", "distance heat map", &[(Char('m'), Maze(MazeAction::HeatMap))]),
     bind("P", "play it yourself", &[(Char('P'), Maze(MazeAction::Play))]),
     bind("S G", "move the start, the goal", &[
-        (Char('S'), Maze(MazeAction::Place(End::Start))),
-        (Char('G'), Maze(MazeAction::Place(End::Goal))),
+        (Char('S'), Maze(MazeAction::MoveEnd(End::Start))),
+        (Char('G'), Maze(MazeAction::MoveEnd(End::Goal))),
     ]),
     bind("z", "pick a size", &[(Char('z'), Maze(MazeAction::PickSize))]),
     bind("B", "braid: add loops", &[(Char('B'), Maze(MazeAction::Braid))]),

@@ -3,15 +3,20 @@
 //! A [`Program`] is pure: `update` takes an [`Event`] and gives back [`Effect`]s, and `view` fills a
 //! buffer. The `terminal` loop carries out the effects. Whatever can take long is a job for one of
 //! the services in `work`, each on a thread of its own, whose report comes back as an event.
+//!
+//! Each module uses only those before it: `input` and `text`, `work`, `event`, `keys`, `state`,
+//! `view`, `update`, and last `terminal` and `headless`.
 
 mod classic;
 mod event;
 mod headless;
+mod input;
 mod keys;
 mod state;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod text;
 mod update;
 mod view;
 mod work;

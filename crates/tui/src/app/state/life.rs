@@ -5,21 +5,21 @@ use std::collections::{BTreeSet, VecDeque};
 use automata_core::Analysis;
 use ratatui::layout::{Position, Rect};
 
-use super::Pace;
-use crate::app::work::life::Scene;
+use super::Speed;
+use crate::app::work::life::Snapshot;
 use crate::{Camera, Zoom};
 
 /// A glider leaves the 64-bit plane in a few such frames.
 const FASTEST: i8 = 64;
 
 pub(crate) struct LifePane {
-    pub(crate) scene: Scene,
+    pub(crate) snapshot: Snapshot,
     pub(crate) seed: u64,
     pub(crate) area: Rect,
     pub(crate) camera: Camera,
     pub(crate) is_following: bool,
     pub(crate) is_running: bool,
-    pub(crate) pace: Pace,
+    pub(crate) speed: Speed,
     /// Present while drawing.
     pub(crate) cursor: Option<(i64, i64)>,
     pub(crate) gesture: Option<Gesture>,
@@ -29,12 +29,12 @@ pub(crate) struct LifePane {
     pub(crate) is_going_back: bool,
     /// How much of a long step is done.
     pub(crate) progress: Option<f64>,
-    /// Whether a stroke has been sent that the scene may not have yet.
+    /// Whether a stroke has been sent that the snapshot may not have yet.
     pub(crate) has_wet_paint: bool,
     pub(crate) saved_revisions: BTreeSet<u64>,
     /// As it was last opened or saved.
     pub(crate) file_name: Option<String>,
-    pub(crate) forecast: Forecast,
+    pub(crate) forecast: PeriodSearch,
 }
 
 /// What is being done with a mouse button down, or with Shift held.
@@ -46,7 +46,7 @@ pub(crate) enum Gesture {
 
 /// The search for the period.
 #[derive(Default)]
-pub(crate) struct Forecast {
+pub(crate) struct PeriodSearch {
     /// The revision and the generation that were last looked ahead from.
     pub(crate) asked: (u64, u128),
     pub(crate) is_awaited: bool,
@@ -57,13 +57,13 @@ pub(crate) struct Forecast {
 impl LifePane {
     pub(super) fn new(seed: u64) -> Self {
         Self {
-            scene: Scene::default(),
+            snapshot: Snapshot::default(),
             seed,
             area: Rect::ZERO,
             camera: Camera::new(0, 0, Zoom::HALF_BLOCK),
             is_following: false,
             is_running: true,
-            pace: Pace::new(0, FASTEST),
+            speed: Speed::new(0, FASTEST),
             cursor: None,
             gesture: None,
             history: VecDeque::new(),
@@ -73,24 +73,28 @@ impl LifePane {
             has_wet_paint: false,
             saved_revisions: BTreeSet::new(),
             file_name: None,
-            forecast: Forecast::default(),
+            forecast: PeriodSearch::default(),
         }
     }
 
     pub(crate) fn has_unsaved_drawing(&self) -> bool {
-        let provenance = &self.scene.provenance;
+        let provenance = &self.snapshot.provenance;
         self.has_wet_paint
             || (provenance.is_drawn && !self.saved_revisions.contains(&provenance.revision))
     }
 
     pub(crate) fn has_replaced_unsaved_drawing(&self) -> bool {
-        self.scene.replaced_drawings.iter().any(|drawing| !self.saved_revisions.contains(drawing))
+        self.snapshot
+            .replaced_drawings
+            .iter()
+            .any(|drawing| !self.saved_revisions.contains(drawing))
     }
 
     /// What the pattern has settled into, once it has.
     pub(crate) fn fate(&self) -> Option<Analysis> {
-        let has_come = |fate: &Analysis| fate.settles_at() <= Some(self.scene.pattern.generation());
-        let is_current = self.forecast.asked.0 == self.scene.provenance.revision;
+        let has_come =
+            |fate: &Analysis| fate.settles_at() <= Some(self.snapshot.pattern.generation());
+        let is_current = self.forecast.asked.0 == self.snapshot.provenance.revision;
         self.forecast.fate.filter(|fate| is_current && has_come(fate))
     }
 }

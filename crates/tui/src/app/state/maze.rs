@@ -3,12 +3,12 @@
 use maze_core::{Algorithm, Position, Solver};
 use ratatui::layout::{self as screen, Rect};
 
-use super::{Pace, layout};
-use crate::app::work::maze::{End, Scene};
+use super::{Speed, layout};
+use crate::app::work::maze::{End, Snapshot};
 use crate::{MazeView, Scale, Theme};
 
 pub(crate) struct MazePane {
-    pub(crate) scene: Scene,
+    pub(crate) snapshot: Snapshot,
     pub(crate) algorithm: Algorithm,
     pub(crate) seed: u64,
     /// Without one, a new maze fills its pane.
@@ -35,9 +35,9 @@ pub(crate) struct MazePane {
     pub(crate) grip: Option<(screen::Position, Position)>,
     pub(crate) is_running: bool,
     pub(crate) is_hurrying: bool,
-    pub(crate) pace: Pace,
-    /// Until it is, the pace suits itself to the size of the maze.
-    pub(crate) is_pace_chosen: bool,
+    pub(crate) speed: Speed,
+    /// Until it is, the speed suits itself to the size of the maze.
+    pub(crate) is_speed_chosen: bool,
     /// Until the user takes a hand, one maze follows another.
     pub(crate) is_touring: bool,
     pub(crate) frames: u32,
@@ -57,7 +57,7 @@ impl MazePane {
 
     pub(super) fn new(seed: u64) -> Self {
         Self {
-            scene: Scene::default(),
+            snapshot: Snapshot::default(),
             algorithm: Algorithm::SideWinder,
             seed,
             size: None,
@@ -77,8 +77,8 @@ impl MazePane {
             grip: None,
             is_running: true,
             is_hurrying: false,
-            pace: Pace::new(0, Self::FASTEST),
-            is_pace_chosen: false,
+            speed: Speed::new(0, Self::FASTEST),
+            is_speed_chosen: false,
             is_touring: true,
             frames: 0,
             frames_at_rest: 0,
@@ -87,29 +87,29 @@ impl MazePane {
     }
 
     pub(crate) fn lane_areas(&self) -> Vec<Rect> {
-        layout::lanes(self.area, self.scene.lanes.len())
+        layout::lanes(self.area, self.snapshot.lanes.len())
     }
 
     /// The widget for one lane.
     pub(crate) fn view(&self, lane: usize) -> MazeView<'_> {
-        let mut view = MazeView::new(&self.scene.maze).with_theme(self.theme);
+        let mut view = MazeView::new(&self.snapshot.maze).with_theme(self.theme);
         if let Some(scale) = self.scale {
             view = view.with_scale(scale);
         }
         if let Some(&focus) = self.foci.get(lane) {
             view = view.with_focus(focus);
         }
-        if let Some(carving) = &self.scene.carving {
+        if let Some(carving) = &self.snapshot.carving {
             view = view.with_route(&carving.walk);
             if let Some((cell, heading)) = carving.head {
                 view = view.with_walker(cell, heading);
             }
         }
-        if let Some(lane) = self.scene.lanes.get(lane) {
+        if let Some(lane) = self.snapshot.lanes.get(lane) {
             let route = lane.solution.as_ref().map_or(&[][..], |solution| solution.route());
             view = view.with_trail(&lane.trail).with_route(route);
         }
-        if let Some(distances) = &self.scene.heat {
+        if let Some(distances) = &self.snapshot.heat {
             view = view.with_heat_map(distances);
         }
         if let Some((_, cursor)) = self.placing {

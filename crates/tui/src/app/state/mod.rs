@@ -5,17 +5,18 @@ mod edges;
 pub(super) mod layout;
 mod life;
 mod maze;
-mod pace;
+mod speed;
 
 use ratatui::layout::Rect;
 
 pub(super) use edges::Edges;
 pub(super) use life::{Gesture, LifePane};
 pub(super) use maze::{MazeMode, MazePane};
-pub(super) use pace::Pace;
+pub(super) use speed::Speed;
 
 use self::dialog::Dialog;
-use super::event::{Effect, Key};
+use super::event::Effect;
+use super::input::Key;
 use super::work::Notice;
 use super::work::files::Document;
 use crate::Theme;
@@ -29,7 +30,7 @@ pub(super) enum Pane {
 pub(super) struct State {
     pub(super) life: LifePane,
     pub(super) maze: MazePane,
-    pub(super) desk: Desk,
+    pub(super) outbox: Outbox,
     pub(super) area: Rect,
     pub(super) theme: Theme,
     /// The pane that has the whole screen, if one has.
@@ -46,13 +47,13 @@ pub(super) struct State {
 
 /// What both panes can reach.
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct Outbox {
     pub(super) effects: Vec<Effect>,
     pub(super) notice: Option<Notice>,
     pub(super) dialog: Option<Dialog>,
 }
 
-impl Desk {
+impl Outbox {
     pub(super) fn inform(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice::Info(text.into()));
     }
@@ -63,7 +64,7 @@ impl State {
         Self {
             life: LifePane::new(seed),
             maze: MazePane::new(seed),
-            desk: Desk::default(),
+            outbox: Outbox::default(),
             area: Rect::ZERO,
             theme,
             alone: None,

@@ -9,7 +9,8 @@ use crossterm::event::{self as raw, KeyCode, KeyEvent, KeyModifiers, MouseButton
 use maze_core::Direction;
 
 use super::{Message, screen};
-use crate::app::event::{Button, Event, Key, Mouse};
+use crate::app::event::Event;
+use crate::app::input::{Button, Key, Mouse};
 
 /// How long the thread may outlive its `Reader`.
 const POLL: Duration = Duration::from_millis(100);

@@ -14,10 +14,10 @@ use self::input::Reader;
 use self::screen::Screen;
 use super::Program;
 use super::event::{Effect, Event};
-use super::work::files::Clerk;
-use super::work::life::Simulation;
-use super::work::maze::Workshop;
-use super::work::period::Analyst;
+use super::work::files::FileService;
+use super::work::life::LifeService;
+use super::work::maze::MazeService;
+use super::work::period::PeriodService;
 use super::work::{Service, Worker};
 
 const FRAME: Duration = Duration::from_millis(33);
@@ -45,34 +45,42 @@ pub(super) fn is_available() -> bool {
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-struct Crew {
-    simulation: Worker<Simulation>,
-    analyst: Worker<Analyst>,
-    workshop: Worker<Workshop>,
-    clerk: Worker<Clerk>,
+struct Workers {
+    life: Worker<LifeService>,
+    period: Worker<PeriodService>,
+    maze: Worker<MazeService>,
+    files: Worker<FileService>,
 }
 
-impl Crew {
-    fn hire(messages: &Sender<Message>) -> io::Result<Self> {
-        fn worker<S: Service>(messages: &Sender<Message>) -> io::Result<Worker<S>> {
-            let messages = messages.clone();
-            Worker::spawn(move |report| _ = messages.send(Message::Report(report)))
+impl Workers {
+    fn spawn(messages: &Sender<Message>) -> io::Result<Self> {
+        fn worker<S: Service>(
+            service: S,
+            event: fn(S::Report) -> Event,
+            messages: &Sender<Message>,
+        ) -> io::Result<Worker<S>> {
+            let (reports, shares) = (messages.clone(), messages.clone());
+            Worker::spawn(
+                service,
+                move |report| _ = reports.send(Message::Report(event(report))),
+                move |share| _ = shares.send(Message::Report(Event::Progress(share))),
+            )
         }
         Ok(Self {
-            simulation: worker(messages)?,
-            analyst: worker(messages)?,
-            workshop: worker(messages)?,
-            clerk: worker(messages)?,
+            life: worker(LifeService::default(), Event::Life, messages)?,
+            period: worker(PeriodService, Event::Period, messages)?,
+            maze: worker(MazeService::default(), Event::Maze, messages)?,
+            files: worker(FileService, Event::Files, messages)?,
         })
     }
 
     fn carry_out(&self, effects: Vec<Effect>, screen: &mut Screen) -> ControlFlow<()> {
         for effect in effects {
             match effect {
-                Effect::Life(job) => self.simulation.send(job),
-                Effect::Period(job) => self.analyst.send(job),
-                Effect::Maze(job) => self.workshop.send(job),
-                Effect::Files(job) => self.clerk.send(job),
+                Effect::Life(job) => self.life.send(job),
+                Effect::Period(job) => self.period.send(job),
+                Effect::Maze(job) => self.maze.send(job),
+                Effect::Files(job) => self.files.send(job),
                 Effect::Redraw => screen.forget(),
                 Effect::Suspend => {
                     #[cfg(unix)]
@@ -98,7 +106,7 @@ fn run_loop(program: &mut dyn Program) -> io::Result<()> {
     #[cfg(unix)]
     signals::watch(sender.clone())?;
     let mut screen = Screen::take(sender.clone())?;
-    let (crew, _reader) = (Crew::hire(&sender)?, Reader::spawn(sender.clone())?);
+    let (workers, _reader) = (Workers::spawn(&sender)?, Reader::spawn(sender.clone())?);
     let mut batch = vec![Message::Input(Event::Resize(screen::size()?))];
     let mut next_frame = Instant::now() + FRAME;
     // A hung-up terminal does not always bring a signal, but it stops being a terminal.
@@ -115,7 +123,7 @@ fn run_loop(program: &mut dyn Program) -> io::Result<()> {
             if let Event::Resize(size) = event {
                 screen.resize(size);
             }
-            if crew.carry_out(program.update(event), &mut screen).is_break() {
+            if workers.carry_out(program.update(event), &mut screen).is_break() {
                 return Ok(());
             }
         }
@@ -124,7 +132,7 @@ fn run_loop(program: &mut dyn Program) -> io::Result<()> {
             next_frame = Some(next_frame + FRAME)
                 .filter(|&due| due > Instant::now())
                 .unwrap_or(Instant::now() + FRAME);
-            _ = crew.carry_out(program.update(Event::Tick), &mut screen);
+            _ = workers.carry_out(program.update(Event::Tick), &mut screen);
         }
         if is_frame_due || has_input || (has_news && !program.is_moving()) {
             screen.draw(|buffer| program.view(buffer))?;

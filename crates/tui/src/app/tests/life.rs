@@ -37,7 +37,7 @@ fn hashlife_speeds_are_exact_and_the_camera_follows() {
             .unwrap();
     gun.advance(1 << 30).unwrap();
     app.expect("generation 1,073,741,824 ");
-    app.expect(&format!("population {} ", crate::app::view::text::count(gun.population(), 99)));
+    app.expect(&format!("population {} ", crate::app::text::count(gun.population(), 99)));
     app.expect("follow · hashlife · 1:2^22");
 }
 

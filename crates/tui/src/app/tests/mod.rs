@@ -9,7 +9,8 @@ mod screens;
 use maze_core::Direction;
 use ratatui::layout::Size;
 
-use super::event::{Button, Event, Key, Mouse};
+use super::event::Event;
+use super::input::{Button, Key, Mouse};
 use super::{Explorer, Headless};
 use crate::Theme;
 

@@ -5,7 +5,8 @@ use std::error::Error;
 use automata_core::Pattern;
 use maze_core::Direction::{East, North, South, West};
 
-use crate::app::event::{Effect, Key};
+use crate::app::event::Effect;
+use crate::app::input::Key;
 use crate::app::state::dialog::{Dialog, Prompt, Question};
 use crate::app::state::{Pane, State};
 use crate::app::view;
@@ -17,11 +18,11 @@ pub(super) const MAX_TYPED: usize = 4096;
 const MAX_MAZE_CELLS: usize = 25_000_000;
 
 impl State {
-    /// The dialog has been taken from the desk, and is put back if it stays open.
+    /// The dialog has been taken from the outbox, and is put back if it stays open.
     pub(super) fn on_dialog_key(&mut self, dialog: Dialog, key: Key) {
         match (dialog, key) {
             (Dialog::ConfirmQuit { .. }, Key::Char('q' | 'y') | Key::Ctrl('c')) => {
-                self.desk.effects.push(Effect::Quit);
+                self.outbox.effects.push(Effect::Quit);
             }
             (Dialog::ConfirmQuit { can_save: true }, Key::Char('w')) => {
                 self.ask(Question::SaveAndQuit)
@@ -34,7 +35,7 @@ impl State {
                 let is_down = matches!(key, Key::Arrow(South) | Key::Char('j'));
                 let last = view::last_scroll(self, text.as_deref());
                 let scroll = if is_down { scroll + 1 } else { scroll.saturating_sub(1) }.min(last);
-                self.desk.dialog = Some(Dialog::Page { text, scroll });
+                self.outbox.dialog = Some(Dialog::Page { text, scroll });
             }
             (Dialog::Prompt(prompt), key) if key != Key::Escape => self.on_prompt_key(prompt, key),
             _ => {}
@@ -71,26 +72,26 @@ impl State {
         if is_open && prompt.typed != before {
             self.list_files(prompt.typed.clone());
         }
-        self.desk.dialog = Some(Dialog::Prompt(prompt));
+        self.outbox.dialog = Some(Dialog::Prompt(prompt));
     }
 
     fn take_answer(&mut self, question: Question, answer: String) -> Result<(), Box<dyn Error>> {
-        let desk = &mut self.desk;
+        let outbox = &mut self.outbox;
         match question {
             _ if answer.is_empty() => return Err("type a name, or press Esc".into()),
             Question::Open => {
-                desk.inform(format!("opening {answer}"));
-                desk.effects.push(Effect::Files(files::Job::Open(answer)));
+                outbox.inform(format!("opening {answer}"));
+                outbox.effects.push(Effect::Files(files::Job::Open(answer)));
             }
             Question::Save(pane) => self.save_pane(pane, answer, false),
             Question::SaveAndQuit => self.save_pane(Pane::Life, answer, true),
-            Question::Edges => self.life.set_edges(answer.parse()?, desk)?,
-            Question::Pattern => self.life.load(Pattern::named(&answer)?, answer, desk),
-            Question::Rule => self.life.set_rule(answer.parse()?, !answer.contains(':'), desk),
-            Question::Generator => self.maze.set_generator(answer.parse()?, desk),
-            Question::Solver => self.maze.set_solver(answer.parse()?, desk),
-            Question::Racers => self.maze.toggle_racer(answer.parse()?, desk)?,
-            Question::Size => self.maze.set_size(parse_size(&answer)?, desk),
+            Question::Edges => self.life.set_edges(answer.parse()?, outbox)?,
+            Question::Pattern => self.life.load(Pattern::named(&answer)?, answer, outbox),
+            Question::Rule => self.life.set_rule(answer.parse()?, !answer.contains(':'), outbox),
+            Question::Generator => self.maze.set_generator(answer.parse()?, outbox),
+            Question::Solver => self.maze.set_solver(answer.parse()?, outbox),
+            Question::Racers => self.maze.toggle_racer(answer.parse()?, outbox)?,
+            Question::Size => self.maze.set_size(parse_size(&answer)?, outbox),
         }
         Ok(())
     }

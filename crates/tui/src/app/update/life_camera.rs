@@ -4,9 +4,9 @@ use automata_core::{Bounds, Viewport};
 use maze_core::Direction;
 use ratatui::layout::Position;
 
-use crate::app::event::{Button, Mouse};
+use crate::app::input::{Button, Mouse};
 use crate::app::keys::Steering;
-use crate::app::state::{Desk, Gesture, LifePane};
+use crate::app::state::{Gesture, LifePane, Outbox};
 use crate::app::work::life::{Brush, Framing};
 use crate::{Camera, Zoom};
 
@@ -14,7 +14,7 @@ use crate::{Camera, Zoom};
 const MAX_STROKE: u64 = 4096;
 
 impl LifePane {
-    pub(super) fn steer(&mut self, steering: Steering, desk: &mut Desk) {
+    pub(super) fn steer(&mut self, steering: Steering, outbox: &mut Outbox) {
         let is_stroking = self.gesture.take() == Some(Gesture::Stroke);
         match (steering, self.cursor) {
             (Steering::Move(way), None) => self.pan(way, 8),
@@ -22,11 +22,11 @@ impl LifePane {
             (Steering::Move(way), Some(cell)) => self.move_cursor(beside(cell, way)),
             (Steering::Stride(way), Some(cell)) => {
                 let brush = if is_stroking { Brush::Same } else { Brush::Draw };
-                self.paint(vec![cell, beside(cell, way)], brush, desk);
+                self.paint(vec![cell, beside(cell, way)], brush, outbox);
                 self.move_cursor(beside(cell, way));
                 self.gesture = Some(Gesture::Stroke);
             }
-            (Steering::Confirm, Some(cell)) => self.paint(vec![cell], Brush::Flip, desk),
+            (Steering::Confirm, Some(cell)) => self.paint(vec![cell], Brush::Flip, outbox),
             (Steering::ZoomIn, _) => {
                 self.camera = self.camera.with_zoom(self.camera.zoom().closer())
             }
@@ -88,9 +88,9 @@ impl LifePane {
 
     /// What a fitted view shows: a bounded grid, unless the cells are lost in it, or the cells.
     fn subject(&self) -> Option<Bounds> {
-        let grid = self.scene.pattern.rule().topology().bounds();
+        let grid = self.snapshot.pattern.rule().topology().bounds();
         let is_small = Camera::fitting(grid, self.area).zoom() <= Zoom::BRAILLE;
-        is_small.then_some(grid).or(self.scene.bounds)
+        is_small.then_some(grid).or(self.snapshot.bounds)
     }
 
     fn has_cells_in_view(&self) -> bool {
@@ -99,7 +99,7 @@ impl LifePane {
         let shift = (right.abs_diff(left).max(bottom.abs_diff(top)) / 64).max(1).ilog2();
         let dots = |first: i64, last: i64| (last >> shift).abs_diff(first >> shift) as usize + 1;
         let viewport = Viewport::new(left, top, dots(left, right), dots(top, bottom));
-        self.scene.pattern.sample(viewport.with_zoom(shift)).iter().any(|&dot| dot != 0)
+        self.snapshot.pattern.sample(viewport.with_zoom(shift)).iter().any(|&dot| dot != 0)
     }
 
     pub(super) fn frame(&mut self, framing: Framing) {
@@ -111,7 +111,7 @@ impl LifePane {
             Framing::Find if !self.has_cells_in_view() => fitted.unwrap_or(before),
             Framing::Find | Framing::Stay => before,
         };
-        if let Some(bounds) = self.scene.bounds.filter(|_| self.is_following) {
+        if let Some(bounds) = self.snapshot.bounds.filter(|_| self.is_following) {
             self.follow(bounds);
         }
         if self.camera != before {
@@ -144,7 +144,7 @@ impl LifePane {
         self.camera = Camera::new(moved(x, before.0, after.0), moved(y, before.1, after.1), zoom);
     }
 
-    pub(super) fn on_mouse(&mut self, mouse: Mouse, place: Position, desk: &mut Desk) {
+    pub(super) fn on_mouse(&mut self, mouse: Mouse, place: Position, outbox: &mut Outbox) {
         let (zoom, cell) = (self.camera.zoom(), self.camera.cell_at(self.area, place));
         match (mouse, self.gesture, self.cursor.zip(cell)) {
             (Mouse::WheelUp, ..) => self.zoom_at(place, zoom.closer()),
@@ -160,11 +160,11 @@ impl LifePane {
             }
             (Mouse::Press(button), _, Some((_, cell))) => {
                 let brush = if button == Button::Left { Brush::Flip } else { Brush::Erase };
-                self.paint(vec![cell], brush, desk);
+                self.paint(vec![cell], brush, outbox);
                 (self.cursor, self.gesture) = (Some(cell), Some(Gesture::Stroke));
             }
             (Mouse::Drag, Some(Gesture::Stroke), Some((from, to))) if from != to => {
-                self.paint(line(from, to), Brush::Same, desk);
+                self.paint(line(from, to), Brush::Same, outbox);
                 self.cursor = Some(to);
             }
             (Mouse::Drag, Some(Gesture::Pan { from, camera }), _) => {

@@ -13,7 +13,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use self::files::pane_of;
-use super::event::{Effect, Event, Key, Mouse};
+use super::event::{Effect, Event};
+use super::input::{Key, Mouse};
 use super::keys::{self, Action, LifeAction, Steering, Transport};
 use super::state::dialog::{Dialog, Question};
 use super::state::{MazeMode, Pane, State};
@@ -40,13 +41,13 @@ impl Program for State {
             Event::Paste(text) => self.on_paste(text),
             Event::Resize(size) => self.on_resize(size.into()),
             Event::Tick => self.on_tick(),
-            Event::Life(report) => self.life.on_report(report, &mut self.desk),
+            Event::Life(report) => self.life.on_report(report, &mut self.outbox),
             Event::Progress(share) => self.life.progress = Some(share),
-            Event::Period(report) => self.life.on_forecast(&report, &mut self.desk),
-            Event::Maze(report) => self.maze.on_report(report, &mut self.desk),
+            Event::Period(report) => self.life.on_forecast(&report, &mut self.outbox),
+            Event::Maze(report) => self.maze.on_report(report, &mut self.outbox),
             Event::Files(report) => self.on_files(report),
         }
-        mem::take(&mut self.desk.effects)
+        mem::take(&mut self.outbox.effects)
     }
 
     fn view(&self, buffer: &mut Buffer) {
@@ -64,11 +65,11 @@ impl State {
         self.area = area;
         self.arrange();
         let Some(document) = self.opening.take() else {
-            return self.maze.refit_tour(&mut self.desk);
+            return self.maze.refit_tour(&mut self.outbox);
         };
-        self.maze.begin(&mut self.desk);
+        self.maze.begin(&mut self.outbox);
         if !document.as_ref().is_some_and(|document| pane_of(&document.content) == Pane::Life) {
-            self.life.sow(&mut self.desk);
+            self.life.sow(&mut self.outbox);
         }
         if let Some(document) = document {
             self.alone = Some(pane_of(&document.content));
@@ -90,18 +91,18 @@ impl State {
 
     fn on_tick(&mut self) {
         if self.shows(Pane::Life) {
-            self.life.on_tick(&mut self.desk);
+            self.life.on_tick(&mut self.outbox);
         }
         if self.shows(Pane::Maze) {
-            self.maze.on_tick(&mut self.desk);
+            self.maze.on_tick(&mut self.outbox);
         }
     }
 
     fn on_key(&mut self, key: Key) {
-        self.desk.notice = None;
+        self.outbox.notice = None;
         let action = keys::action_of(key);
         let is_for_the_terminal = matches!(action, Some(Action::Suspend | Action::Redraw));
-        match self.desk.dialog.take_if(|_| !is_for_the_terminal) {
+        match self.outbox.dialog.take_if(|_| !is_for_the_terminal) {
             Some(dialog) => self.on_dialog_key(dialog, key),
             None => {
                 let is_held = self.last_key.replace(key) == Some(key);
@@ -132,19 +133,19 @@ impl State {
             Action::Shown(transport) => self.transport(transport),
             Action::Focused(Steering::Save) => self.ask(Question::Save(self.focus)),
             Action::Focused(steering) => match self.focus {
-                Pane::Life => self.life.steer(steering, &mut self.desk),
-                Pane::Maze => self.maze.steer(steering, &mut self.desk),
+                Pane::Life => self.life.steer(steering, &mut self.outbox),
+                Pane::Maze => self.maze.steer(steering, &mut self.outbox),
             },
             Action::Life(action) => {
                 self.turn_to(Pane::Life);
-                self.life.act(action, &mut self.desk);
+                self.life.act(action, &mut self.outbox);
             }
             Action::Maze(action) => {
                 if self.maze.needs_whole_screen(action) {
                     self.show(Some(Pane::Maze));
                 }
                 self.turn_to(Pane::Maze);
-                self.maze.act(action, &mut self.desk);
+                self.maze.act(action, &mut self.outbox);
             }
             Action::NextScreen => self.turn_screens(1),
             Action::PreviousScreen => self.turn_screens(SCREENS.len() - 1),
@@ -154,11 +155,11 @@ impl State {
                 let (name, theme) = THEMES[now.map_or(0, |now| (now + 1) % THEMES.len())];
                 self.theme = theme;
                 self.arrange();
-                self.desk.inform(format!("theme: {name}"));
+                self.outbox.inform(format!("theme: {name}"));
             }
-            Action::Help => self.desk.dialog = Some(Dialog::Page { text: None, scroll: 0 }),
-            Action::Redraw => self.desk.effects.push(Effect::Redraw),
-            Action::Suspend => self.desk.effects.push(Effect::Suspend),
+            Action::Help => self.outbox.dialog = Some(Dialog::Page { text: None, scroll: 0 }),
+            Action::Redraw => self.outbox.effects.push(Effect::Redraw),
+            Action::Suspend => self.outbox.effects.push(Effect::Suspend),
             Action::Quit => self.leave(),
         }
     }
@@ -171,10 +172,10 @@ impl State {
         // One key must not start one pane and stop the other.
         let should_run = !((life && self.life.is_running) || (maze && self.maze.is_moving()));
         if life {
-            self.life.transport(transport, should_run, &mut self.desk);
+            self.life.transport(transport, should_run, &mut self.outbox);
         }
         if maze {
-            self.maze.transport(transport, should_run, &mut self.desk);
+            self.maze.transport(transport, should_run, &mut self.outbox);
         }
     }
 
@@ -182,7 +183,7 @@ impl State {
         let now = SCREENS.iter().position(|&screen| screen == self.alone).unwrap_or(0);
         self.show(SCREENS[(now + turns) % SCREENS.len()]);
         if self.shows(Pane::Maze) {
-            self.maze.refit_tour(&mut self.desk);
+            self.maze.refit_tour(&mut self.outbox);
         }
     }
 
@@ -190,25 +191,25 @@ impl State {
         (self.alone, self.focus) = (alone, alone.unwrap_or(self.focus));
         self.arrange();
         if !self.shows(Pane::Life) {
-            self.life.halt(&mut self.desk);
+            self.life.halt(&mut self.outbox);
         }
     }
 
     fn leave(&mut self) {
         if self.saves_in_hand > 0 && !self.is_leaving {
             self.is_leaving = true;
-            self.desk.inform("finishing the save; q again quits at once");
+            self.outbox.inform("finishing the save; q again quits at once");
         } else if self.life.has_unsaved_drawing() && !self.is_leaving {
-            self.desk.dialog = Some(Dialog::ConfirmQuit { can_save: true });
+            self.outbox.dialog = Some(Dialog::ConfirmQuit { can_save: true });
         } else if self.life.has_replaced_unsaved_drawing() && !self.is_leaving {
-            self.desk.dialog = Some(Dialog::ConfirmQuit { can_save: false });
+            self.outbox.dialog = Some(Dialog::ConfirmQuit { can_save: false });
         } else {
-            self.desk.effects.push(Effect::Quit);
+            self.outbox.effects.push(Effect::Quit);
         }
     }
 
     fn on_mouse(&mut self, mouse: Mouse, place: Position) {
-        if self.desk.dialog.is_some() {
+        if self.outbox.dialog.is_some() {
             return match mouse {
                 Mouse::WheelUp => self.on_key(Key::Arrow(maze_core::Direction::North)),
                 Mouse::WheelDown => self.on_key(Key::Arrow(maze_core::Direction::South)),
@@ -220,11 +221,11 @@ impl State {
             let is_under =
                 |&pane: &Pane| self.shows(pane) && self.areas(pane).whole.contains(place);
             let Some(pane) = [Pane::Life, Pane::Maze].into_iter().find(is_under) else { return };
-            (self.focus, self.desk.notice) = (pane, None);
+            (self.focus, self.outbox.notice) = (pane, None);
         }
         match self.focus {
-            Pane::Life => self.life.on_mouse(mouse, place, &mut self.desk),
-            Pane::Maze => self.maze.on_mouse(mouse, place, &mut self.desk),
+            Pane::Life => self.life.on_mouse(mouse, place, &mut self.outbox),
+            Pane::Maze => self.maze.on_mouse(mouse, place, &mut self.outbox),
         }
     }
 
@@ -232,13 +233,13 @@ impl State {
         // Terminals send a pasted line end as a carriage return.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let is_one_line = !text.trim().contains('\n') && text.len() <= dialog::MAX_TYPED;
-        match &mut self.desk.dialog {
+        match &mut self.outbox.dialog {
             Some(Dialog::Prompt(prompt)) if is_one_line && !text.trim().ends_with('!') => {
                 prompt.insert(text.trim());
             }
             _ => {
-                self.desk.dialog = None;
-                self.desk.effects.push(Effect::Files(Job::Paste(text)));
+                self.outbox.dialog = None;
+                self.outbox.effects.push(Effect::Files(Job::Paste(text)));
             }
         }
     }

@@ -8,10 +8,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 
 use super::frame;
-use super::text::wrapped;
 use crate::app::keys::{self, Binding};
 use crate::app::state::State;
 use crate::app::state::dialog::{Choice, Dialog, Prompt, Question};
+use crate::app::text::wrapped;
 use crate::{Role, Theme};
 
 /// The columns that the border and the padding take, and the rows.

@@ -6,10 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Sparkline, Widget};
 
-use super::text::count;
 use super::{Captions, draw_at_right, draw_row, speed};
 use crate::app::state::LifePane;
 use crate::app::state::layout::PaneAreas;
+use crate::app::text::count;
 use crate::{LifeView, Role, Theme};
 
 /// A file may have a million lines of comments; nobody scrolls so far.
@@ -22,8 +22,8 @@ pub(super) fn draw(
     theme: &Theme,
     buffer: &mut Buffer,
 ) -> Captions {
-    let scene = &pane.scene;
-    let mut view = LifeView::new(&scene.pattern).with_camera(pane.camera).with_theme(*theme);
+    let snapshot = &pane.snapshot;
+    let mut view = LifeView::new(&snapshot.pattern).with_camera(pane.camera).with_theme(*theme);
     if let Some((x, y)) = pane.cursor {
         view = view.with_cursor(x, y);
     }
@@ -32,9 +32,10 @@ pub(super) fn draw(
     let figure = |label, number| {
         theme.figure(label, count(number, usize::from(areas.status.width) / 3)).to_vec()
     };
-    let rest = draw_row(figure("generation", scene.pattern.generation()), areas.status, 0, buffer);
-    draw_at_right(&scene.pattern.rule().to_string(), rest, theme, buffer);
-    let rest = draw_row(figure("population", scene.population), areas.status, 1, buffer);
+    let rest =
+        draw_row(figure("generation", snapshot.pattern.generation()), areas.status, 0, buffer);
+    draw_at_right(&snapshot.pattern.rule().to_string(), rest, theme, buffer);
+    let rest = draw_row(figure("population", snapshot.population), areas.status, 1, buffer);
     if pane.history.len() > 1 {
         draw_sparkline(pane, rest, theme, buffer);
     }
@@ -48,12 +49,12 @@ pub(super) fn draw(
     Captions {
         title: format!(
             "{}{}",
-            scene.provenance.title,
+            snapshot.provenance.title,
             if pane.has_unsaved_drawing() { "*" } else { "" }
         ),
-        top_right: speed(pane.pace, pane.is_running),
+        top_right: speed(pane.speed, pane.is_running),
         bottom_left,
-        bottom_right: format!("{following}{} · {}", scene.engine, pane.camera.zoom()),
+        bottom_right: format!("{following}{} · {}", snapshot.engine, pane.camera.zoom()),
     }
 }
 
@@ -83,20 +84,20 @@ fn draw_sparkline(pane: &LifePane, area: Rect, theme: &Theme, buffer: &mut Buffe
 
 /// The lines of the page about the pattern.
 pub(crate) fn describe(pane: &LifePane) -> Vec<String> {
-    let (scene, pattern) = (&pane.scene, &pane.scene.pattern);
-    let bounds = scene.bounds.map(|bounds| {
+    let (snapshot, pattern) = (&pane.snapshot, &pane.snapshot.pattern);
+    let bounds = snapshot.bounds.map(|bounds| {
         let [width, height] = [bounds.width(), bounds.height()].map(|side| count(side, usize::MAX));
         format!("{width} × {height}, from ({}, {})", bounds.left(), bounds.top())
     });
     let facts = [
-        ("name", Some(pattern.name().unwrap_or(&scene.provenance.title).to_owned())),
+        ("name", Some(pattern.name().unwrap_or(&snapshot.provenance.title).to_owned())),
         ("author", pattern.author().map(str::to_owned)),
         ("rule", Some(pattern.rule().to_string())),
         ("generation", Some(count(pattern.generation(), usize::MAX))),
-        ("population", Some(count(scene.population, usize::MAX))),
+        ("population", Some(count(snapshot.population, usize::MAX))),
         ("bounds", bounds),
         ("now", pane.fate().map(|fate| fate_of(&fate))),
-        ("engine", Some(scene.engine.to_string())),
+        ("engine", Some(snapshot.engine.to_string())),
     ];
     let shortened =
         |text: &str| printable(&text.chars().take(MAX_COMMENT_LENGTH).collect::<String>());

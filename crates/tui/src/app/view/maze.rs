@@ -6,26 +6,26 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::text::count;
 use super::{Captions, draw_at_right, draw_row, speed};
 use crate::app::state::MazePane;
 use crate::app::state::layout::PaneAreas;
+use crate::app::text::count;
 use crate::app::work::maze::{End, Lane};
 use crate::{Role, Theme};
 
 pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Captions {
-    let (scene, theme) = (&pane.scene, &pane.theme);
+    let (snapshot, theme) = (&pane.snapshot, &pane.theme);
     for (at, area) in pane.lane_areas().into_iter().enumerate() {
         pane.view(at).render(area, buffer);
-        if scene.lanes.len() > 1 && !area.is_empty() {
+        if snapshot.lanes.len() > 1 && !area.is_empty() {
             let above = Rect { y: area.y - 1, height: 1, ..area };
-            heading(&scene.lanes[at], &scene.lanes, theme).centered().render(above, buffer);
+            heading(&snapshot.lanes[at], &snapshot.lanes, theme).centered().render(above, buffer);
         }
     }
 
     let figure = |label, number: u64| theme.figure(label, count(number, usize::MAX)).to_vec();
-    let most_moves = scene.lanes.iter().map(|lane| lane.moves).max().unwrap_or(0);
-    let (progress, actor, result) = match (&scene.carving, &scene.lanes[..]) {
+    let most_moves = snapshot.lanes.iter().map(|lane| lane.moves).max().unwrap_or(0);
+    let (progress, actor, result) = match (&snapshot.carving, &snapshot.lanes[..]) {
         (Some(carving), _) => (figure("walls", carving.edits), "carving".to_owned(), String::new()),
         (_, [lane]) => (figure(unit(lane), lane.moves), name(lane).to_owned(), result(lane)),
         (_, lanes) => {
@@ -34,7 +34,7 @@ pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Ca
     };
     let rest = draw_row(progress, areas.status, 0, buffer);
     draw_at_right(&actor, rest, theme, buffer);
-    let size = format!("{}×{}", scene.maze.width(), scene.maze.height());
+    let size = format!("{}×{}", snapshot.maze.width(), snapshot.maze.height());
     let rest = draw_row(theme.figure("size", size).to_vec(), areas.status, 1, buffer);
     if pane.title.is_none() {
         draw_at_right(pane.algorithm.name(), rest, theme, buffer);
@@ -45,12 +45,12 @@ pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Ca
         Some((End::Goal, cell)) => format!("goal at {cell}?"),
         None => result,
     };
-    let is_at_rest = pane.is_running && !scene.is_under_way();
+    let is_at_rest = pane.is_running && !snapshot.is_under_way();
     let farthest =
-        scene.heat.as_ref().map(|heat| format!("farthest {}", count(heat.max() as u64, 20)));
+        snapshot.heat.as_ref().map(|heat| format!("farthest {}", count(heat.max() as u64, 20)));
     Captions {
         title: pane.title.clone().unwrap_or_else(|| format!("seed {}", pane.seed)),
-        top_right: if is_at_rest { String::new() } else { speed(pane.pace, pane.is_running) },
+        top_right: if is_at_rest { String::new() } else { speed(pane.speed, pane.is_running) },
         bottom_left,
         bottom_right: farthest.unwrap_or_default(),
     }

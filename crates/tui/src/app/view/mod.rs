@@ -3,7 +3,7 @@
 mod dialog;
 mod life;
 mod maze;
-pub(super) mod text;
+pub(super) mod style;
 
 use gridlab_support::printable;
 use ratatui::buffer::Buffer;
@@ -14,9 +14,9 @@ use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
 pub(super) use dialog::last_scroll;
 pub(super) use life::describe;
 
-use self::text::{clipped, wrapped};
 use super::Program;
-use super::state::{MazeMode, Pace, Pane, State};
+use super::state::{MazeMode, Pane, Speed, State};
+use super::text::{clipped, wrapped};
 use super::work::Notice;
 use crate::{Role, Theme};
 
@@ -49,19 +49,19 @@ pub(super) fn draw(state: &State, buffer: &mut Buffer) {
     let hints: Vec<_> =
         hints(state).iter().map(|&hint| if hint.0 == space.0 { space } else { hint }).collect();
     state.theme.hints(&hints, state.area.width).render(state.footer(), buffer);
-    if let Some(notice) = &state.desk.notice {
+    if let Some(notice) = &state.outbox.notice {
         draw_notice(notice, state, buffer);
     }
-    if let Some(dialog) = &state.desk.dialog {
+    if let Some(dialog) = &state.outbox.dialog {
         dialog::draw(dialog, state, buffer);
     }
     if state.theme.is_ascii() {
-        text::keep_to_ascii(buffer);
+        style::keep_to_ascii(buffer);
     }
 }
 
-fn speed(pace: Pace, is_running: bool) -> String {
-    format!("{}×{pace}", if is_running { "running " } else { "paused " })
+fn speed(speed: Speed, is_running: bool) -> String {
+    format!("{}×{speed}", if is_running { "running " } else { "paused " })
 }
 
 fn frame(role: Role, theme: &Theme) -> Block<'static> {

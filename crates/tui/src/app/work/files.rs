@@ -10,8 +10,7 @@ use automata_core::{Format, Pattern};
 use gridlab_support::replace_file;
 use maze_core::{Drawing, Maze, ReadError, TextFormat};
 
-use super::{Service, Watch};
-use crate::app::event::Event;
+use super::{JobContext, Service};
 
 /// One more than either reader takes, so that they refuse what is longer.
 const MAX_BYTES: u64 = (1 << 30) + 1;
@@ -65,17 +64,18 @@ pub(crate) enum SaveError {
 }
 
 #[derive(Default)]
-pub(crate) struct Clerk;
+pub(crate) struct FileService;
 
-impl Service for Clerk {
+impl Service for FileService {
     type Job = Job;
+    type Report = Report;
 
     fn overtakes(_: &Job) -> bool {
         false
     }
 
-    fn serve(&mut self, job: Job, _: &Watch) -> Event {
-        Event::Files(match job {
+    fn serve(&mut self, job: Job, _: &JobContext) -> Report {
+        match job {
             Job::Open(name) => {
                 let opened = match fs::metadata(expand(&name)) {
                     // A pipe or a device could keep every later job waiting.
@@ -94,7 +94,7 @@ impl Service for Clerk {
                 Report::Saved(save, result)
             }
             Job::Complete(typed) => Report::Completions { paths: completions(&typed), typed },
-        })
+        }
     }
 }
 

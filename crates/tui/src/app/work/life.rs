@@ -7,9 +7,8 @@ use std::time::Duration;
 use automata_core::{Bounds, Engine, Error, Options, Pattern, RuleSpec, Topology, Universe};
 
 use super::timeline::Timeline;
-use super::{Notice, Service, Watch};
-use crate::app::event::Event;
-use crate::app::view::text::count;
+use super::{JobContext, Notice, Service};
+use crate::app::text::count;
 
 /// The same for every terminal, so that a seed says which soup it is.
 const SOUP_SIDE: u16 = 256;
@@ -69,7 +68,7 @@ pub(crate) struct Provenance {
 
 /// A generation, ready to be drawn.
 #[derive(Clone, Default)]
-pub(crate) struct Scene {
+pub(crate) struct Snapshot {
     pub(crate) pattern: Pattern,
     pub(crate) population: u128,
     pub(crate) bounds: Option<Bounds>,
@@ -82,7 +81,7 @@ pub(crate) struct Scene {
 #[derive(Default)]
 pub(crate) struct Report {
     /// Absent if nothing has changed.
-    pub(crate) scene: Option<Box<Scene>>,
+    pub(crate) snapshot: Option<Box<Snapshot>>,
     pub(crate) framing: Framing,
     pub(crate) notice: Option<Notice>,
 }
@@ -104,7 +103,7 @@ struct Undo {
     provenance: Provenance,
 }
 
-pub(crate) struct Simulation {
+pub(crate) struct LifeService {
     universe: Universe,
     /// Begins at the last change, because running from before it would give other cells.
     timeline: Timeline,
@@ -115,7 +114,7 @@ pub(crate) struct Simulation {
     stroke: (u8, bool),
 }
 
-impl Default for Simulation {
+impl Default for LifeService {
     fn default() -> Self {
         Self {
             universe: Universe::default(),
@@ -128,21 +127,22 @@ impl Default for Simulation {
     }
 }
 
-impl Service for Simulation {
+impl Service for LifeService {
     type Job = Job;
+    type Report = Report;
 
     fn overtakes(job: &Job) -> bool {
         !matches!(job, Job::Advance(_) | Job::Back(_))
     }
 
-    fn serve(&mut self, job: Job, watch: &Watch) -> Event {
+    fn serve(&mut self, job: Job, context: &JobContext) -> Report {
         let mut report = Report::default();
-        if matches!(job, Job::Halt) || (watch.is_late && !Self::overtakes(&job)) {
-            return Event::Life(report);
+        if matches!(job, Job::Halt) || (context.is_late && !Self::overtakes(&job)) {
+            return report;
         }
-        let done = self.carry_out(job, watch, &mut report);
+        let done = self.carry_out(job, context, &mut report);
         // A step that failed has still left the universe whole, perhaps further on.
-        let shown = self.scene().map(|scene| report.scene = Some(Box::new(scene)));
+        let shown = self.snapshot().map(|snapshot| report.snapshot = Some(Box::new(snapshot)));
         match done.and(shown) {
             Ok(()) | Err(Error::Cancelled) => {}
             Err(error) => {
@@ -150,7 +150,7 @@ impl Service for Simulation {
                     (Some(Notice::Error(error.to_string())), Framing::Stay);
             }
         }
-        Event::Life(report)
+        report
     }
 }
 
@@ -158,26 +158,31 @@ fn start(pattern: &Pattern) -> Result<Universe, Error> {
     Universe::with_options(pattern, Options::new().with_memory_limit(ENGINE_BYTES))
 }
 
-fn advance(universe: &mut Universe, generations: u128, watch: &Watch) -> Result<(), Error> {
-    let mut due = watch.elapsed() + PROGRESS_INTERVAL;
+fn advance(universe: &mut Universe, generations: u128, context: &JobContext) -> Result<(), Error> {
+    let mut due = context.elapsed() + PROGRESS_INTERVAL;
     universe.advance_with(generations, |progress| {
-        if watch.elapsed() > due {
-            due = watch.elapsed() + PROGRESS_INTERVAL;
-            watch.tell(Event::Progress(progress.share()));
+        if context.elapsed() > due {
+            due = context.elapsed() + PROGRESS_INTERVAL;
+            context.tell_progress(progress.share());
         }
-        if watch.is_overtaken() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if context.is_overtaken() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })
 }
 
-impl Simulation {
-    fn carry_out(&mut self, job: Job, watch: &Watch, report: &mut Report) -> Result<(), Error> {
+impl LifeService {
+    fn carry_out(
+        &mut self,
+        job: Job,
+        context: &JobContext,
+        report: &mut Report,
+    ) -> Result<(), Error> {
         let rule = self.universe.rule().clone();
         let titled = |title| Provenance { title, ..Provenance::default() };
         let (pattern, provenance, framing) = match job {
             Job::Halt => return Ok(()),
-            Job::Advance(generations) => return advance(&mut self.universe, generations, watch),
-            Job::Back(generations) => return self.go_back(generations, watch, report),
-            Job::Rewind => return self.go_back(u128::MAX, watch, report),
+            Job::Advance(generations) => return advance(&mut self.universe, generations, context),
+            Job::Back(generations) => return self.go_back(generations, context, report),
+            Job::Rewind => return self.go_back(u128::MAX, context, report),
             Job::Paint { cells, brush } => return self.paint(&cells, brush, report),
             Job::Undo => return self.undo(report),
             Job::Soup(seed) => (soup(seed, rule)?, titled(format!("seed {seed}")), Framing::Origin),
@@ -219,10 +224,10 @@ impl Simulation {
         Ok(())
     }
 
-    fn scene(&mut self) -> Result<Scene, Error> {
+    fn snapshot(&mut self) -> Result<Snapshot, Error> {
         let pattern = self.universe.to_pattern()?;
         self.timeline.record(&pattern);
-        Ok(Scene {
+        Ok(Snapshot {
             population: self.universe.population(),
             bounds: pattern.bounds(),
             engine: self.universe.engine(),
@@ -248,7 +253,7 @@ impl Simulation {
     fn go_back(
         &mut self,
         generations: u128,
-        watch: &Watch,
+        context: &JobContext,
         report: &mut Report,
     ) -> Result<(), Error> {
         let (now, first) = (self.universe.generation(), self.timeline.origin().generation());
@@ -262,7 +267,7 @@ impl Simulation {
         // Going by halves leaves checkpoints for the next step back.
         while universe.generation() < target {
             let half = (target - universe.generation()).div_ceil(2);
-            advance(&mut universe, half, watch)?;
+            advance(&mut universe, half, context)?;
             self.timeline.record(&universe.to_pattern()?);
         }
         self.universe = universe;
@@ -344,30 +349,30 @@ fn soup(seed: u64, rule: RuleSpec) -> Result<Pattern, Error> {
 mod tests {
     use super::*;
 
-    fn report(simulation: &mut Simulation, job: Job, watch: Watch) -> Report {
-        let Event::Life(report) = simulation.serve(job, &watch) else { panic!("not a report") };
-        report
+    fn report(simulation: &mut LifeService, job: Job, context: JobContext) -> Report {
+        simulation.serve(job, &context)
     }
 
     #[test]
     fn a_late_step_is_skipped_but_a_late_stroke_is_not() {
         let (mut simulation, late) =
-            (Simulation::default(), Watch { is_late: true, ..Watch::default() });
-        assert!(report(&mut simulation, Job::Advance(1), late).scene.is_none());
+            (LifeService::default(), JobContext { is_late: true, ..JobContext::default() });
+        assert!(report(&mut simulation, Job::Advance(1), late).snapshot.is_none());
         let stroke = Job::Paint { cells: vec![(0, 0)], brush: Brush::Flip };
-        let scene = report(&mut simulation, stroke, late).scene.unwrap();
-        assert_eq!((scene.pattern.generation(), scene.population), (0, 1));
+        let snapshot = report(&mut simulation, stroke, late).snapshot.unwrap();
+        assert_eq!((snapshot.pattern.generation(), snapshot.population), (0, 1));
     }
 
     #[test]
     fn a_cancelled_step_shows_where_it_stopped() {
-        let mut simulation = Simulation::default();
-        let mut expected =
-            start(&report(&mut simulation, Job::Soup(7), Watch::default()).scene.unwrap().pattern)
-                .unwrap();
-        let overtaken = Watch { is_overtaken: Some(&|| true), ..Watch::default() };
+        let mut simulation = LifeService::default();
+        let mut expected = start(
+            &report(&mut simulation, Job::Soup(7), JobContext::default()).snapshot.unwrap().pattern,
+        )
+        .unwrap();
+        let overtaken = JobContext { is_overtaken: Some(&|| true), ..JobContext::default() };
         let stopped = report(&mut simulation, Job::Advance(1 << 60), overtaken);
-        let pattern = stopped.scene.unwrap().pattern;
+        let pattern = stopped.snapshot.unwrap().pattern;
         assert!(stopped.notice.is_none() && pattern.generation() < 1 << 60);
         expected.advance(pattern.generation()).unwrap();
         assert_eq!(pattern, expected.to_pattern().unwrap());
@@ -375,8 +380,9 @@ mod tests {
 
     #[test]
     fn stepping_back_between_checkpoints_gives_the_cells_that_were() {
-        let mut simulation = Simulation::default();
-        let mut run = |job| report(&mut simulation, job, Watch::default()).scene.unwrap().pattern;
+        let mut simulation = LifeService::default();
+        let mut run =
+            |job| report(&mut simulation, job, JobContext::default()).snapshot.unwrap().pattern;
         let mut expected = start(&run(Job::Soup(7))).unwrap();
         run(Job::Advance(100));
         expected.advance(97).unwrap();

@@ -8,9 +8,8 @@ use maze_core::{
     StepKind, Steps,
 };
 
-use super::{Notice, Service, Watch};
+use super::{JobContext, Notice, Service};
 use crate::Trail;
-use crate::app::event::Event;
 
 /// At any speed, there is a new picture this often.
 const SLICE: Duration = Duration::from_millis(25);
@@ -32,7 +31,7 @@ pub(crate) enum Job {
     /// Goes on until the carving is over, or else the solving, for as long as a slice allows.
     Hurry,
     Move(Direction),
-    Place(End, Position),
+    MoveEnd(End, Position),
     Braid(u64),
     HeatMap(bool),
 }
@@ -65,14 +64,14 @@ pub(crate) struct Carving {
 
 /// A moment, ready to be drawn.
 #[derive(Clone)]
-pub(crate) struct Scene {
+pub(crate) struct Snapshot {
     pub(crate) maze: Arc<Maze>,
     pub(crate) carving: Option<Carving>,
     pub(crate) lanes: Vec<Lane>,
     pub(crate) heat: Option<Arc<Distances>>,
 }
 
-impl Scene {
+impl Snapshot {
     /// Whether anything will happen without the user.
     pub(crate) fn is_under_way(&self) -> bool {
         let is_searching = |lane: &Lane| lane.solver.is_some() && lane.solution.is_none();
@@ -80,7 +79,7 @@ impl Scene {
     }
 }
 
-impl Default for Scene {
+impl Default for Snapshot {
     fn default() -> Self {
         let maze = Arc::new(Maze::new(1, 1).expect("one cell makes a maze"));
         Self { maze, carving: None, lanes: Vec::new(), heat: None }
@@ -88,41 +87,42 @@ impl Default for Scene {
 }
 
 pub(crate) struct Report {
-    pub(crate) scene: Box<Scene>,
+    pub(crate) snapshot: Box<Snapshot>,
     pub(crate) notice: Option<Notice>,
 }
 
 #[derive(Default)]
-pub(crate) struct Workshop {
-    scene: Scene,
+pub(crate) struct MazeService {
+    snapshot: Snapshot,
     steps: Option<Steps>,
     solvers: Vec<Solver>,
-    /// One for each of the scene's lanes, unless the user plays.
+    /// One for each of the snapshot's lanes, unless the user plays.
     searches: Vec<Search<Arc<Maze>>>,
     shows_heat: bool,
 }
 
-impl Service for Workshop {
+impl Service for MazeService {
     type Job = Job;
+    type Report = Report;
 
     fn overtakes(job: &Job) -> bool {
         matches!(job, Job::Generate { .. } | Job::Load(_))
     }
 
-    fn serve(&mut self, job: Job, watch: &Watch) -> Event {
+    fn serve(&mut self, job: Job, context: &JobContext) -> Report {
         let is_stale = match job {
-            Job::Generate { .. } => watch.is_overtaken(),
-            Job::Advance(_) | Job::Hurry | Job::Braid(_) => watch.is_late,
+            Job::Generate { .. } => context.is_overtaken(),
+            Job::Advance(_) | Job::Hurry | Job::Braid(_) => context.is_late,
             _ => false,
         };
-        let done = if is_stale { Ok(()) } else { self.carry_out(job, watch) };
+        let done = if is_stale { Ok(()) } else { self.carry_out(job, context) };
         let notice = done.err().map(|error| Notice::Error(error.to_string()));
-        Event::Maze(Report { scene: Box::new(self.scene.clone()), notice })
+        Report { snapshot: Box::new(self.snapshot.clone()), notice }
     }
 }
 
-impl Workshop {
-    fn carry_out(&mut self, job: Job, watch: &Watch) -> Result<(), Error> {
+impl MazeService {
+    fn carry_out(&mut self, job: Job, context: &JobContext) -> Result<(), Error> {
         match job {
             Job::Generate { algorithm, size: (width, height), seed, is_watched: false } => {
                 self.install(Arc::new(algorithm.generate(width, height, seed)?))
@@ -130,7 +130,7 @@ impl Workshop {
             Job::Generate { algorithm, size: (width, height), seed, is_watched: true } => {
                 let steps = algorithm.steps(width, height, seed)?;
                 let (maze, carving) = (Arc::new(steps.maze().clone()), Some(Carving::default()));
-                self.scene = Scene { maze, carving, lanes: Vec::new(), heat: None };
+                self.snapshot = Snapshot { maze, carving, lanes: Vec::new(), heat: None };
                 (self.steps, self.searches) = (Some(steps), Vec::new());
                 Ok(())
             }
@@ -139,11 +139,11 @@ impl Workshop {
                 self.solvers = solvers;
                 if self.steps.is_some() { self.edit(|_| Ok(())) } else { self.line_up() }
             }
-            Job::Advance(steps) => self.advance(steps, watch),
-            Job::Hurry => self.advance(u128::MAX, watch),
+            Job::Advance(steps) => self.advance(steps, context),
+            Job::Hurry => self.advance(u128::MAX, context),
             Job::Move(way) => self.move_player(way),
-            Job::Place(End::Start, cell) => self.edit(|maze| maze.set_start(cell)),
-            Job::Place(End::Goal, cell) => self.edit(|maze| maze.set_goals([cell])),
+            Job::MoveEnd(End::Start, cell) => self.edit(|maze| maze.set_start(cell)),
+            Job::MoveEnd(End::Goal, cell) => self.edit(|maze| maze.set_goals([cell])),
             Job::Braid(seed) => self.edit(|maze| maze.braid(BRAID_SHARE, seed).map(drop)),
             Job::HeatMap(is_shown) => {
                 self.shows_heat = is_shown;
@@ -157,43 +157,43 @@ impl Workshop {
         if let Some(steps) = self.steps.take() {
             self.install(Arc::new(steps.finish()))?;
         }
-        let mut maze = Maze::clone(&self.scene.maze);
+        let mut maze = Maze::clone(&self.snapshot.maze);
         change(&mut maze)?;
         self.install(Arc::new(maze))
     }
 
     fn install(&mut self, maze: Arc<Maze>) -> Result<(), Error> {
         (self.steps, self.searches) = (None, Vec::new());
-        self.scene = Scene { maze, carving: None, lanes: Vec::new(), heat: None };
+        self.snapshot = Snapshot { maze, carving: None, lanes: Vec::new(), heat: None };
         self.line_up().and_then(|()| self.measure())
     }
 
     fn measure(&mut self) -> Result<(), Error> {
-        let (maze, is_wanted) = (&self.scene.maze, self.shows_heat && self.steps.is_none());
-        self.scene.heat =
+        let (maze, is_wanted) = (&self.snapshot.maze, self.shows_heat && self.steps.is_none());
+        self.snapshot.heat =
             is_wanted.then(|| maze.distances(maze.start())).transpose()?.map(Arc::new);
         Ok(())
     }
 
     /// Puts everyone on the start.
     fn line_up(&mut self) -> Result<(), Error> {
-        let maze = &self.scene.maze;
+        let maze = &self.snapshot.maze;
         let searches = self.solvers.iter().map(|solver| solver.steps(Arc::clone(maze)));
         self.searches = searches.collect::<Result<_, _>>()?;
         let lane = |&solver| Lane { solver: Some(solver), ..Lane::default() };
-        self.scene.lanes = self.solvers.iter().map(lane).collect();
+        self.snapshot.lanes = self.solvers.iter().map(lane).collect();
         if self.solvers.is_empty() {
             let mut player = Lane { walks: true, ..Lane::default() };
             player.trail.walk(maze.start(), Direction::North);
-            self.scene.lanes.push(player);
+            self.snapshot.lanes.push(player);
         }
         self.search(1)
     }
 
-    fn advance(&mut self, mut steps: u128, watch: &Watch) -> Result<(), Error> {
-        while steps > 0 && self.scene.is_under_way() {
+    fn advance(&mut self, mut steps: u128, context: &JobContext) -> Result<(), Error> {
+        while steps > 0 && self.snapshot.is_under_way() {
             let batch = steps.min(STEPS_BETWEEN_GLANCES);
-            match self.steps.as_mut().zip(self.scene.carving.as_mut()) {
+            match self.steps.as_mut().zip(self.snapshot.carving.as_mut()) {
                 Some((edits, carving)) => {
                     for _ in 0..batch {
                         if edits.wander() {
@@ -206,17 +206,17 @@ impl Workshop {
                 }
                 None => self.search(batch as usize)?,
             }
-            steps = if watch.elapsed() > SLICE { 0 } else { steps - batch };
+            steps = if context.elapsed() > SLICE { 0 } else { steps - batch };
         }
-        if let Some((edits, carving)) = self.steps.as_ref().zip(self.scene.carving.as_mut()) {
+        if let Some((edits, carving)) = self.steps.as_ref().zip(self.snapshot.carving.as_mut()) {
             carving.walk = edits.walk();
-            self.scene.maze = Arc::new(edits.maze().clone());
+            self.snapshot.maze = Arc::new(edits.maze().clone());
         }
         Ok(())
     }
 
     fn search(&mut self, steps: usize) -> Result<(), Error> {
-        for (search, lane) in self.searches.iter_mut().zip(&mut self.scene.lanes) {
+        for (search, lane) in self.searches.iter_mut().zip(&mut self.snapshot.lanes) {
             let mut taken = 0;
             for step in search.take(steps) {
                 lane.trail.record(step);
@@ -231,9 +231,11 @@ impl Workshop {
     }
 
     fn move_player(&mut self, way: Direction) -> Result<(), Error> {
-        let maze = &self.scene.maze;
+        let maze = &self.snapshot.maze;
         let is_playing = |lane: &&mut Lane| lane.solver.is_none() && lane.solution.is_none();
-        let Some(player) = self.scene.lanes.first_mut().filter(is_playing) else { return Ok(()) };
+        let Some(player) = self.snapshot.lanes.first_mut().filter(is_playing) else {
+            return Ok(());
+        };
         let from = player.trail.head().map_or(maze.start(), |(cell, _)| cell);
         let to = from.step(way).filter(|_| !maze.has_wall(from, way)).unwrap_or(from);
         player.trail.walk(to, way);

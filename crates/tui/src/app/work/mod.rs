@@ -11,31 +11,30 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::event::Event;
-
 /// A job that has waited this long for others comes from a key that is held down.
 const PATIENCE: Duration = Duration::from_millis(200);
 
-/// Answers each job with one event.
-pub(super) trait Service: Default + Send + 'static {
+/// Answers each job with one report.
+pub(super) trait Service: Send + 'static {
     type Job: Send;
+    type Report;
 
     /// Whether the jobs before this one should give up.
     fn overtakes(job: &Self::Job) -> bool;
 
-    fn serve(&mut self, job: Self::Job, watch: &Watch) -> Event;
+    fn serve(&mut self, job: Self::Job, context: &JobContext) -> Self::Report;
 }
 
 /// What a job knows of the world outside. The default is a world in which no time passes.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Watch<'a> {
+pub(super) struct JobContext<'a> {
     is_late: bool,
     started: Option<Instant>,
     is_overtaken: Option<&'a dyn Fn() -> bool>,
-    tell: Option<&'a dyn Fn(Event)>,
+    on_progress: Option<&'a dyn Fn(f64)>,
 }
 
-impl Watch<'_> {
+impl JobContext<'_> {
     fn is_overtaken(&self) -> bool {
         self.is_overtaken.is_some_and(|check| check())
     }
@@ -44,9 +43,9 @@ impl Watch<'_> {
         self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
-    fn tell(&self, event: Event) {
-        if let Some(tell) = self.tell {
-            tell(event);
+    fn tell_progress(&self, share: f64) {
+        if let Some(on_progress) = self.on_progress {
+            on_progress(share);
         }
     }
 }
@@ -59,22 +58,25 @@ pub(super) struct Worker<S: Service> {
 }
 
 impl<S: Service> Worker<S> {
-    pub(super) fn spawn(tell: impl Fn(Event) + Send + 'static) -> io::Result<Self> {
+    pub(super) fn spawn(
+        mut service: S,
+        on_report: impl Fn(S::Report) + Send + 'static,
+        on_progress: impl Fn(f64) + Send + 'static,
+    ) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel();
         let worker = Self { jobs, round: Arc::default() };
         let (latest, mut free_since) = (Arc::clone(&worker.round), Instant::now());
         thread::Builder::new().spawn(move || {
-            let mut service = S::default();
             for (job, round, sent) in queue {
-                let watch = Watch {
+                let context = JobContext {
                     is_late: free_since.saturating_duration_since(sent) > PATIENCE,
                     started: Some(Instant::now()),
                     is_overtaken: Some(&|| latest.load(Ordering::Relaxed) != round),
-                    tell: Some(&tell),
+                    on_progress: Some(&on_progress),
                 };
-                let report = service.serve(job, &watch);
+                let report = service.serve(job, &context);
                 free_since = Instant::now();
-                tell(report);
+                on_report(report);
             }
         })?;
         Ok(worker)
@@ -105,19 +107,20 @@ pub(super) enum Notice {
 mod tests {
     use automata_core::Pattern;
 
-    use super::life::{Job, Simulation};
+    use super::life::{Job, LifeService};
     use super::*;
 
     #[test]
     fn steps_behind_a_long_one_are_dropped_and_a_later_one_is_not() {
-        let (sender, events) = mpsc::channel();
-        let worker = Worker::<Simulation>::spawn(move |event| _ = sender.send(event)).unwrap();
-        let reports = || {
-            events.iter().filter_map(|event| match event {
-                Event::Life(report) => Some(report.scene.map(|scene| scene.pattern.generation())),
-                _ => None,
-            })
-        };
+        let ((on_report, events), (on_progress, shares)) = (mpsc::channel(), mpsc::channel());
+        let worker = Worker::spawn(
+            LifeService::default(),
+            move |report| _ = on_report.send(report),
+            move |share| _ = on_progress.send(share),
+        )
+        .unwrap();
+        let reports =
+            || events.iter().map(|report| report.snapshot.map(|shown| shown.pattern.generation()));
         let chaos = Pattern::random(64, 64, 0.5, 7).unwrap();
         let pattern =
             chaos.with_rule("B2/S:T64,64".parse::<automata_core::RuleSpec>().unwrap()).unwrap();
@@ -125,7 +128,7 @@ mod tests {
         assert_eq!(reports().next(), Some(Some(0)));
 
         [1 << 60, 1, 1].into_iter().for_each(|generations| worker.send(Job::Advance(generations)));
-        assert!(matches!(events.recv(), Ok(Event::Progress(_))));
+        shares.recv().unwrap();
         thread::sleep(PATIENCE);
         worker.send(Job::Halt);
         let stopped_at = reports().next().flatten().unwrap();

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use automata_core::{Analysis, Options, Pattern, Universe};
 
-use super::{Service, Watch};
-use crate::app::event::Event;
+use super::{JobContext, Service};
 
 /// Enough for a glider to go round a torus the size of a screen.
 const GENERATIONS: u64 = 1 << 14;
@@ -32,17 +31,18 @@ pub(crate) struct Report {
 }
 
 #[derive(Default)]
-pub(crate) struct Analyst;
+pub(crate) struct PeriodService;
 
-impl Service for Analyst {
+impl Service for PeriodService {
     type Job = Job;
+    type Report = Report;
 
     fn overtakes(_: &Job) -> bool {
         true
     }
 
-    fn serve(&mut self, job: Job, watch: &Watch) -> Event {
-        let go_on = |_| match watch.is_overtaken() || watch.elapsed() > TIME {
+    fn serve(&mut self, job: Job, context: &JobContext) -> Report {
+        let go_on = |_| match context.is_overtaken() || context.elapsed() > TIME {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         };
@@ -50,6 +50,6 @@ impl Service for Analyst {
         let analysis = Universe::with_options(&job.pattern, options)
             .and_then(|universe| universe.analyse_with(GENERATIONS, go_on));
         let fate = analysis.ok().filter(|analysis| analysis.settles_at().is_some());
-        Event::Period(Report { revision: job.revision, fate })
+        Report { revision: job.revision, fate }
     }
 }

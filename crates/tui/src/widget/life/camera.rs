@@ -82,13 +82,6 @@ pub struct Camera {
     zoom: Zoom,
 }
 
-/// The left, top, right and bottom cells of a rectangle.
-pub(super) type Sides = [i64; 4];
-
-pub(super) fn sides_of(bounds: Bounds) -> Sides {
-    [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()]
-}
-
 fn on_plane(coordinate: i128) -> i64 {
     coordinate.clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }
@@ -101,20 +94,20 @@ impl Camera {
 
     /// The closest view of all of `bounds` in `area`, but no closer than [`Zoom::BLOCK`].
     pub fn fitting(bounds: Bounds, area: Rect) -> Self {
-        Self::around(sides_of(bounds), area)
-    }
-
-    pub(super) fn around(sides: Sides, area: Rect) -> Self {
-        let [left, top, right, bottom] = sides.map(i128::from);
         let centred = |zoom: Zoom| {
             let shift = zoom.shift();
-            let middle = |first: i128, last: i128| {
+            let middle = |first: i64, last: i64| {
+                let (first, last) = (i128::from(first), i128::from(last));
                 on_plane(((first >> shift) + (last >> shift) + 1) >> 1 << shift)
             };
-            Self::new(middle(left, right), middle(top, bottom), zoom)
+            Self::new(
+                middle(bounds.left(), bounds.right()),
+                middle(bounds.top(), bounds.bottom()),
+                zoom,
+            )
         };
         let mut cameras = (Zoom::BLOCK.0..Zoom::FARTHEST.0).map(Zoom).map(centred);
-        cameras.find(|camera| camera.covers(sides, area)).unwrap_or(centred(Zoom::FARTHEST))
+        cameras.find(|camera| camera.shows(bounds, area)).unwrap_or(centred(Zoom::FARTHEST))
     }
 
     /// The cell in the middle.
@@ -160,13 +153,9 @@ impl Camera {
 
     /// Whether all of `bounds` is in view in `area`.
     pub fn shows(&self, bounds: Bounds, area: Rect) -> bool {
-        self.covers(sides_of(bounds), area)
-    }
-
-    fn covers(&self, sides: Sides, area: Rect) -> bool {
         let (width, height) = self.zoom.dots(area.width.into(), area.height.into());
-        let (left, top) = self.dot_of(area, (sides[0], sides[1]));
-        let (right, bottom) = self.dot_of(area, (sides[2], sides[3]));
+        let (left, top) = self.dot_of(area, (bounds.left(), bounds.top()));
+        let (right, bottom) = self.dot_of(area, (bounds.right(), bounds.bottom()));
         left >= 0 && top >= 0 && right < width && bottom < height
     }
 

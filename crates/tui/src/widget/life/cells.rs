@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use automata_core::{BitGrid, Bounds, Grid, Pattern, RuleSpec, Topology, Universe, Viewport};
 
-use super::camera::{Sides, sides_of};
-
 /// Cells that a [`LifeView`](crate::LifeView) draws in the colours of its theme: a [`Universe`], a
 /// [`Pattern`], a [`BitGrid`], or a [`Grid`] of `bool` or of `u8` states.
 ///
@@ -23,7 +21,7 @@ impl Cells for Grid<u8> {}
 pub trait Source {
     /// What to show when no camera is given.
     #[doc(hidden)]
-    fn extent(&self) -> Option<Sides>;
+    fn extent(&self) -> Option<Bounds>;
 
     #[doc(hidden)]
     fn states_in(&self, viewport: Viewport) -> Grid<u8>;
@@ -37,8 +35,8 @@ pub trait Source {
 macro_rules! on_the_plane {
     ($($cells:ty),*) => {$(
         impl Source for $cells {
-            fn extent(&self) -> Option<Sides> {
-                finite(self.rule().topology()).or_else(|| self.bounds()).map(sides_of)
+            fn extent(&self) -> Option<Bounds> {
+                finite(self.rule().topology()).or_else(|| self.bounds())
             }
 
             fn states_in(&self, viewport: Viewport) -> Grid<u8> {
@@ -56,7 +54,7 @@ macro_rules! on_the_plane {
 on_the_plane!(Universe, Pattern);
 
 impl Source for BitGrid {
-    fn extent(&self) -> Option<Sides> {
+    fn extent(&self) -> Option<Bounds> {
         rectangle(self.width(), self.height())
     }
 
@@ -66,7 +64,7 @@ impl Source for BitGrid {
 }
 
 impl<T: Copy + Into<u8>> Source for Grid<T> {
-    fn extent(&self) -> Option<Sides> {
+    fn extent(&self) -> Option<Bounds> {
         rectangle(self.width(), self.height())
     }
 
@@ -80,9 +78,9 @@ fn finite(topology: Topology) -> Option<Bounds> {
     topology.width().and(topology.height()).map(|_| topology.bounds())
 }
 
-pub(super) fn rectangle(width: usize, height: usize) -> Option<Sides> {
+pub(super) fn rectangle(width: usize, height: usize) -> Option<Bounds> {
     let last = |side: usize| i64::try_from(side.checked_sub(1)?).ok();
-    Some([0, 0, last(width)?, last(height)?])
+    Some(Bounds::between((0, 0), (last(width)?, last(height)?)))
 }
 
 /// The grid's cells in each column of dots, and in each row.

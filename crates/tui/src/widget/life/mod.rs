@@ -7,7 +7,7 @@ mod mosaic;
 
 use std::fmt;
 
-use automata_core::{Grid, RuleSpec, Topology, Viewport};
+use automata_core::{Bounds, Grid, RuleSpec, Topology, Viewport};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Color;
@@ -17,7 +17,6 @@ pub use camera::{Camera, Zoom};
 pub use cells::Cells;
 pub use ink::Ink;
 
-use self::camera::{Sides, sides_of};
 use self::mosaic::Mosaic;
 use super::{Glyph, Theme};
 
@@ -117,7 +116,8 @@ impl<C, F> LifeView<'_, C, F> {
 
 impl<C: Cells> Widget for &LifeView<'_, C> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Some(canvas) = Canvas::new(&self.settings, area, buffer, || self.cells.extent()) else {
+        let Some(screen) = DotArea::new(&self.settings, area, buffer, || self.cells.extent())
+        else {
             return;
         };
         let (rule, theme) = (self.cells.rule_spec(), &self.settings.theme);
@@ -129,26 +129,26 @@ impl<C: Cells> Widget for &LifeView<'_, C> {
         let inks: [Ink; 256] = std::array::from_fn(|state| {
             own_colour(state).map_or_else(|| Ink::of_state(state, states, theme), Ink::new)
         });
-        let dots = self.cells.states_in(canvas.viewport);
+        let dots = self.cells.states_in(screen.viewport);
         let topology = rule.map(RuleSpec::topology).filter(|&shape| shape != Topology::UNBOUNDED);
         let ink = |&state: &u8| inks[usize::from(state)];
         let each_dot = Viewport::new(0, 0, dots.width(), dots.height());
-        let mosaic = own_colour(1).and_then(|_| canvas.mosaic(&dots, each_dot, ink));
-        canvas.paint(&dots, ink, topology, mosaic, buffer);
+        let mosaic = own_colour(1).and_then(|_| screen.mosaic(&dots, each_dot, ink));
+        screen.paint(&dots, ink, topology, mosaic, buffer);
     }
 }
 
 impl<T, I: Into<Ink>, F: Fn(&T) -> I> Widget for &LifeView<'_, Grid<T>, F> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let extent = || cells::rectangle(self.cells.width(), self.cells.height());
-        let Some(canvas) = Canvas::new(&self.settings, area, buffer, extent) else { return };
+        let Some(screen) = DotArea::new(&self.settings, area, buffer, extent) else { return };
         let ink = |cell: &T| (self.ink)(cell).into();
-        let dots = cells::sample(self.cells, canvas.viewport, ink, Ink::is_visible);
-        canvas.paint(
+        let dots = cells::sample(self.cells, screen.viewport, ink, Ink::is_visible);
+        screen.paint(
             &dots,
             |&ink| ink,
             None,
-            canvas.mosaic(self.cells, canvas.viewport, ink),
+            screen.mosaic(self.cells, screen.viewport, ink),
             buffer,
         );
     }
@@ -183,7 +183,7 @@ impl<C, F> fmt::Debug for LifeView<'_, C, F> {
 }
 
 /// An area of the screen, as dots.
-struct Canvas<'a> {
+struct DotArea<'a> {
     settings: &'a Settings,
     area: Rect,
     camera: Camera,
@@ -193,15 +193,15 @@ struct Canvas<'a> {
     margin: (usize, usize),
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> DotArea<'a> {
     fn new(
         settings: &'a Settings,
         area: Rect,
         buffer: &Buffer,
-        extent: impl FnOnce() -> Option<Sides>,
+        extent: impl FnOnce() -> Option<Bounds>,
     ) -> Option<Self> {
         let area = Some(area.intersection(buffer.area)).filter(|area| !area.is_empty())?;
-        let fitted = || extent().map(|sides| Camera::around(sides, area));
+        let fitted = || extent().map(|bounds| Camera::fitting(bounds, area));
         let camera = settings.camera.or_else(fitted).unwrap_or_default();
         let (first, shift) = (camera.first_dot(area), camera.zoom().shift());
         // Three more columns and one more row take in any big cell that is cut off.
@@ -239,8 +239,9 @@ impl<'a> Canvas<'a> {
             dot.map_or(Ink::NONE, &ink_of)
         };
         let Some(topology) = topology else { return self.fill(sampled, mosaic, buffer) };
-        let [left, top, right, bottom] = sides_of(topology.bounds());
-        let [first, last] = [((left, top), -1), ((right, bottom), 1)].map(|(corner, outwards)| {
+        let grid = topology.bounds();
+        let corners = [((grid.left(), grid.top()), -1), ((grid.right(), grid.bottom()), 1)];
+        let [first, last] = corners.map(|(corner, outwards)| {
             let (x, y) = self.camera.dot_of(self.area, corner);
             [x, y].map(|dot| (dot + outwards).clamp(-1, i32::MAX.into()) as isize)
         });

@@ -15,6 +15,8 @@ use crate::widget::{Glyph, Role, Theme};
 
 /// A colour is scarce if it has less than one in this many of the cells in view.
 const SCARCE: usize = 16;
+/// Among this many colours, a search is faster than a hash.
+const FEW_COLOURS: usize = 8;
 
 /// The cells in view, each as a place in a list of colours. The first place is for no ink.
 pub(super) struct Mosaic {
@@ -46,8 +48,8 @@ impl Mosaic {
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
             let colour = ink(x, y).colour();
             if colours[place].0 != colour {
-                // A search of a few is faster than a hash.
-                let early = colours.iter().take(8).position(|&(other, _)| other == colour);
+                let early =
+                    colours.iter().take(FEW_COLOURS).position(|&(other, _)| other == colour);
                 place = early.unwrap_or_else(|| {
                     *known.entry(colour).or_insert_with(|| {
                         colours.push((colour, 0));

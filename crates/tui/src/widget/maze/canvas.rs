@@ -6,16 +6,18 @@ use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color, Modifier};
 
-use super::trail::Mark;
+use super::trail::Footprint;
 use crate::widget::{Glyph, Role, Theme};
 
 /// The dots of a character, across and down. They are about as far apart either way.
 const DOTS: (usize, usize) = (2, 4);
+/// More dots than any screen has in a line. A graph's passage may be far longer.
+const MAX_LINE_DOTS: f64 = 4096.0;
 const DOT_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
 /// Which part of a picture is where on the screen.
 #[derive(Clone, Copy)]
-pub(super) struct Lens {
+pub(super) struct Projection {
     area: Rect,
     /// Dots to a unit of the picture.
     pub(super) zoom: f64,
@@ -23,7 +25,7 @@ pub(super) struct Lens {
     origin: Point,
 }
 
-impl Lens {
+impl Projection {
     /// The zoom at which a picture just fits.
     pub(super) fn fitting_zoom(extent: Point, area: Rect) -> f64 {
         let (across, down) = room(area);
@@ -91,21 +93,24 @@ struct Character {
 
 /// Every dot has the walls' colour, as a character has only one. All else is a tint or a symbol.
 pub(super) struct Canvas<'a> {
-    pub(super) lens: Lens,
+    pub(super) projection: Projection,
     theme: &'a Theme,
     characters: Grid<Character>,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(lens: Lens, theme: &'a Theme) -> Self {
-        let characters =
-            Grid::filled(lens.area.width.into(), lens.area.height.into(), Character::default());
-        Self { lens, theme, characters }
+    pub(super) fn new(projection: Projection, theme: &'a Theme) -> Self {
+        let characters = Grid::filled(
+            projection.area.width.into(),
+            projection.area.height.into(),
+            Character::default(),
+        );
+        Self { projection, theme, characters }
     }
 
     /// The character at a point, and the bit of its dot there.
     fn at(&mut self, point: Point) -> Option<(&mut Character, u8)> {
-        let (x, y) = self.lens.dot(point);
+        let (x, y) = self.projection.dot(point);
         let (x, y) =
             (x >= -0.5 && y >= -0.5).then_some(((x + 0.5) as usize, (y + 0.5) as usize))?;
         Some((self.characters.get_mut(x / DOTS.0, y / DOTS.1)?, DOT_BITS[y % DOTS.1][x % DOTS.0]))
@@ -114,7 +119,8 @@ impl<'a> Canvas<'a> {
     /// A point for each dot along a line.
     pub(super) fn along(&self, from: Point, to: Point) -> impl Iterator<Item = Point> + use<> {
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let steps = (dx.abs().max(dy.abs()) * self.lens.zoom).ceil().clamp(1.0, 4096.0);
+        let steps =
+            (dx.abs().max(dy.abs()) * self.projection.zoom).ceil().clamp(1.0, MAX_LINE_DOTS);
         (0..=steps as u32).map(move |step| {
             (from.0 + dx * f64::from(step) / steps, from.1 + dy * f64::from(step) / steps)
         })
@@ -149,17 +155,18 @@ impl<'a> Canvas<'a> {
 
     /// Tints the characters whose middles are inside a polygon.
     pub(super) fn fill(&mut self, corners: &[Point], colour: Color) {
-        let Lens { area, .. } = self.lens;
+        let Projection { area, .. } = self.projection;
         let span = |pick: fn(Point) -> f64, dots: usize, limit: u16| {
-            let places =
-                corners.iter().map(|&corner| (pick(self.lens.dot(corner)) / dots as f64) as u16);
+            let places = corners
+                .iter()
+                .map(|&corner| (pick(self.projection.dot(corner)) / dots as f64) as u16);
             places.clone().min().unwrap_or(0)
                 ..places.max().unwrap_or(0).saturating_add(1).min(limit)
         };
         let (across, down) =
             (span(|at| at.0, DOTS.0, area.width), span(|at| at.1, DOTS.1, area.height));
         for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
-            let middle = self.lens.point(Position::new(area.x + x, area.y + y));
+            let middle = self.projection.point(Position::new(area.x + x, area.y + y));
             if let Some(middle) = middle.filter(|&middle| encloses(corners, middle)) {
                 self.tint(middle, colour);
             }
@@ -190,18 +197,22 @@ impl<'a> Canvas<'a> {
     }
 
     /// The colour of a floor with a distance and the greatest one, or else with a mark.
-    pub(super) fn floor_colour(&self, heat: Option<(usize, usize)>, mark: Mark) -> Option<Color> {
+    pub(super) fn floor_colour(
+        &self,
+        heat: Option<(usize, usize)>,
+        mark: Footprint,
+    ) -> Option<Color> {
         match (heat, mark) {
             (Some((distance, greatest)), _) => Some(self.theme.heat(distance, greatest)),
-            (None, Mark::Untouched) => None,
-            (None, Mark::Filled) => Some(self.theme.colour(Role::Filled)),
+            (None, Footprint::Untouched) => None,
+            (None, Footprint::Filled) => Some(self.theme.colour(Role::Filled)),
             (None, _) => Some(self.theme.colour(Role::Visited)),
         }
     }
 
     pub(super) fn render(&self, buffer: &mut Buffer) {
         let theme = self.theme;
-        for (place, character) in self.lens.area.positions().zip(self.characters.iter()) {
+        for (place, character) in self.projection.area.positions().zip(self.characters.iter()) {
             let background = character.tint.unwrap_or(theme.colour(Role::Background));
             let braille = char::from_u32(0x2800 + u32::from(character.dots)).unwrap_or(' ');
             let lines = character.stroke.map_or(' ', |stroke| theme.symbol(braille, stroke));

@@ -6,9 +6,9 @@ use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::Modifier;
 use ratatui_core::widgets::Widget;
 
-use super::canvas::{Canvas, Lens, encloses};
+use super::canvas::{Canvas, Projection, encloses};
 use super::painter::{digit, footprint};
-use super::trail::Mark;
+use super::trail::Footprint;
 use super::{GraphTrail, Scale};
 use crate::widget::{Role, Theme};
 
@@ -113,14 +113,14 @@ impl<'a> GraphMazeView<'a> {
 
     /// The cell at a place on the screen, when the view is drawn in `area`.
     pub fn cell_at(&self, area: Rect, place: impl Into<Position>) -> Option<usize> {
-        let (lens, tiling) = (self.lens(area), self.maze.tiling());
-        let point = lens.point(place.into())?;
+        let (projection, tiling) = (self.projection(area), self.maze.tiling());
+        let point = projection.point(place.into())?;
         let apart = |cell: usize| {
             let (x, y) = tiling.centre(cell);
             (x - point.0).hypot(y - point.1)
         };
         // A character is 4 dots high, so it may cover a cell that its middle is not in.
-        let slack = 0.5_f64.max(2.5 / lens.zoom);
+        let slack = 0.5_f64.max(2.5 / projection.zoom);
         let near: Vec<_> =
             (0..tiling.cell_count()).filter(|&cell| apart(cell) < REACH + slack).collect();
         let inside = near.iter().find(|&&cell| encloses(&tiling.outline(cell), point));
@@ -130,7 +130,7 @@ impl<'a> GraphMazeView<'a> {
 
     /// Whether the whole maze is in view in `area`.
     pub fn fits(&self, area: Rect) -> bool {
-        self.lens(area).zoom <= Lens::fitting_zoom(self.maze.tiling().extent(), area)
+        self.projection(area).zoom <= Projection::fitting_zoom(self.maze.tiling().extent(), area)
     }
 
     fn existing(&self, cell: usize) -> Option<usize> {
@@ -141,10 +141,10 @@ impl<'a> GraphMazeView<'a> {
         if self.theme.is_ascii() { 2.0 } else { 1.0 }
     }
 
-    fn lens(&self, area: Rect) -> Lens {
+    fn projection(&self, area: Rect) -> Projection {
         let tiling = self.maze.tiling();
         let (large, small) = (LARGE * self.coarseness(), SMALL * self.coarseness());
-        let fitting = Lens::fitting_zoom(tiling.extent(), area).min(large);
+        let fitting = Projection::fitting_zoom(tiling.extent(), area).min(large);
         // With a whole number of dots to a cell, walls that are alike look alike.
         let fitting = if fitting >= LEGIBLE { fitting.floor() } else { fitting };
         let zoom = match self.scale {
@@ -154,13 +154,13 @@ impl<'a> GraphMazeView<'a> {
             Some(Scale::Small | Scale::Dots) => small,
         };
         let focus = self.focus.or(self.cursor).or(self.walker).unwrap_or(self.maze.start());
-        Lens::new(tiling.extent(), zoom, tiling.centre(focus), area)
+        Projection::new(tiling.extent(), zoom, tiling.centre(focus), area)
     }
 
     fn draw_cell(&self, cell: usize, centre: Point, is_legible: bool, canvas: &mut Canvas) {
         let (maze, tiling) = (self.maze, self.maze.tiling());
         let heat = self.heat.and_then(|heat| Some((heat.get(cell)?, heat.max())));
-        let mark = self.trail.map_or(Mark::Untouched, |trail| trail.mark(cell));
+        let mark = self.trail.map_or(Footprint::Untouched, |trail| trail.mark(cell));
         let colour = canvas.floor_colour(heat, mark);
         if !is_legible {
             return match colour.filter(|_| !self.theme.is_monochrome()) {
@@ -204,12 +204,12 @@ impl<'a> GraphMazeView<'a> {
 impl Widget for &GraphMazeView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (maze, tiling) = (self.maze, self.maze.tiling());
-        let lens = self.lens(area.intersection(buffer.area));
-        let is_legible = lens.zoom >= LEGIBLE * self.coarseness();
-        let mut canvas = Canvas::new(lens, &self.theme);
+        let projection = self.projection(area.intersection(buffer.area));
+        let is_legible = projection.zoom >= LEGIBLE * self.coarseness();
+        let mut canvas = Canvas::new(projection, &self.theme);
         let mut symbols = Vec::new();
         for (cell, centre) in (0..tiling.cell_count()).map(|cell| (cell, tiling.centre(cell))) {
-            if lens.is_near(centre, REACH) {
+            if projection.is_near(centre, REACH) {
                 self.draw_cell(cell, centre, is_legible, &mut canvas);
                 symbols.extend(is_legible.then(|| Some((centre, self.symbol_of(cell)?))).flatten());
             }
@@ -217,7 +217,7 @@ impl Widget for &GraphMazeView<'_> {
 
         let is_near = |pair: &&[usize]| {
             self.existing(pair[0])
-                .is_some_and(|cell| lens.is_near(tiling.centre(cell), 2.0 * REACH))
+                .is_some_and(|cell| projection.is_near(tiling.centre(cell), 2.0 * REACH))
         };
         for line in
             self.route.windows(2).filter(is_near).flat_map(|pair| tiling.path(pair[0], pair[1]))

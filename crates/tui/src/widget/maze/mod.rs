@@ -1,11 +1,11 @@
 //! [`MazeView`] and [`GraphMazeView`].
 
 mod canvas;
+mod contents;
 mod graph;
 mod overview;
 mod painter;
 mod scenery;
-mod spots;
 mod trail;
 pub(crate) mod window;
 
@@ -22,10 +22,10 @@ pub use scenery::{Sight, Sprite};
 pub use trail::{GraphTrail, Trail};
 pub use window::Scale;
 
+use self::contents::VisibleTiles;
 use self::painter::Painter;
 use self::scenery::Layer;
-use self::spots::Spots;
-use self::window::{Pitch, Window};
+use self::window::{TileShape, Window};
 use super::{Glyph, Role, Theme};
 
 /// Draws a maze with its start and goals, and any of a walker, a trail, a route and a heat map.
@@ -177,7 +177,7 @@ impl<'a> MazeView<'a> {
         let (tile, is_second_half) =
             window.area.contains(place).then(|| window.tile_at(place.x, place.y))?;
         if self.maze.is_tile_map() {
-            let lower = Position::new(tile.x, tile.y + window.pitch.stack - 1);
+            let lower = Position::new(tile.x, tile.y + window.shape.stack - 1);
             return Some(
                 [tile, lower].into_iter().find(|&at| self.maze.is_open(at)).unwrap_or(tile),
             );
@@ -202,9 +202,9 @@ impl<'a> MazeView<'a> {
 
     fn window(&self, area: Rect) -> Window {
         let tiles = self.maze.tiles();
-        let pitch_of = |scale| Pitch::new(scale, &self.theme, self.maze.is_tile_map());
+        let shape_of = |scale| TileShape::new(scale, &self.theme, self.maze.is_tile_map());
         let fits = |scale| {
-            let (across, down) = pitch_of(scale).capacity(area);
+            let (across, down) = shape_of(scale).capacity(area);
             across >= tiles.width() && down >= tiles.height()
         };
         let scale = match self.scale {
@@ -212,13 +212,15 @@ impl<'a> MazeView<'a> {
             Some(Scale::Fit) if fits(Scale::Small) => Scale::Small,
             scale => scale.unwrap_or(Scale::Small),
         };
-        let pitch = match pitch_of(scale) {
-            wide if scale == Scale::Dots && wide.capacity(area).0 < tiles.width() => Pitch::NARROW,
-            pitch => pitch,
+        let shape = match shape_of(scale) {
+            wide if scale == Scale::Dots && wide.capacity(area).0 < tiles.width() => {
+                TileShape::NARROW
+            }
+            shape => shape,
         };
         let focus = self.focus.or(self.cursor).or(self.walker.map(|(cell, _)| cell));
         let focus = tiles.tile_of(self.nearest(focus.unwrap_or(self.maze.start())));
-        Window::new(tiles, scale, pitch, focus, area)
+        Window::new(tiles, scale, shape, focus, area)
     }
 }
 
@@ -230,7 +232,7 @@ impl Widget for &MazeView<'_> {
             return self.render_overview(area, buffer);
         }
         let painter = Painter {
-            spots: Spots::survey(self, &window),
+            tiles_in_view: VisibleTiles::survey(self, &window),
             window: &window,
             theme: &self.theme,
             is_tile_map: self.maze.is_tile_map(),

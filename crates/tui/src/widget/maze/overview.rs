@@ -5,21 +5,21 @@ use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{self, Rect};
 use ratatui_core::style::Modifier;
 
-use super::canvas::{Canvas, Lens};
-use super::spots::{ground, sight};
+use super::canvas::{Canvas, Projection};
+use super::contents::{ground, sight};
 use super::{MazeView, Sight};
 use crate::widget::Role;
 
 impl MazeView<'_> {
     /// A tile is a unit, and at most a dot.
-    pub(super) fn overview_lens(&self, area: Rect) -> Lens {
+    pub(super) fn overview_projection(&self, area: Rect) -> Projection {
         let tiles = self.maze.tiles();
         let extent = ((tiles.width() - 1).max(1) as f64, (tiles.height() - 1).max(1) as f64);
-        Lens::new(extent, Lens::fitting_zoom(extent, area).min(1.0), (0.0, 0.0), area)
+        Projection::new(extent, Projection::fitting_zoom(extent, area).min(1.0), (0.0, 0.0), area)
     }
 
     pub(super) fn overview_cell(&self, area: Rect, place: layout::Position) -> Option<Position> {
-        let (x, y) = self.overview_lens(area).point(place)?;
+        let (x, y) = self.overview_projection(area).point(place)?;
         let tiles_a_cell = if self.maze.is_tile_map() { 1.0 } else { 2.0 };
         let cell = Position::new((x / tiles_a_cell) as usize, (y / tiles_a_cell) as usize);
         (x > -1.0 && y > -2.0 && cell == self.nearest(cell)).then_some(cell)
@@ -28,8 +28,8 @@ impl MazeView<'_> {
     /// Takes time in proportion to the screen and the route, not to the maze.
     pub(super) fn render_overview(&self, area: Rect, buffer: &mut Buffer) {
         let (maze, tiles) = (self.maze, self.maze.tiles());
-        let mut canvas = Canvas::new(self.overview_lens(area), &self.theme);
-        let zoom = canvas.lens.zoom;
+        let mut canvas = Canvas::new(self.overview_projection(area), &self.theme);
+        let zoom = canvas.projection.zoom;
         let point = |tile: Position| -> Point { (tile.x as f64, tile.y as f64) };
         let samples = |tiles: usize| {
             let dots = ((tiles - 1) as f64 * zoom).round() as usize;
@@ -40,21 +40,21 @@ impl MazeView<'_> {
             // Samples of thin walls would be noise, so then only the floor of cells is looked at.
             let is_blurred = zoom < 1.0 && !maze.is_tile_map();
             let cell = self.nearest(Position::new(tile.x / 2, tile.y / 2));
-            let spot = ground(self, if is_blurred { tiles.tile_of(cell) } else { tile });
+            let contents = ground(self, if is_blurred { tiles.tile_of(cell) } else { tile });
             let reach = (0.5 / zoom).ceil() as usize;
             let is_rim = || {
                 let around = [(reach, 0), (0, reach)].into_iter().flat_map(|(dx, dy)| {
                     [(cell.x + dx, cell.y + dy), (cell.x.wrapping_sub(dx), cell.y.wrapping_sub(dy))]
                 });
-                spot.tile == Tile::Floor && !around.into_iter().all(|at| maze.is_open(at))
+                contents.tile == Tile::Floor && !around.into_iter().all(|at| maze.is_open(at))
             };
-            if if is_blurred { is_rim() } else { spot.tile == Tile::Wall } {
+            if if is_blurred { is_rim() } else { contents.tile == Tile::Wall } {
                 canvas.plot(point(tile), '#');
             }
             let heat =
-                spot.distance.zip(self.heat).map(|(moves, heat)| (moves as usize, heat.max()));
-            let terrain = spot.terrain.map(|terrain| terrain.fill());
-            if let Some(colour) = canvas.floor_colour(heat, spot.mark).or(terrain) {
+                contents.distance.zip(self.heat).map(|(moves, heat)| (moves as usize, heat.max()));
+            let terrain = contents.terrain.map(|terrain| terrain.fill());
+            if let Some(colour) = canvas.floor_colour(heat, contents.mark).or(terrain) {
                 canvas.tint(point(tile), colour);
             }
         }
@@ -63,12 +63,12 @@ impl MazeView<'_> {
         let known = |cell| place(cell).filter(|&tile| sight(self, tile) > Sight::Hidden).map(point);
         self.route.iter().filter_map(|&cell| known(cell)).for_each(|at| canvas.route(at, true));
         let goals = maze.goals().iter().map(|&goal| (known(goal), 'G', Role::Goal));
-        let pieces = [
+        let markers = [
             (known(maze.start()), 'S', Role::Start),
             (self.walker.and_then(|(cell, _)| place(cell)).map(point), '@', Role::Text),
             (self.cursor.and_then(place).map(point), '+', Role::Accent),
         ];
-        for (at, symbol, role) in goals.chain(pieces) {
+        for (at, symbol, role) in goals.chain(markers) {
             if let Some(at) = at {
                 canvas.symbol(at, symbol, role, Modifier::REVERSED | Modifier::BOLD);
             }

@@ -9,7 +9,7 @@ use ratatui_core::text::Span;
 
 use crate::widget::Theme;
 
-/// A character in a colour: a piece of [terrain](crate::MazeView::with_terrain), or an
+/// A character in a colour: a marker of [terrain](crate::MazeView::with_terrain), or an
 /// [item](crate::MazeView::with_items).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sprite {

@@ -10,7 +10,7 @@ const CHUNK_SIDE: usize = 64;
 
 /// What was last done in a cell. A passage shows the lesser mark of its two cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Mark {
+pub(super) enum Footprint {
     #[default]
     Untouched,
     Filled,
@@ -18,7 +18,7 @@ pub(super) enum Mark {
     Walked,
 }
 
-impl From<StepKind> for Mark {
+impl From<StepKind> for Footprint {
     fn from(kind: StepKind) -> Self {
         match kind {
             StepKind::Walk => Self::Walked,
@@ -47,7 +47,7 @@ impl From<StepKind> for Mark {
 /// [`MazeView::with_trail`]: crate::MazeView::with_trail
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Trail {
-    chunks: BTreeMap<(usize, usize), Arc<[Mark; CHUNK_SIDE * CHUNK_SIDE]>>,
+    chunks: BTreeMap<(usize, usize), Arc<[Footprint; CHUNK_SIDE * CHUNK_SIDE]>>,
     head: Option<(Position, Direction)>,
 }
 
@@ -69,12 +69,12 @@ impl Trail {
 
     /// Adds a move of your own walker, which is now in this cell.
     pub fn walk(&mut self, to: impl Into<Position>, heading: Direction) {
-        self.add(to.into(), heading, Mark::Walked);
+        self.add(to.into(), heading, Footprint::Walked);
     }
 
-    fn add(&mut self, cell: Position, heading: Direction, mark: Mark) {
+    fn add(&mut self, cell: Position, heading: Direction, mark: Footprint) {
         let (chunk, place) = locate(cell);
-        let blank = || Arc::new([Mark::Untouched; CHUNK_SIDE * CHUNK_SIDE]);
+        let blank = || Arc::new([Footprint::Untouched; CHUNK_SIDE * CHUNK_SIDE]);
         Arc::make_mut(self.chunks.entry(chunk).or_insert_with(blank))[place] = mark;
         self.head = Some((cell, heading));
     }
@@ -86,12 +86,12 @@ impl Trail {
 
     /// Whether any step was in this cell.
     pub fn contains(&self, cell: impl Into<Position>) -> bool {
-        self.mark(cell.into()) != Mark::Untouched
+        self.mark(cell.into()) != Footprint::Untouched
     }
 
-    pub(super) fn mark(&self, cell: Position) -> Mark {
+    pub(super) fn mark(&self, cell: Position) -> Footprint {
         let (chunk, place) = locate(cell);
-        self.chunks.get(&chunk).map_or(Mark::Untouched, |marks| marks[place])
+        self.chunks.get(&chunk).map_or(Footprint::Untouched, |marks| marks[place])
     }
 }
 
@@ -151,7 +151,7 @@ impl GraphTrail {
         self.0.contains(folded(cell))
     }
 
-    pub(super) fn mark(&self, cell: usize) -> Mark {
+    pub(super) fn mark(&self, cell: usize) -> Footprint {
         self.0.mark(folded(cell))
     }
 }

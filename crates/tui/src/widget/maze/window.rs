@@ -26,7 +26,7 @@ pub enum Scale {
 
 /// The shape of a tile on the screen.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Pitch {
+pub(crate) struct TileShape {
     /// The columns that it takes.
     columns: usize,
     /// How many share a row.
@@ -35,7 +35,7 @@ pub(crate) struct Pitch {
     is_trimmed: bool,
 }
 
-impl Pitch {
+impl TileShape {
     pub(crate) fn new(scale: Scale, theme: &Theme, is_tile_map: bool) -> Self {
         let (columns, stack, is_trimmed) = match scale {
             Scale::Large => (2, 1, !is_tile_map),
@@ -60,7 +60,7 @@ impl Pitch {
 /// The tiles in view, and the part of the screen that they take.
 pub(super) struct Window {
     pub(super) scale: Scale,
-    pub(super) pitch: Pitch,
+    pub(super) shape: TileShape,
     pub(super) across: Range<usize>,
     pub(super) down: Range<usize>,
     pub(super) area: Rect,
@@ -71,7 +71,7 @@ impl Window {
     pub(super) fn new(
         tiles: Tiles,
         scale: Scale,
-        pitch: Pitch,
+        shape: TileShape,
         focus: Position,
         area: Rect,
     ) -> Self {
@@ -82,22 +82,22 @@ impl Window {
             let first = if focus >= first + room { (first + grain).min(last_start) } else { first };
             first..(first + room).min(all).max(first)
         };
-        let room = pitch.capacity(area);
+        let room = shape.capacity(area);
         let across = span(room.0, tiles.width(), focus.x, 1);
-        let down = span(room.1, tiles.height(), focus.y, pitch.stack);
-        let width = (across.len() * pitch.columns).saturating_sub(pitch.is_trimmed.into()) as u16;
-        let height = down.len().div_ceil(pitch.stack) as u16;
+        let down = span(room.1, tiles.height(), focus.y, shape.stack);
+        let width = (across.len() * shape.columns).saturating_sub(shape.is_trimmed.into()) as u16;
+        let height = down.len().div_ceil(shape.stack) as u16;
         let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
-        Self { scale, pitch, across, down, area: Rect { x, y, width, height } }
+        Self { scale, shape, across, down, area: Rect { x, y, width, height } }
     }
 
     /// The upper tile of a character, and whether the character is its second half.
     pub(super) fn tile_at(&self, column: u16, row: u16) -> (Position, bool) {
         let (column, row) = (usize::from(column - self.area.x), usize::from(row - self.area.y));
-        let x = self.across.start + column / self.pitch.columns;
+        let x = self.across.start + column / self.shape.columns;
         (
-            Position::new(x, self.down.start + row * self.pitch.stack),
-            column % self.pitch.columns == 1,
+            Position::new(x, self.down.start + row * self.shape.stack),
+            column % self.shape.columns == 1,
         )
     }
 }

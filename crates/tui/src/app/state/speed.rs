@@ -6,13 +6,13 @@ const SLOWEST: i8 = -5;
 
 /// `2^exponent` steps a frame. Below 0, a step every so many frames.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pace {
+pub(crate) struct Speed {
     exponent: i8,
     fastest: i8,
     frames_waited: u8,
 }
 
-impl Pace {
+impl Speed {
     pub(crate) fn new(exponent: i8, fastest: i8) -> Self {
         Self { exponent: exponent.clamp(SLOWEST, fastest), fastest, frames_waited: 0 }
     }
@@ -33,7 +33,7 @@ impl Pace {
     }
 }
 
-impl fmt::Display for Pace {
+impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.exponent {
             ..0 => write!(f, "1/{}", 1 << -self.exponent),

@@ -3,13 +3,13 @@
 use automata_core::Grid;
 use maze_core::{Direction, Position, Tile};
 
-use super::trail::Mark;
+use super::trail::Footprint;
 use super::window::Window;
 use super::{MazeView, Sight, Sprite};
 
 /// Something that stands on a cell.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Piece {
+pub(super) enum Marker {
     Start,
     Goal,
     Item(Sprite),
@@ -17,7 +17,7 @@ pub(super) enum Piece {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct TileContents {
     pub(super) tile: Tile,
     /// A floor tile that is not a passage between two cells.
     pub(super) is_cell: bool,
@@ -26,14 +26,14 @@ pub(super) struct Spot {
     pub(super) is_cursor: bool,
     pub(super) sight: Sight,
     pub(super) terrain: Option<Sprite>,
-    pub(super) mark: Mark,
+    pub(super) mark: Footprint,
     pub(super) distance: Option<u32>,
     /// A bit for each direction in which the route leaves.
     pub(super) route: u8,
-    pub(super) piece: Option<Piece>,
+    pub(super) marker: Option<Marker>,
 }
 
-impl Spot {
+impl TileContents {
     const OUTSIDE: Self = Self {
         tile: Tile::Outside,
         is_cell: false,
@@ -41,10 +41,10 @@ impl Spot {
         is_cursor: false,
         sight: Sight::Hidden,
         terrain: None,
-        mark: Mark::Untouched,
+        mark: Footprint::Untouched,
         distance: None,
         route: 0,
-        piece: None,
+        marker: None,
     };
 }
 
@@ -55,19 +55,19 @@ pub(super) fn bit(direction: Direction) -> u8 {
     1 << direction as u8
 }
 
-/// The spots of a window, and of one tile around it.
-pub(super) struct Spots {
-    grid: Grid<Spot>,
+/// The tiles of a window, and of one tile around it.
+pub(super) struct VisibleTiles {
+    grid: Grid<TileContents>,
     first: Position,
 }
 
-impl Spots {
+impl VisibleTiles {
     pub(super) fn survey(view: &MazeView, window: &Window) -> Self {
         let (across, down) = (&window.across, &window.down);
         let first = Position::new(across.start.saturating_sub(1), down.start.saturating_sub(1));
         let (width, height) = (across.end + 1 - first.x, down.end + 1 - first.y);
         let ground = |x, y| ground(view, Position::new(first.x + x, first.y + y));
-        let mut spots = Self { grid: Grid::from_fn(width, height, ground), first };
+        let mut tiles_in_view = Self { grid: Grid::from_fn(width, height, ground), first };
 
         let (maze, tiles) = (view.maze, view.maze.tiles());
         let tile_of = |cell: Position| maze.is_open(cell).then(|| tiles.tile_of(cell));
@@ -81,45 +81,47 @@ impl Spots {
         for pair in view.route.windows(2).filter(is_near) {
             let way = Direction::ALL.into_iter().find(|&way| pair[0].step(way) == Some(pair[1]));
             if let Some(way) = way {
-                spots.join(tile_of(pair[0]), way, tiles_a_move);
+                tiles_in_view.join(tile_of(pair[0]), way, tiles_a_move);
             } else if pair[0].x.abs_diff(pair[1].x) == 1 && pair[0].y.abs_diff(pair[1].y) == 1 {
-                pair.iter()
-                    .for_each(|&cell| spots.change(tile_of(cell), |spot| spot.route |= DIAGONAL));
+                pair.iter().for_each(|&cell| {
+                    tiles_in_view.change(tile_of(cell), |contents| contents.route |= DIAGONAL)
+                });
             }
         }
-        let goals = maze.goals().iter().map(|&goal| (goal, Piece::Goal));
+        let goals = maze.goals().iter().map(|&goal| (goal, Marker::Goal));
         let items =
-            view.items.iter().map(|&(cell, item)| (cell, Piece::Item(item.themed(&view.theme))));
-        let walker = view.walker.map(|(cell, heading)| (cell, Piece::Walker(heading)));
-        let start = [(maze.start(), Piece::Start)];
-        for (cell, piece) in start.into_iter().chain(goals).chain(items).chain(walker) {
-            let needed = match piece {
-                Piece::Walker(_) => Sight::Hidden,
-                Piece::Item(_) => Sight::Visible,
-                Piece::Start | Piece::Goal => Sight::Remembered,
+            view.items.iter().map(|&(cell, item)| (cell, Marker::Item(item.themed(&view.theme))));
+        let walker = view.walker.map(|(cell, heading)| (cell, Marker::Walker(heading)));
+        let start = [(maze.start(), Marker::Start)];
+        for (cell, marker) in start.into_iter().chain(goals).chain(items).chain(walker) {
+            let needed = match marker {
+                Marker::Walker(_) => Sight::Hidden,
+                Marker::Item(_) => Sight::Visible,
+                Marker::Start | Marker::Goal => Sight::Remembered,
             };
-            spots.change(tile_of(cell), |spot| {
-                spot.piece = Some(piece).filter(|_| spot.sight >= needed).or(spot.piece);
+            tiles_in_view.change(tile_of(cell), |contents| {
+                contents.marker =
+                    Some(marker).filter(|_| contents.sight >= needed).or(contents.marker);
             });
         }
         if view.fog.is_some() {
-            spots
+            tiles_in_view
                 .grid
                 .iter_mut()
-                .filter(|spot| spot.sight == Sight::Hidden)
-                .for_each(|spot| spot.route = 0);
+                .filter(|contents| contents.sight == Sight::Hidden)
+                .for_each(|contents| contents.route = 0);
         }
         let is_inside = |cell: &Position| cell.x < maze.width() && cell.y < maze.height();
         let cursor = view.cursor.filter(is_inside).map(|cell| tiles.tile_of(cell));
-        spots.change(cursor, |spot| spot.is_cursor = true);
-        spots
+        tiles_in_view.change(cursor, |contents| contents.is_cursor = true);
+        tiles_in_view
     }
 
     fn join(&mut self, mut tile: Option<Position>, way: Direction, tiles: usize) {
         for _ in 0..tiles {
-            self.change(tile, |spot| spot.route |= bit(way));
+            self.change(tile, |contents| contents.route |= bit(way));
             tile = tile.and_then(|tile| tile.step(way));
-            self.change(tile, |spot| spot.route |= bit(way.opposite()));
+            self.change(tile, |contents| contents.route |= bit(way.opposite()));
         }
     }
 
@@ -127,22 +129,22 @@ impl Spots {
         (tile.x.wrapping_sub(self.first.x), tile.y.wrapping_sub(self.first.y))
     }
 
-    fn change(&mut self, tile: Option<Position>, change: impl FnOnce(&mut Spot)) {
+    fn change(&mut self, tile: Option<Position>, change: impl FnOnce(&mut TileContents)) {
         let place = tile.map(|tile| self.place(tile));
-        if let Some(spot) = place.and_then(|(x, y)| self.grid.get_mut(x, y)) {
-            change(spot);
+        if let Some(contents) = place.and_then(|(x, y)| self.grid.get_mut(x, y)) {
+            change(contents);
         }
     }
 
     #[inline]
-    pub(super) fn at(&self, tile: Position) -> &Spot {
+    pub(super) fn at(&self, tile: Position) -> &TileContents {
         let (x, y) = self.place(tile);
-        self.grid.get(x, y).unwrap_or(&Spot::OUTSIDE)
+        self.grid.get(x, y).unwrap_or(&TileContents::OUTSIDE)
     }
 
     #[inline]
-    pub(super) fn beside(&self, tile: Position, way: Direction) -> &Spot {
-        tile.step(way).map_or(&Spot::OUTSIDE, |tile| self.at(tile))
+    pub(super) fn beside(&self, tile: Position, way: Direction) -> &TileContents {
+        tile.step(way).map_or(&TileContents::OUTSIDE, |tile| self.at(tile))
     }
 }
 
@@ -159,11 +161,11 @@ pub(super) fn sight(view: &MazeView, tile: Position) -> Sight {
 }
 
 #[inline]
-pub(super) fn ground(view: &MazeView, at: Position) -> Spot {
+pub(super) fn ground(view: &MazeView, at: Position) -> TileContents {
     let (maze, sight) = (view.maze, sight(view, at));
     let tile = if sight == Sight::Hidden { Tile::Outside } else { maze.tiles().get(at) };
     if tile != Tile::Floor {
-        return Spot { tile, sight, ..Spot::OUTSIDE };
+        return TileContents { tile, sight, ..TileContents::OUTSIDE };
     }
     // The cells on either side of a passage, or one cell twice.
     let (near, far) = match maze.is_tile_map() {
@@ -171,14 +173,14 @@ pub(super) fn ground(view: &MazeView, at: Position) -> Spot {
         false => (Position::new((at.x - 1) / 2, (at.y - 1) / 2), Position::new(at.x / 2, at.y / 2)),
     };
     let mark = view.trail.map(|trail| match trail.mark(near) {
-        mark if near == far || mark == Mark::Untouched => mark,
+        mark if near == far || mark == Footprint::Untouched => mark,
         mark => mark.min(trail.mark(far)),
     });
     // A passage has the terrain that is on both sides of it.
     let terrain = view.terrain.and_then(|terrain| {
         terrain.0(near).filter(|&sprite| near == far || terrain.0(far) == Some(sprite))
     });
-    Spot {
+    TileContents {
         tile,
         sight,
         terrain: terrain.map(|sprite| sprite.themed(&view.theme)),
@@ -186,6 +188,6 @@ pub(super) fn ground(view: &MazeView, at: Position) -> Spot {
         is_sealed: near == far && !maze.is_tile_map() && maze.exits(near).next().is_none(),
         mark: mark.unwrap_or_default(),
         distance: view.heat.and_then(|heat| heat.get(near)).map(|moves| moves as u32),
-        ..Spot::OUTSIDE
+        ..TileContents::OUTSIDE
     }
 }

@@ -1,0 +1,34 @@
+//! Keys and the mouse, whatever terminal they come from.
+
+use maze_core::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Char(char),
+    Ctrl(char),
+    Arrow(Direction),
+    ShiftArrow(Direction),
+    Enter,
+    Escape,
+    Tab,
+    BackTab,
+    Backspace,
+    Home,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mouse {
+    Press(Button),
+    Drag,
+    Release,
+    WheelUp,
+    WheelDown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Button {
+    Left,
+    Middle,
+    Right,
+}
