@@ -1,11 +1,11 @@
 //! Opening inputs, and writing outputs so that a failure leaves the old file whole.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use gridlab_support::replace_file;
+use gridlab_support::{is_stream, replace_file};
 
 use crate::interrupt::{self, Interrupted};
 
@@ -36,12 +36,9 @@ pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>
     if is_stdout(path) {
         return buffered(io::stdout().lock(), fill).context("cannot write to standard output");
     }
-    let written = match fs::metadata(path) {
-        Ok(special) if !special.is_file() => {
-            File::create(path).map_err(Into::into).and_then(|file| buffered(file, fill))
-        }
-        _ => interrupt::deferred(|| replace_file(path, |draft| buffered(draft, fill))),
-    };
+    let write = || replace_file(path, |file| buffered(file, fill));
+    // A pipe can keep a write waiting, and has no draft to remove.
+    let written = if is_stream(path) { write() } else { interrupt::deferred(write) };
     match written {
         Err(error) if interrupt::pressed() && !error.is::<Interrupted>() => Err(Interrupted.into()),
         Err(error) if error.is::<Interrupted>() => Err(error),

@@ -6,6 +6,8 @@
 #![forbid(unsafe_code)]
 
 mod decode;
+#[cfg(feature = "replace")]
+mod draft;
 mod lines;
 mod names;
 mod printable;
@@ -13,8 +15,10 @@ mod printable;
 mod replace;
 
 pub use decode::{TextError, read_text};
+#[cfg(feature = "replace")]
+pub use draft::discard_drafts;
 pub use lines::{Lines, is_blank, is_fence};
 pub use names::{Nearest, folded, nearest};
 pub use printable::{is_unprintable, printable};
 #[cfg(feature = "replace")]
-pub use replace::replace_file;
+pub use replace::{check_replaceable, is_stream, replace_file};
