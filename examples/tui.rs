@@ -1,13 +1,13 @@
 //! The terminal explorer: Life and a maze, side by side. `?` lists the keys.
 //!
-//! `cargo run --release --example tui -- [FILE] [--classic] [--seed N]`
+//! `cargo run --release --example tui -- [FILE | FOLDER] [--classic] [--seed N] [--rules DIR]`
 
 use std::error::Error;
 use std::process::ExitCode;
 
 use tui::Explorer;
 
-const USAGE: &str = "usage: tui [FILE] [--classic] [--seed N]";
+const USAGE: &str = "usage: tui [FILE | FOLDER] [--classic] [--seed N] [--rules DIR]";
 
 fn run() -> Result<(), Box<dyn Error>> {
     let mut explorer = Explorer::new();
@@ -18,6 +18,9 @@ fn run() -> Result<(), Box<dyn Error>> {
             Some("--seed") => {
                 let seed = arguments.next().and_then(|seed| seed.to_str()?.parse().ok());
                 explorer.with_seed(seed.ok_or("--seed takes a whole number")?)
+            }
+            Some("--rules") => {
+                explorer.with_rule_folder(arguments.next().ok_or("--rules takes a folder")?)
             }
             Some(flag) if flag.starts_with('-') && flag != "-" => return Err(USAGE.into()),
             _ => explorer.with_file(argument),

@@ -32,7 +32,7 @@ Examples:
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A pattern or a maze to open in the terminal explorer, or - for stdin
+    /// A pattern or a maze to open in the terminal explorer, a folder to browse, or - for stdin
     file: Option<PathBuf>,
     /// Show the two console programs that gridlab grew from
     #[arg(long, conflicts_with = "file")]
@@ -40,6 +40,9 @@ struct Arguments {
     /// The seed of the explorer's first soup and maze [default: drawn and shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// A folder of .rule files, besides the pattern's own, GRIDLAB_RULES and Golly's; repeatable
+    #[arg(long, value_name = "DIR", value_parser = life::values::folder, conflicts_with = "classic")]
+    rules: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -80,6 +83,7 @@ fn explore(arguments: Arguments) -> anyhow::Result<()> {
     }
     let explorer = Explorer::new().with_classic(arguments.classic);
     let explorer = explorer.with_seed(options::seed_or_fresh(arguments.seed));
+    let explorer = arguments.rules.into_iter().fold(explorer, Explorer::with_rule_folder);
     Ok(arguments.file.into_iter().fold(explorer, Explorer::with_file).run()?)
 }
 

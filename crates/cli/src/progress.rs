@@ -27,6 +27,8 @@ impl Progress {
         let bar = self.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{elapsed:>4} {wide_bar} {percent:>3}% {msg}");
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+            let is_ascii = tui::Theme::from_env().is_ascii();
+            let style = if is_ascii { style.progress_chars("#-") } else { style };
             ProgressBar::new(STEPS).with_style(style).with_elapsed(QUIET_START)
         });
         bar.set_message(message());

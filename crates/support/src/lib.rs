@@ -10,6 +10,7 @@ mod decode;
 mod draft;
 mod lines;
 mod names;
+mod numbers;
 mod printable;
 #[cfg(feature = "replace")]
 mod replace;
@@ -19,6 +20,7 @@ pub use decode::{TextError, read_text};
 pub use draft::discard_drafts;
 pub use lines::{Lines, is_blank, is_fence};
 pub use names::{Nearest, folded, nearest};
+pub use numbers::generations;
 pub use printable::{is_unprintable, printable};
 #[cfg(feature = "replace")]
 pub use replace::{check_replaceable, is_stream, replace_file};

@@ -237,3 +237,25 @@ fn dying_cells_are_told_from_live_ones_when_zoomed_out() {
     let buffer = draw(LifeView::new(&pattern).with_camera(Camera::new(32, 32, zoom(6))), 4, 2);
     assert_ne!(buffer[(0, 0)].fg, buffer[(3, 0)].fg);
 }
+
+#[test]
+fn states_have_their_rules_colours_at_every_zoom_and_numbers_without_them() {
+    let rule: automata_core::RuleSpec = "WireWorld".parse().unwrap();
+    let colour = |state| rule.colour(state).map(|[red, green, blue]| Color::Rgb(red, green, blue));
+    let state_at = |x: i64| 1 + (x / 16) as u8;
+    let stripes = (0..48).flat_map(|x| (0..16).map(move |y| (x, y, state_at(x))));
+    let stripes = Pattern::from_states(rule.clone(), stripes).unwrap();
+    let centre = |x, level, theme| {
+        let view = LifeView::new(&stripes).with_camera(Camera::new(x, 8, zoom(level)));
+        draw(view.with_theme(theme), 2, 1)[(1, 0)].clone()
+    };
+    for level in 0..6 {
+        for x in [8, 24, 40] {
+            assert_eq!(Some(centre(x, level, Theme::light()).fg), colour(state_at(x)), "{level}");
+        }
+        assert_eq!(Some(centre(99, level, Theme::light()).bg), colour(0));
+    }
+    let plain = [8, 24, 40].map(|x| centre(x, 1, Theme::monochrome()));
+    assert_eq!(plain.each_ref().map(Cell::symbol), ["█", "2", "3"]);
+    assert!(plain.iter().all(|cell| [cell.fg, cell.bg] == [Color::Reset; 2]));
+}

@@ -8,7 +8,7 @@ mod patterns;
 mod run;
 mod series;
 mod source;
-mod values;
+pub(crate) mod values;
 mod watch;
 
 use automata_core::Bounds;

@@ -2,6 +2,9 @@
 
 #![cfg(unix)]
 
+mod browsing;
+mod building;
+mod faults;
 mod picture;
 mod session;
 
@@ -150,7 +153,7 @@ fn keys_are_answered_during_an_endless_step() {
     session.send_for(&"]".repeat(40), "2^40");
     session.send_for(&"n".repeat(100), "step 0%");
     session.send_for("?", "Everywhere");
-    session.send_for("xpglider\r", "period 4");
+    session.send_for("xpglider\r", "population 5 ");
     session.send_for("i", "generation  0 ");
     session.send("xq");
     assert!(session.finish().success());
@@ -175,7 +178,8 @@ fn text_from_a_file_or_a_paste_never_commands_the_terminal() {
     session.expect("population 3 ");
     session.send_for("i", "ring");
     let long = format!("#N pasted\x07\rx = 2, y = 3000\r{}!", "2o$\r".repeat(3000));
-    session.send_for(&format!("\x1b[200~{long}\x1b[201~"), "population 6,000 ");
+    session.send_for(&format!("\x1b[200~{long}\x1b[201~"), "placing");
+    session.send_for("O", "population 6,000 ");
     let transcript = String::from_utf8_lossy(&session.transcript);
     assert!(!transcript.contains(['\x07', '\u{9b}']) && !transcript.contains("\x1b]"));
 }

@@ -1,6 +1,7 @@
 //! A program in a pseudo-terminal, and an emulator that shows what it draws.
 
 use std::io::{Read, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -28,7 +29,7 @@ pub(crate) struct Session {
 pub(crate) fn command(program: &str, arguments: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(arguments);
-    for name in ["NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG"] {
+    for name in ["NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG", "COLUMNS", "LINES"] {
         command.env_remove(name);
     }
     command.env("TERM", "xterm-256color");
@@ -60,8 +61,27 @@ impl Session {
         session
     }
 
+    /// The same, in a folder of its own.
+    pub(crate) fn explorer_in(folder: &Path, arguments: &[&str]) -> Self {
+        let mut command = command(GRIDLAB, &[&["--seed", "7"], arguments].concat());
+        command.cwd(folder);
+        let mut session = Self::start(command, 80, 24);
+        session.wait_until("its screen", |screen| screen.contents().contains('╯'));
+        session
+    }
+
     pub(crate) fn start(command: CommandBuilder, columns: u16, rows: u16) -> Self {
-        let pair = native_pty_system().openpty(size(columns, rows)).unwrap();
+        Self::misreporting(command, size(columns, rows), columns, rows)
+    }
+
+    /// In a terminal that need not have the size that it reports.
+    pub(crate) fn misreporting(
+        command: CommandBuilder,
+        reported: PtySize,
+        columns: u16,
+        rows: u16,
+    ) -> Self {
+        let pair = native_pty_system().openpty(reported).unwrap();
         let first_modes = modes(&*pair.master);
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) =
@@ -130,6 +150,24 @@ impl Session {
     pub(crate) fn send_for(&mut self, keys: &str, text: &str) {
         self.send(keys);
         self.expect(text);
+    }
+
+    #[track_caller]
+    pub(crate) fn expect_no(&mut self, text: &str) {
+        self.wait_until(&format!("no {text}"), |screen| !screen.contents().contains(text));
+    }
+
+    /// Presses Esc, and waits for some text to go, so that the next key is not read as Alt with it.
+    #[track_caller]
+    pub(crate) fn escape_from(&mut self, text: &str) {
+        self.expect(text);
+        self.send("\x1b");
+        self.expect_no(text);
+    }
+
+    /// The rows of the grids, without the borders and the figures above and below them.
+    pub(crate) fn picture(&self) -> String {
+        self.screen().rows(0, u16::MAX).skip(1).take(19).collect::<Vec<_>>().join("\n")
     }
 
     #[track_caller]

@@ -3,7 +3,7 @@
 use automata_core::{Conway, Grid};
 use maze_core::{Generator, Maze, RightHandWalker, SideWinder, Step};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
@@ -13,17 +13,17 @@ use super::keys::{self, Action, Transport};
 use super::text::count;
 use super::view::style::keep_to_ascii;
 use super::{Program, next_seed};
-use crate::{Camera, LifeView, MazeView, Role, Scale, Theme, Zoom};
+use crate::{Camera, LifeView, MazeView, Role, Scale, Sprite, Theme, Zoom};
 
 const LIFE_SIDE: u16 = 32;
 const LIFE_DENSITY: f64 = 0.25;
 const MAZE_CELLS: usize = 12;
 const MAZE_TILES: u16 = 2 * MAZE_CELLS as u16 + 1;
 const GAP: u16 = 2;
-/// The least that shows both programs and the line below them.
-const LEAST_SIZE: (u16, u16) = (LIFE_SIDE + GAP + MAZE_TILES, MAZE_TILES + 1);
-/// With a space between the tiles, and the keys on a line of their own.
-pub(super) const FULL_SIZE: (u16, u16) = (LEAST_SIZE.0 + MAZE_TILES - 1, LEAST_SIZE.1 + 1);
+/// The least that shows both programs and the line below them, with the maze in half blocks.
+const LEAST_SIZE: Size = Size::new(LIFE_SIDE + GAP + MAZE_TILES, LIFE_SIDE / 2 + 1);
+/// With a dot for each tile, a space between them, and the keys on a line of their own.
+pub(super) const FULL_SIZE: Size = Size::new(LEAST_SIZE.width + MAZE_TILES - 1, MAZE_TILES + 2);
 const HINTS: [(&str, &str); 4] =
     [("Space", "pause"), ("n", "step"), ("r", "new seed"), ("q", "quit")];
 
@@ -74,18 +74,31 @@ impl Classic {
         LifeView::new(&self.grid).with_camera(camera).with_theme(theme).render(area, buffer);
     }
 
+    /// In dots, or in half blocks if there are too few rows. ASCII has none, so there it scrolls.
     fn draw_maze(&self, area: Rect, buffer: &mut Buffer) {
         let theme = self.coloured(&[
             (Role::Wall, Color::Red),
+            (Role::Solid, Color::Red),
             (Role::Floor, Color::Green),
             (Role::Start, Color::Green),
             (Role::Walker, Color::Blue),
             (Role::Goal, Color::Yellow),
         ]);
-        let view = MazeView::new(self.walker.maze()).with_scale(Scale::Dots).with_theme(theme);
-        self.step
-            .map_or(view, |step| view.with_walker(step.position(), step.heading()))
-            .render(area, buffer);
+        let view = MazeView::new(self.walker.maze());
+        let view = self.step.map_or(view, |step| view.with_walker(step.position(), step.heading()));
+        if area.height >= MAZE_TILES || theme.is_ascii() {
+            return view.with_scale(Scale::Dots).with_theme(theme).render(area, buffer);
+        }
+        // A monochrome theme would give each tile a row, to have room for a trail's symbols.
+        let roles = [Role::Solid, Role::Start, Role::Goal];
+        let blocks = roles
+            .into_iter()
+            .fold(Theme::new(), |all, role| all.with_colour(role, theme.colour(role)));
+        let floor =
+            |_| (!theme.is_monochrome()).then(|| Sprite::new(' ', theme.colour(Role::Floor)));
+        let view = view.with_theme(blocks.with_colour(Role::Text, theme.colour(Role::Walker)));
+        let area = Rect { height: area.height.min(MAZE_TILES.div_ceil(2)), ..area };
+        view.with_scale(Scale::Small).with_terrain(&floor).render(area, buffer);
     }
 
     fn status(&self) -> Line<'static> {
@@ -113,7 +126,7 @@ impl Program for Classic {
     fn update(&mut self, event: Event) -> Vec<Effect> {
         match event {
             Event::Tick if self.is_running => self.advance(),
-            Event::Key(key) => match keys::action_of(key) {
+            Event::Key(key) => match keys::action_of(key, None) {
                 Some(Action::Shown(Transport::RunOrPause)) => self.is_running = !self.is_running,
                 Some(Action::Shown(Transport::Step)) => {
                     self.is_running = false;
@@ -138,18 +151,19 @@ impl Program for Classic {
     fn view(&self, buffer: &mut Buffer) {
         let screen = buffer.area;
         let mut footer = vec![self.status()];
-        if screen.width < LEAST_SIZE.0 || screen.height < LEAST_SIZE.1 {
-            let warning = format!(" too small: needs {}x{} ", LEAST_SIZE.0, LEAST_SIZE.1);
+        if screen.width < LEAST_SIZE.width || screen.height < LEAST_SIZE.height {
+            let warning = format!(" too small: needs {}x{} ", LEAST_SIZE.width, LEAST_SIZE.height);
             let mut line =
                 self.theme.hints(&HINTS, screen.width.saturating_sub(warning.len() as u16));
             line.spans.insert(0, self.theme.bold(Role::Route, warning));
             footer.push(line);
-        } else if screen.height > LEAST_SIZE.1 {
+        } else if ![LEAST_SIZE.height, MAZE_TILES + 1].contains(&screen.height) {
+            // At those heights, a row for the keys would be at the cost of the programs.
             footer.push(self.theme.hints(&HINTS, screen.width));
         }
         let body = Rect { height: screen.height.saturating_sub(footer.len() as u16), ..screen };
 
-        let is_roomy = body.height >= LIFE_SIDE && body.width >= FULL_SIZE.0 + LIFE_SIDE;
+        let is_roomy = body.height >= LIFE_SIDE && body.width >= FULL_SIZE.width + LIFE_SIDE;
         let (zoom, life) = match is_roomy {
             true => (Zoom::BLOCK, Rect::new(0, 0, 2 * LIFE_SIDE, LIFE_SIDE)),
             false => (Zoom::HALF_BLOCK, Rect::new(0, 0, LIFE_SIDE, LIFE_SIDE / 2)),

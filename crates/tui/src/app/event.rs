@@ -1,5 +1,7 @@
 //! What goes into `update`, and what comes out.
 
+use std::path::PathBuf;
+
 use ratatui::layout::{Position, Size};
 
 use super::input::{Key, Mouse};
@@ -18,6 +20,7 @@ pub(super) enum Event {
     Period(period::Report),
     Maze(maze::Report),
     Files(files::Report),
+    Preview((PathBuf, files::Preview)),
 }
 
 pub(super) enum Effect {
@@ -25,6 +28,9 @@ pub(super) enum Effect {
     Period(period::Job),
     Maze(maze::Job),
     Files(files::Job),
+    Preview(PathBuf),
+    /// Puts text on the system's clipboard.
+    Copy(String),
     Redraw,
     Suspend,
     Quit,

@@ -8,7 +8,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::event::{Effect, Event};
 use super::input::Key;
-use super::work::files::FileService;
+use super::work::files::{FileService, PreviewService};
 use super::work::life::LifeService;
 use super::work::maze::MazeService;
 use super::work::period::PeriodService;
@@ -21,6 +21,8 @@ pub struct Headless {
     program: Box<dyn Program>,
     life: LifeService,
     maze: MazeService,
+    files: FileService,
+    preview: PreviewService,
     area: Rect,
     /// With no clock to stop it, looking for a period is slow, so it is done only on request.
     pub(super) finds_periods: bool,
@@ -34,10 +36,12 @@ impl Headless {
     ///
     /// If its file cannot be read.
     pub fn new(explorer: Explorer, width: u16, height: u16) -> io::Result<Self> {
-        let theme = explorer.theme.unwrap_or_default();
+        let (theme, rules) = (explorer.theme.unwrap_or_default(), explorer.rule_book());
         let mut headless = Self {
             program: explorer.program(theme)?,
-            life: LifeService::default(),
+            life: LifeService::new(rules.clone()),
+            files: FileService(rules.clone()),
+            preview: PreviewService(rules),
             maze: MazeService::default(),
             area: Rect::ZERO,
             finds_periods: false,
@@ -85,8 +89,9 @@ impl Headless {
                 }
                 Effect::Period(job) => Event::Period(job.declined()),
                 Effect::Maze(job) => Event::Maze(self.maze.serve(job, &context)),
-                Effect::Files(job) => Event::Files(FileService.serve(job, &context)),
-                Effect::Redraw | Effect::Suspend => continue,
+                Effect::Files(job) => Event::Files(self.files.serve(job, &context)),
+                Effect::Preview(path) => Event::Preview(self.preview.serve(path, &context)),
+                Effect::Copy(_) | Effect::Redraw | Effect::Suspend => continue,
                 Effect::Quit => return self.has_quit = true,
             };
             effects.extend(self.program.update(report));

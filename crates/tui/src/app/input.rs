@@ -13,6 +13,9 @@ pub(super) enum Key {
     Tab,
     BackTab,
     Backspace,
+    Delete,
+    PageUp,
+    PageDown,
     Home,
     End,
 }
@@ -21,6 +24,8 @@ pub(super) enum Key {
 pub(super) enum Mouse {
     Press(Button),
     Drag,
+    /// With no button down.
+    Hover,
     Release,
     WheelUp,
     WheelDown,

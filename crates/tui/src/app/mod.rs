@@ -24,13 +24,14 @@ mod work;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use automata_core::RuleBook;
 use ratatui::buffer::Buffer;
 
 pub use headless::Headless;
 
 use self::classic::Classic;
 use self::event::{Effect, Event};
-use self::state::State;
+use self::state::{Opening, State};
 use crate::Theme;
 
 trait Program {
@@ -53,6 +54,7 @@ trait Program {
 #[must_use = "an explorer does nothing until it is run"]
 pub struct Explorer {
     file: Option<PathBuf>,
+    rule_folders: Vec<PathBuf>,
     seed: Option<u64>,
     theme: Option<Theme>,
     is_classic: bool,
@@ -64,9 +66,16 @@ impl Explorer {
         Self::default()
     }
 
-    /// Opens on a pattern file or a maze file; its content says which. `-` is standard input.
+    /// Opens on a pattern file or a maze file; its content says which. `-` is standard input,
+    /// and a folder is browsed.
     pub fn with_file(self, path: impl Into<PathBuf>) -> Self {
         Self { file: Some(path.into()), ..self }
+    }
+
+    /// Also looks for rule files in this folder, after the pattern's own. See [`RuleBook`].
+    pub fn with_rule_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.rule_folders.push(folder.into());
+        self
     }
 
     /// Makes the first soup and maze from this seed.
@@ -98,16 +107,21 @@ impl Explorer {
     pub fn run(self) -> io::Result<()> {
         if terminal::is_available() {
             let theme = self.theme.unwrap_or_else(Theme::from_env);
-            return terminal::run(&mut *self.program(theme)?);
+            let rules = self.rule_book();
+            return terminal::run(&mut *self.program(theme)?, &rules);
         }
-        let (width, height) = if self.is_classic { classic::FULL_SIZE } else { (80, 24) };
+        let size = if self.is_classic { classic::FULL_SIZE } else { terminal::USUAL_SIZE };
         let plain =
             Theme::monochrome().with_ascii(self.theme.unwrap_or_else(Theme::from_env).is_ascii());
-        let frame = Headless::new(self.with_theme(plain), width, height)?.to_string();
+        let frame = Headless::new(self.with_theme(plain), size.width, size.height)?.to_string();
         match io::stdout().write_all(frame.as_bytes()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             other => other,
         }
+    }
+
+    fn rule_book(&self) -> RuleBook {
+        self.rule_folders.iter().fold(RuleBook::new().with_history(true), RuleBook::with_folder)
     }
 
     fn program(self, theme: Theme) -> io::Result<Box<dyn Program>> {
@@ -118,10 +132,17 @@ impl Explorer {
                 Some(_) => Err(io::Error::other("the classic programs open no file")),
             };
         }
-        let document = self.file.map(|path| work::files::open_argument(&path)).transpose();
-        let document =
-            document.map_err(|cause| io::Error::other(gridlab_support::printable(&cause)))?;
-        Ok(Box::new(State::new(seed, theme, document)))
+        let rules = self.rule_book();
+        let opening = match self.file {
+            None => Opening::Both,
+            Some(folder) if folder.is_dir() => Opening::Folder(folder),
+            Some(path) => {
+                let document = work::files::open_argument(&path, &rules)
+                    .map_err(|cause| io::Error::other(gridlab_support::printable(&cause)))?;
+                Opening::Document(document, Some(path).filter(|path| path.as_os_str() != "-"))
+            }
+        };
+        Ok(Box::new(State::new(seed, theme, opening)))
     }
 }
 

@@ -7,6 +7,8 @@ mod theme;
 use ratatui_core::buffer::Cell;
 use ratatui_core::style::{Color, Modifier};
 
+#[cfg(feature = "app")]
+pub(crate) use life::editing::Overlays;
 pub use life::{Camera, Cells, Ink, LifeView, Zoom};
 pub use maze::{GraphMazeView, GraphTrail, MazeView, Scale, Sight, Sprite, Trail};
 pub use theme::{Role, Theme};

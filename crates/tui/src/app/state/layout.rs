@@ -46,7 +46,8 @@ impl State {
     }
 }
 
-/// The area of each of `count` lanes' mazes. In a race, each has a row above it for its heading.
+/// The area of each of `count` lanes' mazes. In a race, each has a row above it for its heading,
+/// and a column after it that parts it from the next.
 pub(crate) fn lanes(area: Rect, count: usize) -> Vec<Rect> {
     let count = count as u16;
     if count <= 1 {
@@ -62,7 +63,7 @@ pub(crate) fn lanes(area: Rect, count: usize) -> Vec<Rect> {
     let (width, height) = size(columns);
     let lane = |at: u16| {
         let (x, y) = (area.x + at % columns * width, area.y + at / columns * height);
-        Rect::new(x, y + height.min(1), width, height.saturating_sub(1))
+        Rect::new(x, y + height.min(1), width.saturating_sub(1), height.saturating_sub(1))
     };
     (0..count).map(lane).collect()
 }

@@ -1,38 +1,37 @@
 //! What the maze pane knows.
 
-use maze_core::{Algorithm, Position, Solver};
-use ratatui::layout::{self as screen, Rect};
+use maze_core::{Algorithm, Solver};
+use ratatui::layout::{Position, Rect};
 
-use super::{Speed, layout};
-use crate::app::work::maze::{End, Snapshot};
-use crate::{MazeView, Scale, Theme};
+use super::{SaveRecord, Speed, layout};
+use crate::app::work::maze::{End, Pen, Shape, Snapshot};
+use crate::{Scale, Theme};
 
 pub(crate) struct MazePane {
     pub(crate) snapshot: Snapshot,
     pub(crate) algorithm: Algorithm,
+    pub(crate) shape: Shape,
     pub(crate) seed: u64,
     /// Without one, a new maze fills its pane.
     pub(crate) size: Option<(usize, usize)>,
-    /// The name of the file that the maze came from.
-    pub(crate) title: Option<String>,
-    /// As it was last opened or saved.
-    pub(crate) file_name: Option<String>,
-    /// Whether the maze is just as the generator and the seed made it.
-    pub(crate) is_pristine: bool,
+    /// Whether the maze was made to fit the lanes of the race that is on.
+    pub(crate) is_made_for_race: bool,
+    pub(crate) saved: SaveRecord,
     pub(crate) solver: Solver,
     pub(crate) racers: Vec<Solver>,
     pub(crate) mode: MazeMode,
-    /// The end that is being moved, and the cursor.
-    pub(crate) placing: Option<(End, Position)>,
+    /// With the cell that it is on.
+    pub(crate) tool: Option<(MazeTool, usize)>,
+    /// Whether the next wall belongs to the same undo as the last.
+    pub(crate) is_in_stroke: bool,
     pub(crate) shows_heat: bool,
     pub(crate) area: Rect,
     pub(crate) theme: Theme,
     pub(crate) scale: Option<Scale>,
     /// The cell that each lane has scrolled to.
-    pub(crate) foci: Vec<Position>,
+    pub(crate) foci: Vec<usize>,
     pub(crate) is_following: bool,
-    /// Where a drag began, and the focus then.
-    pub(crate) grip: Option<(screen::Position, Position)>,
+    pub(crate) drag: Option<Drag>,
     pub(crate) is_running: bool,
     pub(crate) is_hurrying: bool,
     pub(crate) speed: Speed,
@@ -52,29 +51,45 @@ pub(crate) enum MazeMode {
     Play,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum MazeTool {
+    MoveEnd(End),
+    /// With the pen that is down, if any.
+    Walls(Option<Pen>),
+}
+
+/// What is being done with a mouse button down.
+#[derive(Clone, Copy)]
+pub(crate) enum Drag {
+    Pan { from: Position, focus: usize },
+    Walls(Pen),
+}
+
 impl MazePane {
+    /// A million moves a frame is more than a frame has time for.
     pub(crate) const FASTEST: i8 = 20;
 
     pub(super) fn new(seed: u64) -> Self {
         Self {
             snapshot: Snapshot::default(),
             algorithm: Algorithm::SideWinder,
+            shape: Shape::Square,
             seed,
             size: None,
-            title: None,
-            file_name: None,
-            is_pristine: true,
+            is_made_for_race: false,
+            saved: SaveRecord::default(),
             solver: Solver::RightHand,
             racers: vec![Solver::Bfs, Solver::AStar, Solver::RightHand, Solver::Tremaux],
             mode: MazeMode::Watch,
-            placing: None,
+            tool: None,
+            is_in_stroke: false,
             shows_heat: false,
             area: Rect::ZERO,
             theme: Theme::new(),
             scale: None,
             foci: Vec::new(),
             is_following: true,
-            grip: None,
+            drag: None,
             is_running: true,
             is_hurrying: false,
             speed: Speed::new(0, Self::FASTEST),
@@ -86,35 +101,16 @@ impl MazePane {
         }
     }
 
-    pub(crate) fn lane_areas(&self) -> Vec<Rect> {
-        layout::lanes(self.area, self.snapshot.lanes.len())
+    pub(crate) fn has_unsaved_drawing(&self) -> bool {
+        self.saved.lacks(self.snapshot.provenance.revision)
     }
 
-    /// The widget for one lane.
-    pub(crate) fn view(&self, lane: usize) -> MazeView<'_> {
-        let mut view = MazeView::new(&self.snapshot.maze).with_theme(self.theme);
-        if let Some(scale) = self.scale {
-            view = view.with_scale(scale);
-        }
-        if let Some(&focus) = self.foci.get(lane) {
-            view = view.with_focus(focus);
-        }
-        if let Some(carving) = &self.snapshot.carving {
-            view = view.with_route(&carving.walk);
-            if let Some((cell, heading)) = carving.head {
-                view = view.with_walker(cell, heading);
-            }
-        }
-        if let Some(lane) = self.snapshot.lanes.get(lane) {
-            let route = lane.solution.as_ref().map_or(&[][..], |solution| solution.route());
-            view = view.with_trail(&lane.trail).with_route(route);
-        }
-        if let Some(distances) = &self.snapshot.heat {
-            view = view.with_heat_map(distances);
-        }
-        if let Some((_, cursor)) = self.placing {
-            view = view.with_cursor(cursor);
-        }
-        view
+    pub(crate) fn is_moving(&self) -> bool {
+        self.is_running
+            && (self.is_touring || self.jobs_in_hand > 0 || self.snapshot.is_under_way())
+    }
+
+    pub(crate) fn lane_areas(&self) -> Vec<Rect> {
+        layout::lanes(self.area, self.snapshot.lanes.len())
     }
 }

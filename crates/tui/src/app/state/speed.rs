@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// About a step a second.
 const SLOWEST: i8 = -5;
 
 /// `2^exponent` steps a frame. Below 0, a step every so many frames.

@@ -8,12 +8,18 @@ use std::{io, thread};
 use crossterm::event::{self as raw, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use maze_core::Direction;
 
-use super::{Message, screen};
+use super::{Message, burst, screen};
 use crate::app::event::Event;
 use crate::app::input::{Button, Key, Mouse};
 
 /// How long the thread may outlive its `Reader`.
 const POLL: Duration = Duration::from_millis(100);
+/// Characters that come closer together than this were not typed, nor repeated by a held key.
+const BURST_GAP: Duration = Duration::from_millis(4);
+/// Once it is known for one, a paste may pause for this long, as it does over a network.
+const PASTE_GAP: Duration = Duration::from_millis(150);
+/// Text that shows no sign of a pattern in so many bytes is keys, which must not wait for ever.
+const MAX_UNDECIDED_BYTES: usize = 1024;
 
 /// A thread that reads the terminal until this is dropped. It is never joined, because crossterm
 /// does not return from reading a terminal that has hung up.
@@ -29,17 +35,51 @@ impl Reader {
         let owner = Arc::downgrade(&lifeline);
         thread::Builder::new().spawn(move || {
             while owner.strong_count() > 0 {
-                match raw::poll(POLL).and_then(|is_ready| is_ready.then(raw::read).transpose()) {
-                    Ok(event) => {
-                        let events = event.into_iter().flat_map(translate);
-                        events.for_each(|event| _ = messages.send(Message::Input(event)));
-                    }
+                match read_events() {
+                    Ok(events) => events
+                        .into_iter()
+                        .for_each(|event| _ = messages.send(Message::Input(event))),
                     Err(error) => return drop(messages.send(Message::Failed(error))),
                 }
             }
         })?;
         Ok(Self { _lifeline: lifeline })
     }
+}
+
+fn read_within(patience: Duration) -> io::Result<Option<raw::Event>> {
+    raw::poll(patience)?.then(raw::read).transpose()
+}
+
+/// The next event, or a whole burst of characters: as keys, or as one paste.
+fn read_events() -> io::Result<Vec<Event>> {
+    let (mut events, mut text, mut is_paste, mut patience) =
+        (Vec::new(), String::new(), false, POLL);
+    let mut after = Vec::new();
+    while let Some(event) = read_within(patience)? {
+        let is_line_feed = event.as_key_event().is_some_and(|key| key.code == KeyCode::Char('j'));
+        let next = translate(event);
+        match next[..] {
+            [] => {}
+            [Event::Key(Key::Char(letter))] => text.push(letter),
+            [Event::Key(Key::Enter)] => text.push(if is_line_feed { '\n' } else { '\r' }),
+            [Event::Key(Key::Tab)] => text.push('\t'),
+            _ => {
+                after = next;
+                break;
+            }
+        }
+        if !is_paste {
+            events.extend(next);
+            is_paste = burst::is_pasted(&text);
+        }
+        if !is_paste && (text.is_empty() || text.len() > MAX_UNDECIDED_BYTES) {
+            break;
+        }
+        patience = if is_paste { PASTE_GAP } else { BURST_GAP };
+    }
+    let burst = if is_paste { vec![Event::Paste(text)] } else { events };
+    Ok(burst.into_iter().chain(after).collect())
 }
 
 fn translate(event: raw::Event) -> Vec<Event> {
@@ -82,6 +122,9 @@ fn key_of(key: KeyEvent) -> Option<Key> {
         KeyCode::Tab => Key::Tab,
         KeyCode::BackTab => Key::BackTab,
         KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
         KeyCode::Home => Key::Home,
         KeyCode::End => Key::End,
         _ => return None,
@@ -94,6 +137,7 @@ fn mouse_of(kind: MouseEventKind) -> Option<Mouse> {
         MouseEventKind::Down(MouseButton::Middle) => Mouse::Press(Button::Middle),
         MouseEventKind::Down(MouseButton::Right) => Mouse::Press(Button::Right),
         MouseEventKind::Drag(_) => Mouse::Drag,
+        MouseEventKind::Moved => Mouse::Hover,
         MouseEventKind::Up(_) => Mouse::Release,
         MouseEventKind::ScrollUp => Mouse::WheelUp,
         MouseEventKind::ScrollDown => Mouse::WheelDown,

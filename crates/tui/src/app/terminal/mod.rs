@@ -1,5 +1,6 @@
 //! The loop that joins a program to a real terminal, a clock and threads.
 
+mod burst;
 mod input;
 mod screen;
 #[cfg(unix)]
@@ -10,11 +11,15 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
+use automata_core::RuleBook;
+
+pub(super) use screen::USUAL_SIZE;
+
 use self::input::Reader;
 use self::screen::Screen;
 use super::Program;
 use super::event::{Effect, Event};
-use super::work::files::FileService;
+use super::work::files::{FileService, PreviewService};
 use super::work::life::LifeService;
 use super::work::maze::MazeService;
 use super::work::period::PeriodService;
@@ -50,10 +55,11 @@ struct Workers {
     period: Worker<PeriodService>,
     maze: Worker<MazeService>,
     files: Worker<FileService>,
+    preview: Worker<PreviewService>,
 }
 
 impl Workers {
-    fn spawn(messages: &Sender<Message>) -> io::Result<Self> {
+    fn spawn(rules: &RuleBook, messages: &Sender<Message>) -> io::Result<Self> {
         fn worker<S: Service>(
             service: S,
             event: fn(S::Report) -> Event,
@@ -67,10 +73,11 @@ impl Workers {
             )
         }
         Ok(Self {
-            life: worker(LifeService::default(), Event::Life, messages)?,
+            life: worker(LifeService::new(rules.clone()), Event::Life, messages)?,
             period: worker(PeriodService, Event::Period, messages)?,
             maze: worker(MazeService::default(), Event::Maze, messages)?,
-            files: worker(FileService, Event::Files, messages)?,
+            files: worker(FileService(rules.clone()), Event::Files, messages)?,
+            preview: worker(PreviewService(rules.clone()), Event::Preview, messages)?,
         })
     }
 
@@ -81,6 +88,8 @@ impl Workers {
                 Effect::Period(job) => self.period.send(job),
                 Effect::Maze(job) => self.maze.send(job),
                 Effect::Files(job) => self.files.send(job),
+                Effect::Preview(path) => self.preview.send(path),
+                Effect::Copy(text) => screen::copy(&text),
                 Effect::Redraw => screen.forget(),
                 Effect::Suspend => {
                     #[cfg(unix)]
@@ -93,20 +102,20 @@ impl Workers {
     }
 }
 
-pub(super) fn run(program: &mut dyn Program) -> io::Result<()> {
-    match run_loop(program) {
+pub(super) fn run(program: &mut dyn Program, rules: &RuleBook) -> io::Result<()> {
+    match run_loop(program, rules) {
         // The window was closed, and nobody is left to tell.
         Err(_) if !io::stdout().is_terminal() => Ok(()),
         result => result,
     }
 }
 
-fn run_loop(program: &mut dyn Program) -> io::Result<()> {
+fn run_loop(program: &mut dyn Program, rules: &RuleBook) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
     signals::watch(sender.clone())?;
     let mut screen = Screen::take(sender.clone())?;
-    let (workers, _reader) = (Workers::spawn(&sender)?, Reader::spawn(sender.clone())?);
+    let (workers, _reader) = (Workers::spawn(rules, &sender)?, Reader::spawn(sender.clone())?);
     let mut batch = vec![Message::Input(Event::Resize(screen::size()?))];
     let mut next_frame = Instant::now() + FRAME;
     // A hung-up terminal does not always bring a signal, but it stops being a terminal.

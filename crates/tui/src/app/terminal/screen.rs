@@ -5,6 +5,7 @@ use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -18,12 +19,21 @@ use super::Message;
 
 /// Larger than any real screen. A terminal can claim any size.
 const MAX_SIZE: Size = Size::new(2048, 1024);
+pub(crate) const USUAL_SIZE: Size = Size::new(80, 24);
+/// Enough for most frames to go out in one write.
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// Changed only under the lock of standard output, so no frame is drawn once the screen is gone.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// A serial line or a new container reports 0, and then the shell's variables may know better.
 pub(super) fn limited(width: u16, height: u16) -> Size {
+    let side = |reported: u16, variable: &str, usual: u16| {
+        let told = std::env::var(variable).ok().and_then(|told| told.parse().ok());
+        [Some(reported), told].into_iter().flatten().find(|&side| side > 0).unwrap_or(usual)
+    };
+    let (width, height) =
+        (side(width, "COLUMNS", USUAL_SIZE.width), side(height, "LINES", USUAL_SIZE.height));
     Size::new(width.min(MAX_SIZE.width), height.min(MAX_SIZE.height))
 }
 
@@ -39,6 +49,11 @@ pub(super) fn take() -> io::Result<()> {
     // Old Windows consoles lack it, and all else works without it.
     _ = execute!(out, EnableBracketedPaste);
     Ok(())
+}
+
+/// By OSC 52. A terminal that does not allow it says nothing.
+pub(super) fn copy(text: &str) {
+    _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
 }
 
 /// Says whether there was anything to give back. Failures are ignored: the terminal may be gone.

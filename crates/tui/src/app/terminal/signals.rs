@@ -51,6 +51,7 @@ fn obey(signal: i32, is_busy: &AtomicBool) {
     let _screen = io::stdout().lock();
     let was_taken = screen::give_back() | WAS_GIVEN_BACK_EARLY.swap(false, SeqCst);
     is_busy.store(true, SeqCst);
+    let _no_drafts = FATAL.contains(&signal).then(gridlab_support::discard_drafts);
     // This ends the process, or returns once it is continued.
     _ = emulate_default_handler(signal);
     thread::sleep(GRACE);

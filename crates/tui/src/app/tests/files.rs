@@ -99,14 +99,15 @@ fn a_bad_file_is_explained_and_loses_nothing() {
     let mut app = after("\tcdLLL");
     let before = app.to_string();
     app.press_for("o/no/such/file\n", "error: cannot open /no/such/file");
-    app.press_for("\x1bo.\n", "not a regular file");
+    #[cfg(unix)]
+    app.press_for("\x1bo/dev/null\n", "not a regular file");
     app.paste("hello\nthere");
     app.expect("error: pasted text: this is not a pattern or a maze");
     app.paste("x = 3, y = 3, rule = R0,C0,S1,B1\n3o!");
     app.expect("cannot run the rule");
     app.paste("#####\n#S.S#\n#####");
     app.expect("line 2, column 4");
-    app.press("x");
+    app.press("@");
     assert_eq!(app.to_string(), before);
 }
 
@@ -114,9 +115,9 @@ fn a_bad_file_is_explained_and_loses_nothing() {
 fn pasted_text_is_a_pattern_or_a_maze() {
     let mut app = after("p");
     app.paste("#N Glider\rx = 3, y = 3\rbo$2bo$3o!\r");
-    app.expect("Life Glider");
+    app.press_for("O", "Life Glider");
     app.paste("x = 0, y = 0, rule = B36/S23\n!");
-    app.expect("B36/S23");
+    app.press_for("O", "B36/S23 ");
     app.paste("#####\n.....\n#####");
     app.press_for("\n", "reached, route 4 ");
 }
@@ -125,7 +126,7 @@ fn pasted_text_is_a_pattern_or_a_maze() {
 fn control_characters_never_reach_the_screen() {
     let mut app = after("\t");
     app.paste("#N a\x1b]0;b\x07c\n#O \u{9b}2J\n#C d\x1b[31m\u{202e}e\n3o!");
-    app.expect("Life a\u{fffd}]0;b\u{fffd}c");
+    app.press_for("O", "Life a\u{fffd}]0;b\u{fffd}c");
     app.press_for("i", "d\u{fffd}[31m\u{fffd}e");
     assert!(app.frame().content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
 }

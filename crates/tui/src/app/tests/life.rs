@@ -5,7 +5,7 @@ use maze_core::Direction::East;
 use super::*;
 use crate::app::Program;
 use crate::app::event::Effect;
-use crate::app::state::State;
+use crate::app::state::{Opening, State};
 use crate::app::work::life::Job;
 
 /// Paused, with the whole screen.
@@ -159,7 +159,7 @@ fn the_mouse_pans_and_zooms_about_the_pointer() {
 #[test]
 fn a_held_key_does_not_queue_up_changes() {
     for key in "curm0".chars() {
-        let mut state = State::new(7, Theme::dark(), None);
+        let mut state = State::new(7, Theme::dark(), Opening::Both);
         state.update(Event::Resize(Size::new(80, 24)));
         let mut presses = (0..50).map(|_| state.update(Event::Key(Key::Char(key))).len());
         assert!(presses.next() > Some(0) && presses.skip(3).all(|jobs| jobs == 0), "{key}");
@@ -168,7 +168,7 @@ fn a_held_key_does_not_queue_up_changes() {
 
 #[test]
 fn frames_do_not_queue_behind_a_slow_step_and_a_pause_cancels_it() {
-    let mut state = State::new(7, Theme::dark(), None);
+    let mut state = State::new(7, Theme::dark(), Opening::Both);
     state.update(Event::Resize(Size::new(80, 24)));
     state.update(Event::Life(Default::default()));
     let effects = (0..50).flat_map(|_| state.update(Event::Tick));

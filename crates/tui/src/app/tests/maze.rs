@@ -1,8 +1,10 @@
 //! The maze pane.
 
-use maze_core::{Algorithm, Generator, Maze, SideWinder, Solver};
+use maze_core::{Algorithm, Generator, GraphMaze, Maze, SideWinder, Solver};
+use ratatui::layout::Rect;
 
 use super::*;
+use crate::GraphMazeView;
 
 const ARROWS: &str = "▲►▼◄";
 
@@ -103,4 +105,53 @@ fn a_large_maze_scrolls_with_the_walker() {
 fn a_bad_size_is_explained() {
     after("z0x5\n").expect("expected a width and a height");
     after("z4000000000x4000000000\n").expect("up to 25000000 cells");
+}
+
+#[test]
+fn each_tiling_is_made_solved_saved_and_opened_again() {
+    let folder = tempfile::tempdir().unwrap();
+    for (shape, name) in [
+        ("hex", "hex"),
+        ("tri", "triangle"),
+        ("circle", "circle"),
+        ("weave", "weave"),
+        ("levels", "square"),
+    ] {
+        let path = folder.path().join(format!("{shape}.json"));
+        let mut app = after(&format!("\t\tT{shape}\nsbfs\n\nw{}\n", path.display()));
+        let maze = GraphMaze::read(std::fs::File::open(&path).unwrap()).unwrap();
+        assert_eq!((maze.tiling().name(), maze.stats().unwrap().is_perfect()), (name, true));
+        assert!(GraphMazeView::new(&maze).fits(Rect::new(0, 0, 78, 19)), "{app}");
+        let arrival =
+            format!("reached, route {} ", maze.stats().unwrap().solution_length().unwrap());
+        app.expect(&arrival);
+        app.press_for("gkruskal\n", "carving");
+        open(Explorer::new().with_file(path), 80, 24).press_for("\n", &arrival);
+    }
+    after("Thex\ngeller\n").expect("error: ");
+    after("z1000x1000\nThex\n").expect("up to 250000 cells");
+}
+
+#[test]
+fn a_stroke_of_the_mouse_or_the_pen_is_one_undo() {
+    let mut app = after("\t\tW");
+    let before = app.picture();
+    app.drag(Button::Right, (3, 2), (75, 2));
+    app.expect("seed 7*");
+    let built = app.picture();
+    assert_eq!(built.lines().nth(1).unwrap().matches('│').count(), 22, "{app}");
+    app.press(&"h".repeat(18));
+    app.press("cjjjju");
+    app.press("ckkkku");
+    assert_eq!(app.picture(), before);
+    app.press_for("u", "nothing to undo");
+}
+
+#[test]
+fn the_walls_of_a_tile_map_are_dug_and_filled() {
+    let mut app = after("");
+    app.paste("#####\n#S#G#\n#####");
+    app.press_for("sbfs\n\n", "no path");
+    app.press_for("WL\n\x1b", "reached, route 2 ");
+    app.press_for("u\n", "no path");
 }

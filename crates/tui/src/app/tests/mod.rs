@@ -1,6 +1,7 @@
 //! `update` and `view` together, as a user meets them.
 
 mod any_input;
+mod building;
 mod files;
 mod life;
 mod maze;

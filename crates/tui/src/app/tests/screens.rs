@@ -21,16 +21,16 @@ fn it_opens_on_both_already_moving() {
 
 #[test]
 fn the_keys_fit_on_a_small_screen() {
-    assert_snapshot!(screen(&after("?")));
+    assert_snapshot!(["?", "??", "???"].map(|keys| screen(&after(keys))).concat());
 }
 
 #[test]
 fn on_a_smaller_one_they_scroll() {
     let mut app = open(Explorer::new(), 40, 10);
     app.press_for("?", "run or pause");
-    app.press_for(&"j".repeat(99), "add loops");
+    app.press_for(&"j".repeat(99), "grid lines");
     app.press("k");
-    app.expect_no("add loops");
+    app.expect_no("grid lines");
 }
 
 #[test]
@@ -50,7 +50,9 @@ fn ascii_is_all_ascii_and_has_no_colour() {
     let mut app = after("ttttm");
     app.wait(20);
     assert_snapshot!(screen(&app));
-    for keys in ["", "?", "\x1bp", "\x1bv", "\t\t--"] {
+    for keys in
+        ["", "?", "\x1bp", "\x1b%", "\x1baglider\n+", "\x1bx\nLJ", "\x1bv", "\x1bThex\n", "\t\t--"]
+    {
         app.press(keys);
         assert!(app.to_string().is_ascii(), "{app}");
         assert!(app.frame().content.iter().all(|cell| [cell.fg, cell.bg] == [Color::Reset; 2]));
@@ -112,7 +114,11 @@ fn classic_is_the_two_original_programs() {
     }
     app.expect_no("too small");
     app.resize(80, 24);
-    app.expect("too small: needs 59x26");
+    app.expect_no("too small");
+    let [wall, floor] = [app.frame()[(44, 0)].fg, app.frame()[(46, 0)].bg];
+    assert_eq!([wall, floor], [Color::Red, Color::Green]);
+    app.resize(80, 16);
+    app.expect("too small: needs 59x17");
     app.resize(59, 26);
     assert_eq!(app.to_string().matches('●').count(), 25 * 25);
 }

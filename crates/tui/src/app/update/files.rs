@@ -1,118 +1,152 @@
-//! Asking for files to be listed, opened and saved, and what comes of it.
+//! Asking for files to be opened and saved, and what comes of it.
 
 use std::mem;
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use crate::app::event::Effect;
-use crate::app::state::dialog::{Choice, Dialog, Prompt, Question};
-use crate::app::state::{Pane, State};
+use crate::app::state::{Bookmark, Dialog, Pane, Question, State};
 use crate::app::work::Notice;
-use crate::app::work::files::{Content, Document, Job, Report, Save, SaveError};
+use crate::app::work::files::{Content, Document, Job, Purpose, Report, Save, SaveError};
+use crate::app::work::life::Edit;
 
 impl State {
-    /// Opens a prompt that is about a file.
-    pub(super) fn ask(&mut self, question: Question) {
-        let mut prompt = Prompt::new(question, "");
-        match question.saves() {
-            Some(pane) => {
-                let last = self.file_name(pane).clone();
-                prompt.choices.extend(last.map(|name| Choice { name, note: "" }));
-                prompt.select_next(true);
-            }
-            None => self.list_files(String::new()),
-        }
-        self.outbox.dialog = Some(Dialog::Prompt(prompt));
-    }
-
-    /// Brings the prompt back, or else a name that is typed again would be taken as keys.
-    fn ask_again(&mut self, question: Question, name: &str, cause: String) {
-        if self.outbox.dialog.is_some() {
-            return self.outbox.notice = Some(Notice::Error(cause));
-        }
-        let mut prompt = Prompt::new(question, "");
-        prompt.insert(name);
-        prompt.error = Some(cause);
-        (self.outbox.dialog, self.outbox.notice) = (Some(Dialog::Prompt(prompt)), None);
-    }
-
-    pub(super) fn list_files(&mut self, typed: String) {
-        self.outbox.effects.push(Effect::Files(Job::Complete(typed)));
+    pub(super) fn ask_to_save(&mut self, pane: Pane, then_quits: bool) {
+        let last = self.saved(pane).file_name.clone().unwrap_or_default();
+        self.outbox.ask(Question::Save { pane, then_quits }, &last);
     }
 
     pub(super) fn save_pane(&mut self, pane: Pane, name: String, then_quits: bool) {
-        let snapshot = &self.life.snapshot;
-        let (content, revision) = match pane {
-            Pane::Life => {
-                (Content::Pattern(snapshot.pattern.clone()), Some(snapshot.provenance.revision))
-            }
-            Pane::Maze => (Content::Maze(Arc::clone(&self.maze.snapshot.maze)), None),
+        self.outbox.inform(format!("saving {name}"));
+        self.files.waiting_save = Some((pane, name, then_quits));
+        self.save_if_ready();
+    }
+
+    /// The snapshot must have the last change first.
+    pub(super) fn save_if_ready(&mut self) {
+        let Some((pane, ..)) = self.files.waiting_save else { return };
+        let is_ready = !self.saved(pane).has_change_in_hand;
+        let Some((_, name, then_quits)) = self.files.waiting_save.take_if(|_| is_ready) else {
+            return;
         };
-        self.save(Save { content, name, revision, may_replace: false, then_quits });
+        let (life, maze) = (&self.life.snapshot, &self.maze.snapshot);
+        let (content, revision) = match pane {
+            Pane::Life => (
+                Content::Pattern(life.pattern.clone(), self.life.selection()),
+                life.provenance.revision,
+            ),
+            Pane::Maze => (Content::Maze(maze.maze.clone()), maze.provenance.revision),
+        };
+        self.save(Save {
+            content,
+            name,
+            revision: revision.number,
+            may_replace: false,
+            then_quits,
+        });
     }
 
     pub(super) fn save(&mut self, save: Save) {
-        self.saves_in_hand += 1;
+        self.files.saves_in_hand += 1;
         self.outbox.inform(format!("saving {}", save.name));
         self.outbox.effects.push(Effect::Files(Job::Save(Box::new(save))));
     }
 
-    pub(super) fn on_files(&mut self, report: Report) {
-        match report {
-            Report::Opened(_, Ok(document)) | Report::Pasted(Ok(document)) => self.open(*document),
-            Report::Opened(name, Err(cause)) => self.ask_again(Question::Open, &name, cause),
-            Report::Pasted(Err(cause)) => self.outbox.notice = Some(Notice::Error(cause)),
-            Report::Saved(save, result) => self.on_saved(save, result),
-            Report::Completions { typed, paths } => {
-                if let Some(Dialog::Prompt(prompt)) = &mut self.outbox.dialog
-                    && prompt.question == Question::Open
-                    && prompt.typed == typed
-                {
-                    prompt.choices =
-                        paths.into_iter().map(|name| Choice { name, note: "" }).collect();
-                }
+    /// Keys that come while a file is being opened add up, so a held key skips files.
+    pub(super) fn open_after(&mut self, places: isize) {
+        match (&mut self.files.places_on, &self.files.last_opened) {
+            (Some(further), _) => *further += places,
+            (None, None) => self.outbox.inform("no file is open; o opens one"),
+            (None, Some(file)) => {
+                self.files.places_on = Some(0);
+                self.outbox.effects.push(Effect::Files(Job::OpenAfter(file.clone(), places)));
             }
         }
     }
 
+    pub(super) fn on_files(&mut self, report: Report) {
+        match report {
+            Report::Opened(path, purpose, opened) => {
+                match (opened, self.files.closed_browser.take()) {
+                    (Ok(document), _) => self.open(document, Some(path), purpose),
+                    (Err(cause), Some(mut browser)) if self.outbox.dialog.is_none() => {
+                        (browser.error, self.outbox.notice) = (Some(cause), None);
+                        self.outbox.dialog = Some(Dialog::Browser(browser));
+                    }
+                    (Err(cause), _) => self.outbox.notice = Some(Notice::Error(cause)),
+                }
+            }
+            Report::OpenedAfter(path, opened) => {
+                match (opened, path) {
+                    (Ok(document), path) => self.open(document, path, Purpose::Replace),
+                    (Err(cause), None) => self.outbox.inform(cause),
+                    (Err(cause), Some(path)) => {
+                        (self.outbox.notice, self.files.last_opened) =
+                            (Some(Notice::Error(cause)), Some(path));
+                    }
+                }
+                if let Some(further) = self.files.places_on.take().filter(|&places| places != 0) {
+                    self.open_after(further);
+                }
+            }
+            Report::Folder(folder, purpose) => {
+                (self.outbox.notice, self.files.closed_browser) = (None, None);
+                self.browse_folder(folder, purpose);
+            }
+            Report::Pasted(Ok(document)) => self.open(document, None, Purpose::Add),
+            Report::Pasted(Err(cause)) => self.outbox.notice = Some(Notice::Error(cause)),
+            Report::Saved(save, result) => self.on_saved(save, result),
+            Report::Listed(folder, entries) => self.on_listed(&folder, entries),
+        }
+    }
+
     fn on_saved(&mut self, save: Box<Save>, result: Result<(), SaveError>) {
-        self.saves_in_hand -= 1;
-        let (pane, was_leaving) = (pane_of(&save.content), mem::take(&mut self.is_leaving));
+        self.files.saves_in_hand -= 1;
+        let pane = if let Content::Pattern(..) = save.content { Pane::Life } else { Pane::Maze };
+        let (was_leaving, then_quits) = (mem::take(&mut self.is_leaving), save.then_quits);
         match result {
-            Ok(()) if save.then_quits => self.outbox.effects.push(Effect::Quit),
             Ok(()) => {
-                self.life.saved_revisions.extend(save.revision);
                 self.outbox.inform(format!("saved {}", save.name));
-                *self.file_name(pane) = Some(save.name);
-                if was_leaving {
+                if !save.is_a_picture() {
+                    self.saved(pane).revisions.insert(save.revision);
+                    self.saved(pane).file_name = Some(save.name);
+                }
+                if was_leaving || then_quits {
                     self.leave();
                 }
             }
             Err(SaveError::Exists) => self.outbox.dialog = Some(Dialog::ConfirmReplace(save)),
             Err(SaveError::Failed(cause)) => {
-                let question =
-                    if save.then_quits { Question::SaveAndQuit } else { Question::Save(pane) };
-                self.ask_again(question, &save.name, cause);
+                self.outbox.ask_again(Question::Save { pane, then_quits }, &save.name, cause)
             }
         }
     }
 
-    pub(super) fn open(&mut self, document: Document) {
-        let pane = pane_of(&document.content);
+    /// A maze cannot float, so it replaces the maze whatever the purpose.
+    pub(super) fn open(&mut self, document: Document, file: Option<PathBuf>, purpose: Purpose) {
+        let pane = pane_of(&document);
         self.turn_to(pane);
-        (*self.file_name(pane), self.outbox.notice) = (document.file_name, None);
-        match document.content {
-            Content::Pattern(pattern) => {
+        self.outbox.notice = None;
+        if let Some(file) = &file {
+            self.files.bookmark = Bookmark::at(file);
+        }
+        if purpose == Purpose::Replace || pane == Pane::Maze {
+            self.saved(pane).file_name =
+                file.as_deref().and_then(|file| Some(file.to_str()?.to_owned()));
+            self.files.last_opened = file.or(self.files.last_opened.take());
+        }
+        match document {
+            Document::Pattern(document) => {
                 self.life.is_running = false;
-                self.life.load(pattern, document.title, &mut self.outbox);
+                self.life.take(document, purpose, Edit::Open, &mut self.outbox);
             }
-            Content::Maze(maze) => self.maze.load(maze, document.title, &mut self.outbox),
+            Document::Maze { maze, title } => self.maze.open(maze, title, &mut self.outbox),
         }
     }
 }
 
-pub(super) fn pane_of(content: &Content) -> Pane {
-    match content {
-        Content::Pattern(_) => Pane::Life,
-        Content::Maze(_) => Pane::Maze,
+pub(super) fn pane_of(document: &Document) -> Pane {
+    match document {
+        Document::Pattern(_) => Pane::Life,
+        Document::Maze { .. } => Pane::Maze,
     }
 }

@@ -1,24 +1,25 @@
 //! What each event does to the state.
 
+mod answers;
+mod browser;
 mod dialog;
 mod files;
 mod life;
-mod life_camera;
 mod maze;
-mod maze_camera;
 
 use std::mem;
 
+use maze_core::Direction;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use self::files::pane_of;
 use super::event::{Effect, Event};
 use super::input::{Key, Mouse};
-use super::keys::{self, Action, LifeAction, Steering, Transport};
-use super::state::dialog::{Dialog, Question};
-use super::state::{MazeMode, Pane, State};
-use super::work::files::Job;
+use super::keys::{self, Action, LifeAction, Transport};
+use super::state::{Dialog, MAX_TYPED, MazeMode, Opening, Pane, State};
+use super::work::files::{Job, Purpose};
+use super::work::life::Job as LifeJob;
 use super::{Program, view};
 use crate::Theme;
 
@@ -43,10 +44,12 @@ impl Program for State {
             Event::Tick => self.on_tick(),
             Event::Life(report) => self.life.on_report(report, &mut self.outbox),
             Event::Progress(share) => self.life.progress = Some(share),
-            Event::Period(report) => self.life.on_forecast(&report, &mut self.outbox),
+            Event::Period(report) => self.life.on_period(&report, &mut self.outbox),
             Event::Maze(report) => self.maze.on_report(report, &mut self.outbox),
             Event::Files(report) => self.on_files(report),
+            Event::Preview(preview) => self.on_preview(preview),
         }
+        self.save_if_ready();
         mem::take(&mut self.outbox.effects)
     }
 
@@ -64,16 +67,24 @@ impl State {
     fn on_resize(&mut self, area: Rect) {
         self.area = area;
         self.arrange();
-        let Some(document) = self.opening.take() else {
+        let Some(opening) = self.opening.take() else {
             return self.maze.refit_tour(&mut self.outbox);
         };
         self.maze.begin(&mut self.outbox);
-        if !document.as_ref().is_some_and(|document| pane_of(&document.content) == Pane::Life) {
+        if !matches!(&opening, Opening::Document(document, _) if pane_of(document) == Pane::Life) {
             self.life.sow(&mut self.outbox);
         }
-        if let Some(document) = document {
-            self.alone = Some(pane_of(&document.content));
-            self.open(document);
+        match opening {
+            Opening::Both => {}
+            Opening::Document(document, file) => {
+                self.alone = Some(pane_of(&document));
+                self.open(document, file, Purpose::Replace);
+            }
+            Opening::Folder(folder) => {
+                self.life.is_running = false;
+                self.show(Some(Pane::Life));
+                self.browse_folder(folder, Purpose::Replace);
+            }
         }
     }
 
@@ -100,7 +111,9 @@ impl State {
 
     fn on_key(&mut self, key: Key) {
         self.outbox.notice = None;
-        let action = keys::action_of(key);
+        let action = keys::action_of(key, self.mode());
+        // The hand has left the mouse, unless this key asks about what it points at.
+        self.life.pointer.take_if(|_| action != Some(Action::Life(LifeAction::Identify)));
         let is_for_the_terminal = matches!(action, Some(Action::Suspend | Action::Redraw));
         match self.outbox.dialog.take_if(|_| !is_for_the_terminal) {
             Some(dialog) => self.on_dialog_key(dialog, key),
@@ -120,8 +133,10 @@ impl State {
         let (life, maze) = (self.life.jobs_in_hand, self.maze.jobs_in_hand);
         let queued = match action {
             Action::Life(LifeAction::StepBack) => 0,
-            Action::Life(_) => life,
+            Action::Life(_) | Action::Selection(_) => life,
             Action::Maze(_) => maze,
+            Action::Travel(_) if self.focus == Pane::Life => life,
+            Action::Travel(_) => maze,
             Action::Shown(Transport::Rewind | Transport::Reseed) => life.max(maze),
             _ => 0,
         };
@@ -131,7 +146,16 @@ impl State {
     fn act(&mut self, action: Action) {
         match action {
             Action::Shown(transport) => self.transport(transport),
-            Action::Focused(Steering::Save) => self.ask(Question::Save(self.focus)),
+            Action::Save => self.ask_to_save(self.focus, false),
+            Action::Travel(way) => match self.focus {
+                Pane::Life => self.life.travel(way, &mut self.outbox),
+                Pane::Maze => self.maze.travel(way, &mut self.outbox),
+            },
+            Action::Selection(action) => self.life.act_on_selection(action, &mut self.outbox),
+            Action::Adjust(adjustment) => {
+                self.life.send(LifeJob::Adjust(adjustment), &mut self.outbox)
+            }
+            Action::Go(heading) => self.maze.go(heading, &mut self.outbox),
             Action::Focused(steering) => match self.focus {
                 Pane::Life => self.life.steer(steering, &mut self.outbox),
                 Pane::Maze => self.maze.steer(steering, &mut self.outbox),
@@ -149,7 +173,8 @@ impl State {
             }
             Action::NextScreen => self.turn_screens(1),
             Action::PreviousScreen => self.turn_screens(SCREENS.len() - 1),
-            Action::Open => self.ask(Question::Open),
+            Action::Browse(purpose) => self.browse(self.files.bookmark.clone(), purpose),
+            Action::OpenAfter(places) => self.open_after(places),
             Action::NextTheme => {
                 let now = THEMES.iter().position(|(_, theme)| *theme == self.theme);
                 let (name, theme) = THEMES[now.map_or(0, |now| (now + 1) % THEMES.len())];
@@ -157,7 +182,14 @@ impl State {
                 self.arrange();
                 self.outbox.inform(format!("theme: {name}"));
             }
-            Action::Help => self.outbox.dialog = Some(Dialog::Page { text: None, scroll: 0 }),
+            Action::Help => {
+                let page = match (self.focus, self.mode()) {
+                    (Pane::Life, None) => 0,
+                    (Pane::Maze, _) => 1,
+                    (Pane::Life, Some(_)) => 2,
+                };
+                self.outbox.dialog = Some(Dialog::Help { page, scroll: 0 });
+            }
             Action::Redraw => self.outbox.effects.push(Effect::Redraw),
             Action::Suspend => self.outbox.effects.push(Effect::Suspend),
             Action::Quit => self.leave(),
@@ -170,7 +202,7 @@ impl State {
             && (self.focus, self.maze.mode) == (Pane::Maze, MazeMode::Play);
         let (life, maze) = (self.shows(Pane::Life) && !is_the_players, self.shows(Pane::Maze));
         // One key must not start one pane and stop the other.
-        let should_run = !((life && self.life.is_running) || (maze && self.maze.is_moving()));
+        let should_run = self.should_space_run();
         if life {
             self.life.transport(transport, should_run, &mut self.outbox);
         }
@@ -196,28 +228,38 @@ impl State {
     }
 
     fn leave(&mut self) {
-        if self.saves_in_hand > 0 && !self.is_leaving {
-            self.is_leaving = true;
-            self.outbox.inform("finishing the save; q again quits at once");
-        } else if self.life.has_unsaved_drawing() && !self.is_leaving {
-            self.outbox.dialog = Some(Dialog::ConfirmQuit { can_save: true });
-        } else if self.life.has_replaced_unsaved_drawing() && !self.is_leaving {
-            self.outbox.dialog = Some(Dialog::ConfirmQuit { can_save: false });
-        } else {
-            self.outbox.effects.push(Effect::Quit);
+        let (life, maze) = (&self.life, &self.maze);
+        let unsaved = [
+            (life.has_unsaved_drawing(), Pane::Life, true),
+            (maze.has_unsaved_drawing(), Pane::Maze, true),
+            (life.saved.lacks_any_of(&life.snapshot.replaced_drawings), Pane::Life, false),
+            (maze.saved.lacks_any_of(&maze.snapshot.replaced_drawings), Pane::Maze, false),
+        ];
+        let is_saving = self.files.saves_in_hand > 0 || self.files.waiting_save.is_some();
+        match unsaved.into_iter().find(|(is_unsaved, ..)| *is_unsaved) {
+            _ if self.is_leaving => self.outbox.effects.push(Effect::Quit),
+            _ if is_saving => {
+                self.is_leaving = true;
+                self.outbox.inform("finishing the save; q again quits at once");
+            }
+            Some((_, pane, can_save)) => {
+                self.outbox.dialog = Some(Dialog::ConfirmQuit { pane, can_save })
+            }
+            None => self.outbox.effects.push(Effect::Quit),
         }
     }
 
     fn on_mouse(&mut self, mouse: Mouse, place: Position) {
         if self.outbox.dialog.is_some() {
             return match mouse {
-                Mouse::WheelUp => self.on_key(Key::Arrow(maze_core::Direction::North)),
-                Mouse::WheelDown => self.on_key(Key::Arrow(maze_core::Direction::South)),
+                Mouse::WheelUp => self.on_key(Key::Arrow(Direction::North)),
+                Mouse::WheelDown => self.on_key(Key::Arrow(Direction::South)),
                 _ => (),
             };
         }
+        self.life.pointer = Some(place).filter(|_| self.shows(Pane::Life));
         // A drag stays with the pane in which it began.
-        if !matches!(mouse, Mouse::Drag | Mouse::Release) {
+        if !matches!(mouse, Mouse::Drag | Mouse::Release | Mouse::Hover) {
             let is_under =
                 |&pane: &Pane| self.shows(pane) && self.areas(pane).whole.contains(place);
             let Some(pane) = [Pane::Life, Pane::Maze].into_iter().find(is_under) else { return };
@@ -232,15 +274,16 @@ impl State {
     fn on_paste(&mut self, text: String) {
         // Terminals send a pasted line end as a carriage return.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let is_one_line = !text.trim().contains('\n') && text.len() <= dialog::MAX_TYPED;
-        match &mut self.outbox.dialog {
-            Some(Dialog::Prompt(prompt)) if is_one_line && !text.trim().ends_with('!') => {
-                prompt.insert(text.trim());
+        let line = text.trim();
+        let is_an_answer = !line.contains('\n') && line.len() <= MAX_TYPED && !line.ends_with('!');
+        match self.outbox.dialog.take() {
+            Some(Dialog::Prompt(mut prompt)) if is_an_answer => {
+                prompt.line.insert(line);
+                prompt.narrow();
+                self.outbox.prompt(prompt);
             }
-            _ => {
-                self.outbox.dialog = None;
-                self.outbox.effects.push(Effect::Files(Job::Paste(text)));
-            }
+            Some(Dialog::Browser(browser)) if is_an_answer => self.paste_in_browser(browser, line),
+            _ => self.outbox.effects.push(Effect::Files(Job::Paste(text))),
         }
     }
 }

@@ -3,82 +3,79 @@
 use gridlab_support::printable;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Modifier;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Clear, Padding, Widget};
 
-use super::frame;
-use crate::app::keys::{self, Binding};
-use crate::app::state::State;
-use crate::app::state::dialog::{Choice, Dialog, Prompt, Question};
+use super::hints::Hint;
+use super::{browser, frame, help, plot, prompt};
+use crate::Role;
+use crate::app::keys::HELP_PAGES;
+use crate::app::state::{Dialog, Pane, Question, State};
 use crate::app::text::wrapped;
-use crate::{Role, Theme};
 
 /// The columns that the border and the padding take, and the rows.
 const MARGINS: (u16, u16) = (4, 2);
+/// With those and a gap on either side, it fills 80 columns.
 const TEXT_WIDTH: u16 = 72;
-const COLUMN_WIDTH: usize = 37;
-const MAX_CHOICES_SHOWN: usize = 12;
-
-type Lines = Vec<Line<'static>>;
+/// A short question reads better in a narrow box.
+const QUESTION_WIDTH: u16 = 48;
 
 pub(super) fn draw(dialog: &Dialog, state: &State, buffer: &mut Buffer) {
-    let (theme, mut width) = (&state.theme, text_width(state));
-    let mut question = |text: &str| -> Lines {
-        width = width.min(48);
-        wrapped(&printable(text), width).into_iter().map(Line::from).collect()
-    };
-    let (title, lines, hints): (_, _, &[_]) = match dialog {
-        Dialog::Prompt(prompt) => {
-            let hints: &[_] = match prompt.question {
-                Question::Open => &[("Tab", "complete"), ("Enter", "open"), ("Esc", "cancel")],
-                Question::Save(_) => &[("Enter", "save"), ("Esc", "cancel")],
-                Question::SaveAndQuit => &[("Enter", "save and quit"), ("Esc", "stay")],
-                _ => &[("arrows", "choose"), ("Enter", "take"), ("Esc", "cancel")],
+    let (theme, screen) = (&state.theme, state.area);
+    let mut lines = lines_of(dialog, state);
+    let last_scroll = lines.len().saturating_sub(text_height(state));
+    if let Dialog::Help { scroll, .. } | Dialog::Page { scroll, .. } = dialog {
+        lines.drain(..last_scroll.min(*scroll));
+    }
+    let area = match dialog {
+        Dialog::Browser(_) | Dialog::Plot => screen,
+        _ => {
+            let width = (text_width(dialog, state) + MARGINS.0).min(screen.width);
+            let height =
+                (lines.len().min(text_height(state)) as u16 + MARGINS.1).min(screen.height);
+            // A prompt's top stays put as its list grows and shrinks.
+            let tallest = if let Dialog::Prompt(_) = dialog {
+                prompt::MAX_CHOICES_SHOWN as u16 + 4
+            } else {
+                0
             };
-            (prompt.question.title(), prompt_lines(prompt, state), hints)
-        }
-        Dialog::Page { text, scroll } => {
-            let mut lines = page_lines(state, text.as_deref());
-            let last = lines.len().saturating_sub(text_height(state));
-            lines.drain(..last.min(*scroll));
-            let hints = &[("arrows", "scroll"), ("Esc", "close")][usize::from(last == 0)..];
-            (if text.is_some() { "About the pattern" } else { "Keys" }, lines, hints)
-        }
-        Dialog::ConfirmQuit { can_save: false } => {
-            let text = "A drawing that you replaced is not saved. If you stay, u goes back to it.";
-            ("Quit?", question(text), &[("q", "quit"), ("Esc", "stay")])
-        }
-        Dialog::ConfirmQuit { can_save: true } => {
-            let hints = &[("w", "save"), ("q", "quit"), ("Esc", "stay")];
-            ("Quit?", question("Your drawing is not saved."), hints)
-        }
-        Dialog::ConfirmReplace(save) => {
-            let hints = &[("y", "replace"), ("Esc", "keep")];
-            ("Replace?", question(&format!("{} already exists.", save.name)), hints)
+            Rect::new(
+                (screen.width - width) / 2,
+                screen.height.saturating_sub(height.max(tallest)) / 2,
+                width,
+                height,
+            )
         }
     };
-
-    let screen = state.area;
-    let outer_width = (width + MARGINS.0).min(screen.width);
-    let height = (lines.len().min(text_height(state)) as u16 + MARGINS.1).min(screen.height);
-    // A prompt's top stays put as its list grows and shrinks.
-    let tallest = if let Dialog::Prompt(_) = dialog { MAX_CHOICES_SHOWN as u16 + 4 } else { 0 };
-    let y = screen.height.saturating_sub(height.max(tallest)) / 2;
-    let area = Rect::new((screen.width - outer_width) / 2, y, outer_width, height);
+    let room = area.width.saturating_sub(MARGINS.0);
+    let scrolling = (last_scroll > 0).then_some(("up, down", "scroll"));
+    let hints: Vec<Hint> = scrolling.into_iter().chain(hints_of(dialog).iter().copied()).collect();
     let block = frame(Role::Accent, theme)
         .padding(Padding::horizontal(1))
-        .title(theme.bold(Role::Accent, format!(" {title} ")))
-        .title_bottom(theme.hints(hints, width).right_aligned());
+        .title(theme.bold(Role::Accent, format!(" {} ", title_of(dialog, room))))
+        .title_bottom(theme.hints(&hints, room).right_aligned());
     // A gap on either side parts it from the cells behind.
-    let gap = area.outer(Margin::new(2, 0)).intersection(screen);
+    let (gap, inside) = (area.outer(Margin::new(2, 0)).intersection(screen), block.inner(area));
     Clear.render(gap, buffer);
     buffer.set_style(gap, theme.style(Role::Text));
-    Paragraph::new(lines).style(theme.style(Role::Text)).block(block).render(area, buffer);
+    block.render(area, buffer);
+    match dialog {
+        Dialog::Browser(browser) => browser::draw(browser, inside, theme, buffer),
+        Dialog::Plot => plot::draw(&state.life.populations, inside, theme, buffer),
+        _ => Text::from(lines).render(inside, buffer),
+    }
 }
 
-fn text_width(state: &State) -> u16 {
-    state.area.width.saturating_sub(MARGINS.0).min(TEXT_WIDTH)
+fn text_width(dialog: &Dialog, state: &State) -> u16 {
+    let is_question = matches!(
+        dialog,
+        Dialog::ConfirmQuit { .. } | Dialog::ConfirmReplace(_) | Dialog::Waiting(_)
+    );
+    state.area.width.saturating_sub(MARGINS.0).min(if is_question {
+        QUESTION_WIDTH
+    } else {
+        TEXT_WIDTH
+    })
 }
 
 fn text_height(state: &State) -> usize {
@@ -86,92 +83,72 @@ fn text_height(state: &State) -> usize {
 }
 
 /// How far a page can scroll.
-pub(crate) fn last_scroll(state: &State, text: Option<&[String]>) -> usize {
-    page_lines(state, text).len().saturating_sub(text_height(state))
+pub(crate) fn last_scroll(state: &State, dialog: &Dialog) -> usize {
+    lines_of(dialog, state).len().saturating_sub(text_height(state))
 }
 
-fn page_lines(state: &State, text: Option<&[String]>) -> Lines {
-    let (theme, width) = (&state.theme, text_width(state));
-    if let Some(text) = text {
-        return text.iter().flat_map(|line| wrapped(line, width)).map(Line::from).collect();
+fn title_of(dialog: &Dialog, room: u16) -> String {
+    match dialog {
+        Dialog::Browser(browser) => return browser::title(browser, room),
+        Dialog::Help { page, .. } => return format!("Keys, {} of {}", page + 1, HELP_PAGES.len()),
+        Dialog::Prompt(prompt) => prompt.question.title(),
+        Dialog::Page { title, .. } | Dialog::Waiting(title) => title,
+        Dialog::Plot => "Population",
+        Dialog::ConfirmQuit { .. } => "Quit?",
+        Dialog::ConfirmReplace(_) => "Replace?",
     }
-    let mut left = key_lines("Everywhere", keys::GENERAL, theme);
-    let gap = vec![Line::default()];
-    let right =
-        [key_lines("Life", keys::LIFE, theme), gap.clone(), key_lines("Maze", keys::MAZE, theme)]
-            .concat();
-    if width < TEXT_WIDTH {
-        return [left, gap, right].concat();
-    }
-    left.resize(left.len().max(right.len()), Line::default());
-    for (line, other) in left.iter_mut().zip(right) {
-        line.push_span(" ".repeat(COLUMN_WIDTH.saturating_sub(line.width())));
-        line.extend(other.spans);
-    }
-    left
+    .to_owned()
 }
 
-fn key_lines(heading: &str, bindings: &[Binding], theme: &Theme) -> Lines {
-    let width = bindings.iter().map(|binding| binding.label.len() + 2).max().unwrap_or(0);
-    let line = |binding: &Binding| {
-        Line::from(vec![
-            theme.bold(Role::Accent, format!("{:width$}", binding.label)),
-            binding.meaning.into(),
-        ])
+fn hints_of(dialog: &Dialog) -> &'static [Hint] {
+    match dialog {
+        Dialog::Prompt(prompt) => match prompt.question {
+            Question::Save { then_quits: false, .. } => &[("Enter", "save"), ("Esc", "cancel")],
+            Question::Save { then_quits: true, .. } => {
+                &[("Enter", "save and quit"), ("Esc", "stay")]
+            }
+            _ if prompt.choices.is_empty() => &[("Enter", "take"), ("Esc", "cancel")],
+            _ => &[("arrows", "choose"), ("Enter", "take"), ("Esc", "cancel")],
+        },
+        Dialog::Browser(_) => &[
+            ("type", "narrow"),
+            ("left", "up a folder"),
+            ("Tab", "complete"),
+            ("Enter", "open"),
+            ("Esc", "cancel"),
+        ],
+        Dialog::Help { .. } => &[("left, right", "more keys"), ("Esc", "close")],
+        Dialog::Page { .. } => &[("Esc", "close")],
+        Dialog::Waiting(_) => &[("Esc", "cancel")],
+        Dialog::Plot => &[("Space", "run or pause"), ("[ ]", "speed"), ("Esc", "close")],
+        Dialog::ConfirmQuit { can_save: false, .. } => &[("q", "quit"), ("Esc", "stay")],
+        Dialog::ConfirmQuit { can_save: true, .. } => {
+            &[("w", "save"), ("q", "quit"), ("Esc", "stay")]
+        }
+        Dialog::ConfirmReplace(_) => &[("y", "replace"), ("Esc", "keep")],
+    }
+}
+
+fn lines_of(dialog: &Dialog, state: &State) -> Vec<Line<'static>> {
+    let width = text_width(dialog, state);
+    let prose = |text: &str| {
+        wrapped(&printable(text), width).into_iter().map(Line::from).collect::<Vec<_>>()
     };
-    [theme.bold(Role::Route, heading).into()].into_iter().chain(bindings.iter().map(line)).collect()
-}
-
-/// A long line scrolls to keep its caret in view.
-fn typed_line(prompt: &Prompt, width: u16, theme: &Theme) -> Line<'static> {
-    let text = printable(&prompt.typed);
-    let hidden = prompt.caret.saturating_sub(width.saturating_sub(3).into());
-    let mut rest = text.chars().skip(hidden);
-    let before: String = rest.by_ref().take(prompt.caret - hidden).collect();
-    let caret = Span::styled(rest.next().unwrap_or(' ').to_string(), Modifier::REVERSED);
-    Line::from(vec![
-        theme.bold(Role::Accent, "› "),
-        before.into(),
-        caret,
-        rest.collect::<String>().into(),
-    ])
-}
-
-fn prompt_lines(prompt: &Prompt, state: &State) -> Lines {
-    let (theme, width) = (&state.theme, text_width(state));
-    let mut lines = vec![typed_line(prompt, width, theme)];
-    if let Some(error) = &prompt.error {
-        let rows = wrapped(&format!("error: {}", printable(error)), width);
-        lines.extend(rows.into_iter().map(|row| theme.span(Role::Error, row).into()));
+    match dialog {
+        Dialog::Browser(_) | Dialog::Plot => Vec::new(),
+        Dialog::Prompt(prompt) => prompt::lines(prompt, state, width, text_height(state)),
+        Dialog::Help { page, .. } => help::lines(*page, width == TEXT_WIDTH, &state.theme),
+        Dialog::Page { lines, .. } => lines.iter().flat_map(|line| prose(line)).collect(),
+        Dialog::Waiting(_) => prose("Running a copy of the cells…"),
+        Dialog::ConfirmQuit { pane, can_save } => {
+            let work = if *pane == Pane::Life { "drawing" } else { "maze" };
+            prose(&match can_save {
+                true => format!("Your {work} is not saved."),
+                false => format!(
+                    "A {work} that you replaced is not saved. If you stay, u goes back to it."
+                ),
+            })
+        }
+        Dialog::ConfirmReplace(save) => prose(&format!("{} already exists.", save.name)),
     }
-
-    let matches = prompt.matches();
-    let room = text_height(state).saturating_sub(lines.len() + 1).clamp(1, MAX_CHOICES_SHOWN);
-    let first = prompt
-        .selected
-        .unwrap_or(0)
-        .saturating_sub(room / 2)
-        .min(matches.len().saturating_sub(room));
-    let shown = matches.iter().enumerate().skip(first).take(room);
-    let name_width =
-        prompt.choices.iter().map(|choice| choice.name.len()).max().unwrap_or(0).min(20);
-    let choice_line = |(at, choice): (usize, &&Choice)| {
-        let is_racing = state.maze.racers.iter().any(|racer| racer.name() == choice.name);
-        let tick = match prompt.question {
-            Question::Racers if is_racing => "[x] ",
-            Question::Racers => "[ ] ",
-            _ => "",
-        };
-        let name = format!(" {tick}{:name_width$} ", printable(&choice.name));
-        let name = match prompt.selected == Some(at) {
-            true => theme.bold(Role::Accent, name).patch_style(Modifier::REVERSED),
-            false => name.into(),
-        };
-        Line::from(vec![name, theme.span(Role::Muted, format!(" {}", choice.note))])
-    };
-    lines.extend(shown.map(choice_line));
-    if let more @ 1.. = matches.len().saturating_sub(first + room) {
-        lines.push(theme.span(Role::Muted, format!(" and {more} more")).into());
-    }
-    lines
 }

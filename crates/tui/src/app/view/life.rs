@@ -4,14 +4,16 @@ use automata_core::{Analysis, Kind};
 use gridlab_support::printable;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::widgets::{Sparkline, Widget};
 
-use super::{Captions, draw_at_right, draw_row, speed};
-use crate::app::state::LifePane;
+use super::{Captions, draw_at_right, draw_row, plot, speed};
 use crate::app::state::layout::PaneAreas;
-use crate::app::text::count;
-use crate::{LifeView, Role, Theme};
+use crate::app::state::{LifePane, LifeTool};
+use crate::app::text::{count, labelled};
+use crate::widget::Overlays;
+use crate::{LifeView, Theme};
 
+/// The columns that are left to the population, so that the sparkline holds still as it changes.
+const POPULATION_WIDTH: u16 = 20;
 /// A file may have a million lines of comments; nobody scrolls so far.
 const MAX_COMMENTS: usize = 500;
 const MAX_COMMENT_LENGTH: usize = 400;
@@ -23,11 +25,19 @@ pub(super) fn draw(
     buffer: &mut Buffer,
 ) -> Captions {
     let snapshot = &pane.snapshot;
-    let mut view = LifeView::new(&snapshot.pattern).with_camera(pane.camera).with_theme(*theme);
-    if let Some((x, y)) = pane.cursor {
-        view = view.with_cursor(x, y);
+    let floating = snapshot.floating.as_ref().filter(|_| pane.is_floating());
+    let cells =
+        floating.and_then(|floating| floating.left_behind.as_ref()).unwrap_or(&snapshot.pattern);
+    let mut view = LifeView::new(cells).with_camera(pane.camera).with_theme(*theme);
+    if pane.tool.is_some() && floating.is_none() {
+        view = view.with_cursor(pane.cursor.0, pane.cursor.1);
     }
-    view.render(areas.grid, buffer);
+    let overlays = Overlays {
+        floating: floating.map(|floating| (&floating.cells, pane.cursor)),
+        selection: pane.selection(),
+        has_grid_lines: pane.shows_grid_lines(),
+    };
+    view.render_with(&overlays, areas.grid, buffer);
 
     let figure = |label, number| {
         theme.figure(label, count(number, usize::from(areas.status.width) / 3)).to_vec()
@@ -36,25 +46,64 @@ pub(super) fn draw(
         draw_row(figure("generation", snapshot.pattern.generation()), areas.status, 0, buffer);
     draw_at_right(&snapshot.pattern.rule().to_string(), rest, theme, buffer);
     let rest = draw_row(figure("population", snapshot.population), areas.status, 1, buffer);
-    if pane.history.len() > 1 {
-        draw_sparkline(pane, rest, theme, buffer);
+    if pane.populations.len() > 1 {
+        let room = rest.right().saturating_sub(pane.area.x + POPULATION_WIDTH);
+        let width = rest.width.min(room).min(pane.area.width / 2);
+        plot::draw_sparkline(
+            &pane.populations,
+            Rect { x: rest.right() - width, width, ..rest },
+            theme,
+            buffer,
+        );
     }
 
-    let bottom_left = match (pane.progress, pane.cursor) {
-        (Some(share), _) => format!("step {:.0}%", (share * 100.0).floor()),
-        (_, Some((x, y))) => format!("drawing at {x}, {y}"),
-        _ => pane.fate().map(|fate| fate_of(&fate)).unwrap_or_default(),
-    };
     let following = if pane.is_following { "follow · " } else { "" };
     Captions {
-        title: format!(
-            "{}{}",
-            snapshot.provenance.title,
-            if pane.has_unsaved_drawing() { "*" } else { "" }
-        ),
+        title: snapshot.provenance.title.clone(),
+        is_unsaved: pane.has_unsaved_drawing(),
         top_right: speed(pane.speed, pane.is_running),
-        bottom_left,
+        bottom_left: activity(pane),
         bottom_right: format!("{following}{} · {}", snapshot.engine, pane.camera.zoom()),
+    }
+}
+
+/// What is being done and where; or else the pointer's cell, and the period.
+fn activity(pane: &LifePane) -> String {
+    let ((x, y), snapshot) = (pane.cursor, &pane.snapshot);
+    let has_states = snapshot.pattern.rule().states() > 2;
+    let phase =
+        snapshot.floating.as_ref().map(|floating| floating.phase).filter(|&phase| phase > 0);
+    let phase = phase.map(|phase| format!(", phase {phase}")).unwrap_or_default();
+    match (pane.progress, pane.tool, pane.selection()) {
+        (Some(share), ..) => format!("step {:.0}%", (share * 100.0).floor()),
+        (.., Some(area)) => format!(
+            "selected {} × {} from {}, {}",
+            area.width(),
+            area.height(),
+            area.left(),
+            area.top()
+        ),
+        (_, Some(LifeTool::Draw), _) if has_states => {
+            format!("drawing state {} at {x}, {y}", pane.state_label(pane.pen))
+        }
+        (_, Some(LifeTool::Draw), _) => format!("drawing at {x}, {y}"),
+        (_, Some(LifeTool::Select(_)), _) => format!("selecting at {x}, {y}"),
+        (_, Some(LifeTool::Place), _) => format!("placing at {x}, {y}{phase}"),
+        (_, Some(LifeTool::Move), _) => format!("moving to {x}, {y}{phase}"),
+        (_, None, _) => {
+            let pointed =
+                pane.cell_under_pointer().map(|(x, y)| match snapshot.pattern.get(x, y) {
+                    state @ 1.. if has_states => {
+                        format!("at {x}, {y}: state {}", pane.state_label(state))
+                    }
+                    _ => format!("at {x}, {y}"),
+                });
+            pointed
+                .into_iter()
+                .chain(pane.fate().map(|fate| fate_of(&fate)))
+                .collect::<Vec<_>>()
+                .join(" · ")
+        }
     }
 }
 
@@ -65,21 +114,6 @@ fn fate_of(fate: &Analysis) -> String {
         (_, period, (0, 0)) => format!("period {period}"),
         (_, period, (dx, dy)) => format!("period {period}, by ({dx},{dy})"),
     }
-}
-
-/// From the least population in it to the greatest, so that small changes show.
-fn draw_sparkline(pane: &LifePane, area: Rect, theme: &Theme, buffer: &mut Buffer) {
-    // It holds still while the figure before it gains or loses a digit.
-    let width =
-        area.width.min(area.right().saturating_sub(pane.area.x + 20).min(pane.area.width / 2));
-    let recent = pane.history.iter().skip(pane.history.len().saturating_sub(width.into()));
-    let populations = recent.map(|&(_, population)| population);
-    let least = populations.clone().min().unwrap_or(0);
-    let range = (populations.clone().max().unwrap_or(0) - least).max(1) as f64;
-    let bars: Vec<u64> =
-        populations.map(|all| 1 + ((all - least) as f64 / range * 6.0).round() as u64).collect();
-    let area = Rect { x: area.right() - bars.len() as u16, width: bars.len() as u16, ..area };
-    Sparkline::default().data(bars).max(8).style(theme.style(Role::Accent)).render(area, buffer);
 }
 
 /// The lines of the page about the pattern.
@@ -101,9 +135,8 @@ pub(crate) fn describe(pane: &LifePane) -> Vec<String> {
     ];
     let shortened =
         |text: &str| printable(&text.chars().take(MAX_COMMENT_LENGTH).collect::<String>());
-    let facts = facts
-        .into_iter()
-        .filter_map(|(label, fact)| Some(format!("{label:12}{}", shortened(&fact?))));
+    let facts =
+        labelled(facts.map(|(label, fact)| (label, fact.as_deref().map(shortened)))).into_iter();
     let gap = pattern.comments().first().map(|_| String::new());
     let comments = pattern.comments().iter().take(MAX_COMMENTS).map(|comment| shortened(comment));
     facts.chain(gap).chain(comments).collect()

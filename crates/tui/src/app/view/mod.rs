@@ -1,8 +1,14 @@
 //! From the state to a screenful of characters.
 
+mod browser;
 mod dialog;
+mod help;
+mod hints;
+mod lane;
 mod life;
 mod maze;
+mod plot;
+mod prompt;
 pub(super) mod style;
 
 use gridlab_support::printable;
@@ -12,20 +18,22 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
 
 pub(super) use dialog::last_scroll;
+pub(super) use lane::lane_view;
 pub(super) use life::describe;
 
-use super::Program;
-use super::state::{MazeMode, Pane, Speed, State};
-use super::text::{clipped, wrapped};
+use super::state::{Pane, Speed, State};
+use super::text::{clipped, width_of, wrapped};
 use super::work::Notice;
 use crate::{Role, Theme};
 
+/// Enough for any of our messages at 80 columns, though not for all that a file can put in one.
 const MAX_NOTICE_ROWS: usize = 5;
 
 /// The words around a pane's grid.
 #[derive(Default)]
 struct Captions {
     title: String,
+    is_unsaved: bool,
     top_right: String,
     bottom_left: String,
     bottom_right: String,
@@ -45,10 +53,7 @@ pub(super) fn draw(state: &State, buffer: &mut Buffer) {
                 .render(areas.whole, buffer);
         }
     }
-    let space = ("Space", if state.is_moving() { "pause" } else { "run" });
-    let hints: Vec<_> =
-        hints(state).iter().map(|&hint| if hint.0 == space.0 { space } else { hint }).collect();
-    state.theme.hints(&hints, state.area.width).render(state.footer(), buffer);
+    state.theme.hints(&hints::hints(state), state.area.width).render(state.footer(), buffer);
     if let Some(notice) = &state.outbox.notice {
         draw_notice(notice, state, buffer);
     }
@@ -85,53 +90,20 @@ fn border(
     };
     let top_right = padded(Role::Text, &captions.top_right);
     let room = usize::from(width).saturating_sub(Span::raw(&name).width() + top_right.width() + 4);
-    let title = clipped(&printable(&captions.title), room as u16);
+    let star = if captions.is_unsaved { "*" } else { "" };
+    let title = clipped(&printable(&captions.title), room.saturating_sub(star.len()) as u16) + star;
+    let bottom_left = clipped(&printable(&captions.bottom_left), width.saturating_sub(4));
     let mut block = frame(role, theme)
         .title(Line::from(vec![theme.bold(role, name), padded(Role::Text, &title)]))
-        .title_bottom(padded(Role::Route, &captions.bottom_left));
+        .title_bottom(padded(Role::Route, &bottom_left));
     if room > 0 {
         block = block.title(top_right.into_right_aligned_line());
     }
-    if captions.bottom_left.len() + captions.bottom_right.len() + 5 <= usize::from(width) {
+    if width_of(&bottom_left) + width_of(&captions.bottom_right) + 6 <= usize::from(width) {
         block = block
             .title_bottom(padded(Role::Muted, &captions.bottom_right).into_right_aligned_line());
     }
     block
-}
-
-#[rustfmt::skip]
-fn hints(state: &State) -> &'static [(&'static str, &'static str)] {
-    match (state.focus, state.alone) {
-        (Pane::Life, _) if state.life.cursor.is_some() => &[
-            ("click", "draw"), ("Enter", "flip"), ("u", "undo"), ("Space", "run"), ("arrows", "move"),
-            ("Shift-arrows", "line"), ("right click", "erase"), ("c", "clear"), ("w", "save"),
-            ("Esc", "done"), ("?", "keys"),
-        ],
-        (Pane::Maze, _) if state.maze.placing.is_some() => &[
-            ("arrows", "move"), ("Enter or click", "place"), ("Esc", "cancel"), ("?", "keys"),
-        ],
-        (Pane::Maze, _) if state.maze.mode == MazeMode::Play => &[
-            ("arrows", "walk"), ("0", "start again"), ("r", "new maze"), ("m", "heat"),
-            ("Esc", "stop playing"), ("?", "keys"),
-        ],
-        (_, None) => &[
-            ("Space", "pause"), ("n", "step"), ("r", "new seed"), ("Tab", "full screen"),
-            ("[ ]", "speed"), ("+ -", "zoom"), ("p", "pattern"), ("d", "draw"), ("g", "generator"),
-            ("s", "solver"), ("v", "race"), ("P", "play"), ("o", "open"), ("?", "keys"), ("q", "quit"),
-        ],
-        (Pane::Life, _) => &[
-            ("Space", "pause"), ("[ ]", "speed"), ("+ -", "zoom"), ("f", "fit"), ("p", "pattern"),
-            ("d", "draw"), ("R", "rule"), ("n", "step"), ("b", "back"), ("0", "rewind"),
-            ("F", "follow"), ("e", "edges"), ("o", "open"), ("w", "save"), ("Tab", "maze"),
-            ("?", "keys"), ("q", "quit"),
-        ],
-        (Pane::Maze, _) => &[
-            ("Space", "pause"), ("g", "generator"), ("s", "solver"), ("v", "race"), ("m", "heat"),
-            ("P", "play"), ("[ ]", "speed"), ("Enter", "finish"), ("S G", "start, goal"),
-            ("z", "size"), ("B", "braid"), ("o", "open"), ("w", "save"), ("Tab", "both"),
-            ("?", "keys"), ("q", "quit"),
-        ],
-    }
 }
 
 /// In place of the hints, and over the foot of the panes if it is long.
@@ -159,7 +131,7 @@ fn draw_row(line: impl Into<Line<'static>>, area: Rect, row: u16, buffer: &mut B
 
 fn draw_at_right(text: &str, area: Rect, theme: &Theme, buffer: &mut Buffer) {
     theme
-        .span(Role::Text, clipped(text, area.width))
+        .span(Role::Text, clipped(&printable(text), area.width))
         .into_right_aligned_line()
         .render(area, buffer);
 }

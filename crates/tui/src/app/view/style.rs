@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
+use crate::app::text::width_of;
 use crate::{Role, Theme};
 
 impl Theme {
@@ -27,7 +28,7 @@ impl Theme {
     /// Keys and their meanings. If there is no room for all, those before the last two give way.
     pub(crate) fn hints(&self, hints: &[(&str, &str)], width: u16) -> Line<'static> {
         let mut hints = hints.to_vec();
-        let columns = |hint: &(&str, &str)| hint.0.len() + hint.1.len() + 3;
+        let columns = |hint: &(&str, &str)| width_of(hint.0) + width_of(hint.1) + 3;
         while hints.len() > 2 && hints.iter().map(columns).sum::<usize>() > usize::from(width) + 1 {
             hints.remove(hints.len() - 3);
         }
@@ -47,12 +48,13 @@ pub(crate) fn keep_to_ascii(buffer: &mut Buffer) {
         let plain = match cell.symbol() {
             "─" | "·" | "▄" | "▅" => '-',
             "│" => '|',
-            "╭" | "╮" | "╰" | "╯" => '+',
+            "╭" | "╮" | "╰" | "╯" | "└" => '+',
             "▁" => '_',
             "▂" | "▃" | "…" => '.',
             "▆" | "▇" | "█" => '^',
             "×" => 'x',
             "›" => '>',
+            "•" => '*',
             _ => '?',
         };
         cell.set_char(plain);

@@ -1,11 +1,12 @@
 //! Whatever can take long, away from the thread that draws.
 
 pub(super) mod files;
+pub(super) mod history;
 pub(super) mod life;
 pub(super) mod maze;
 pub(super) mod period;
-mod timeline;
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -13,6 +14,8 @@ use std::{io, thread};
 
 /// A job that has waited this long for others comes from a key that is held down.
 const PATIENCE: Duration = Duration::from_millis(200);
+/// A job that is over sooner needs no figure for its progress.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Answers each job with one report.
 pub(super) trait Service: Send + 'static {
@@ -43,10 +46,25 @@ impl JobContext<'_> {
         self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
-    fn tell_progress(&self, share: f64) {
-        if let Some(on_progress) = self.on_progress {
-            on_progress(share);
+    fn go_on(&self) -> ControlFlow<()> {
+        if self.is_overtaken() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Takes the share that is done, passes it on now and then, and says whether to go on.
+    fn progress_reporter(&self) -> impl FnMut(f64) -> ControlFlow<()> {
+        let mut due = self.elapsed() + PROGRESS_INTERVAL;
+        move |share| {
+            if let Some(on_progress) = self.on_progress.filter(|_| self.elapsed() > due) {
+                due = self.elapsed() + PROGRESS_INTERVAL;
+                on_progress(share);
+            }
+            self.go_on()
         }
+    }
+
+    /// The same, for work that no later job cancels.
+    fn uninterrupted(&self) -> Self {
+        Self { is_overtaken: None, ..*self }
     }
 }
 
@@ -105,16 +123,17 @@ pub(super) enum Notice {
 
 #[cfg(test)]
 mod tests {
-    use automata_core::Pattern;
+    use automata_core::{Pattern, RuleBook};
 
-    use super::life::{Job, LifeService};
+    use super::files::PatternDocument;
+    use super::life::{Edit, Job, LifeService};
     use super::*;
 
     #[test]
     fn steps_behind_a_long_one_are_dropped_and_a_later_one_is_not() {
         let ((on_report, events), (on_progress, shares)) = (mpsc::channel(), mpsc::channel());
         let worker = Worker::spawn(
-            LifeService::default(),
+            LifeService::new(RuleBook::built_in()),
             move |report| _ = on_report.send(report),
             move |share| _ = on_progress.send(share),
         )
@@ -124,7 +143,8 @@ mod tests {
         let chaos = Pattern::random(64, 64, 0.5, 7).unwrap();
         let pattern =
             chaos.with_rule("B2/S:T64,64".parse::<automata_core::RuleSpec>().unwrap()).unwrap();
-        worker.send(Job::Load { pattern, title: String::new() });
+        let document = PatternDocument { pattern, title: String::new(), file: None };
+        worker.send(Job::Edit(Edit::Open(Box::new(document)), Default::default()));
         assert_eq!(reports().next(), Some(Some(0)));
 
         [1 << 60, 1, 1].into_iter().for_each(|generations| worker.send(Job::Advance(generations)));

@@ -11,6 +11,7 @@ use super::{JobContext, Service};
 const GENERATIONS: u64 = 1 << 14;
 /// A short period is found long before this, and a chaotic pattern is not worth more.
 const TIME: Duration = Duration::from_millis(150);
+/// It runs beside the universe that is shown, so it gets an eighth of the memory.
 const ENGINE_BYTES: u64 = 256 << 20;
 
 pub(crate) struct Job {

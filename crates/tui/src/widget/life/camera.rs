@@ -36,7 +36,7 @@ impl Zoom {
     }
 
     /// The base-2 logarithm of a dot's side in cells.
-    pub(super) fn shift(self) -> u32 {
+    pub(crate) fn shift(self) -> u32 {
         self.0.saturating_sub(Self::BRAILLE.0).into()
     }
 

@@ -47,6 +47,12 @@ impl Ink {
         Self::faint(theme.dying(age, ages), graded(&shades, age, ages))
     }
 
+    /// Without their colours, the states from 2 to 35 are told apart by a digit or a letter.
+    pub(super) fn numbered(self, state: usize) -> Self {
+        let digit = char::from_digit(state as u32, 36).filter(|_| state > 1);
+        digit.map_or(self, |digit| self.with_symbol(digit))
+    }
+
     pub(super) fn of_edge(theme: &Theme) -> Self {
         Self::faint((theme.colour(Role::Solid), theme.colour(Role::Filled)), theme.symbol('░', '/'))
     }

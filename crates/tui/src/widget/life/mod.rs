@@ -2,6 +2,8 @@
 
 mod camera;
 mod cells;
+#[cfg(feature = "app")]
+pub(super) mod editing;
 mod ink;
 mod mosaic;
 
@@ -18,7 +20,7 @@ pub use cells::Cells;
 pub use ink::Ink;
 
 use self::mosaic::Mosaic;
-use super::{Glyph, Theme};
+use super::{Glyph, Role, Theme};
 
 /// A `Grid<u8>` does not know its rule. This many states get a colour each.
 const STATES_OF_A_GRID: usize = 8;
@@ -27,7 +29,8 @@ const STATES_OF_A_GRID: usize = 8;
 /// [with your own inks](Self::with_ink).
 ///
 /// Unless it is given a [`Camera`], it shows all the cells, as large as fits. A bounded universe
-/// gets a frame. States take the rule's own colours if it has any, and else the theme's.
+/// gets a frame. States take the rule's own colours if it has any, the background too, and else
+/// the theme's.
 ///
 /// ```
 /// use automata_core::{Pattern, Universe};
@@ -56,6 +59,21 @@ struct Settings {
     camera: Option<Camera>,
     cursor: Option<(i64, i64)>,
     theme: Theme,
+}
+
+impl Settings {
+    /// A rule's colours are made for its own background, and some would vanish on the theme's.
+    fn for_rule(mut self, rule: Option<&RuleSpec>) -> Self {
+        if let Some(colour) = own_colour(rule, 0, &self.theme) {
+            self.theme = self.theme.with_colour(Role::Background, colour);
+        }
+        self
+    }
+}
+
+fn own_colour(rule: Option<&RuleSpec>, state: u8, theme: &Theme) -> Option<Color> {
+    let [red, green, blue] = rule.filter(|_| !theme.is_monochrome())?.colour(state)?;
+    Some(Color::Rgb(red, green, blue))
 }
 
 impl<'a, C> LifeView<'a, C> {
@@ -116,25 +134,10 @@ impl<C, F> LifeView<'_, C, F> {
 
 impl<C: Cells> Widget for &LifeView<'_, C> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Some(screen) = DotArea::new(&self.settings, area, buffer, || self.cells.extent())
-        else {
-            return;
-        };
-        let (rule, theme) = (self.cells.rule_spec(), &self.settings.theme);
-        let states = rule.map_or(STATES_OF_A_GRID, |rule| rule.states().into());
-        let own_colour = |state: usize| {
-            let shows = (1..states).contains(&state) && !theme.is_monochrome();
-            rule.filter(|_| shows)?.colour(state as u8).map(|[r, g, b]| Color::Rgb(r, g, b))
-        };
-        let inks: [Ink; 256] = std::array::from_fn(|state| {
-            own_colour(state).map_or_else(|| Ink::of_state(state, states, theme), Ink::new)
-        });
-        let dots = self.cells.states_in(screen.viewport);
-        let topology = rule.map(RuleSpec::topology).filter(|&shape| shape != Topology::UNBOUNDED);
-        let ink = |&state: &u8| inks[usize::from(state)];
-        let each_dot = Viewport::new(0, 0, dots.width(), dots.height());
-        let mosaic = own_colour(1).and_then(|_| screen.mosaic(&dots, each_dot, ink));
-        screen.paint(&dots, ink, topology, mosaic, buffer);
+        let settings = self.settings.for_rule(self.cells.rule_spec());
+        if let Some(screen) = DotArea::new(&settings, area, buffer, || self.cells.extent()) {
+            screen.paint_states(self.cells, None, buffer);
+        }
     }
 }
 
@@ -213,6 +216,40 @@ impl<'a> DotArea<'a> {
             });
         let viewport = Viewport::new(left, top, width, height).with_zoom(shift);
         Some(Self { settings, area, camera, viewport, margin: (before, above) })
+    }
+
+    /// In the inks of their states, but for the dots that `cover` has, which take its ink.
+    fn paint_states(
+        &self,
+        cells: &impl Cells,
+        cover: Option<(&Grid<u8>, Ink)>,
+        buffer: &mut Buffer,
+    ) {
+        let (rule, theme) = (cells.rule_spec(), &self.settings.theme);
+        let states = rule.map_or(STATES_OF_A_GRID, |rule| rule.states().into());
+        let has_colours = rule.is_some_and(|rule| rule.colour(1).is_some());
+        let inks: [Ink; 256] =
+            std::array::from_fn(|state| match own_colour(rule, state as u8, theme) {
+                Some(colour) if state > 0 => Ink::new(colour),
+                _ if has_colours => Ink::of_state(state, states, theme).numbered(state),
+                _ => Ink::of_state(state, states, theme),
+            });
+        let dots = cells.states_in(self.viewport);
+        let topology = rule.map(RuleSpec::topology).filter(|&shape| shape != Topology::UNBOUNDED);
+        let ink = |&state: &u8| inks[usize::from(state)];
+        let Some((cover, cover_ink)) = cover else {
+            let each_dot = Viewport::new(0, 0, dots.width(), dots.height());
+            let mosaic = has_colours.then(|| self.mosaic(&dots, each_dot, ink)).flatten();
+            return self.paint(&dots, ink, topology, mosaic, buffer);
+        };
+        let covered = |x, y| if cover[(x, y)] == 0 { ink(&dots[(x, y)]) } else { cover_ink };
+        self.paint(
+            &Grid::from_fn(dots.width(), dots.height(), covered),
+            |&ink| ink,
+            topology,
+            None,
+            buffer,
+        );
     }
 
     /// For cells that are too small to have a colour each.

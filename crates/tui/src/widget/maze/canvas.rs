@@ -76,7 +76,7 @@ impl Projection {
 }
 
 /// From the first dot of an area to its last.
-fn room(area: Rect) -> Point {
+pub(super) fn room(area: Rect) -> Point {
     let dots =
         |characters: u16, dots: usize| (usize::from(characters) * dots).saturating_sub(1) as f64;
     (dots(area.width, DOTS.0), dots(area.height, DOTS.1))

@@ -133,17 +133,20 @@ impl<'a> GraphMazeView<'a> {
         self.projection(area).zoom <= Projection::fitting_zoom(self.maze.tiling().extent(), area)
     }
 
+    /// About how many cells there is room for in `area`, across and down.
+    #[cfg(feature = "app")]
+    pub(crate) fn cells_in_view(&self, area: Rect) -> (usize, usize) {
+        let ((across, down), zoom) = (super::canvas::room(area), self.projection(area).zoom);
+        ((across / zoom) as usize, (down / zoom) as usize)
+    }
+
     fn existing(&self, cell: usize) -> Option<usize> {
         (cell < self.maze.tiling().cell_count()).then_some(cell)
     }
 
-    fn coarseness(&self) -> f64 {
-        if self.theme.is_ascii() { 2.0 } else { 1.0 }
-    }
-
     fn projection(&self, area: Rect) -> Projection {
         let tiling = self.maze.tiling();
-        let (large, small) = (LARGE * self.coarseness(), SMALL * self.coarseness());
+        let (large, small) = (LARGE * coarseness(&self.theme), SMALL * coarseness(&self.theme));
         let fitting = Projection::fitting_zoom(tiling.extent(), area).min(large);
         // With a whole number of dots to a cell, walls that are alike look alike.
         let fitting = if fitting >= LEGIBLE { fitting.floor() } else { fitting };
@@ -201,11 +204,27 @@ impl<'a> GraphMazeView<'a> {
     }
 }
 
+/// ASCII has no dots, so a cell takes twice the room.
+fn coarseness(theme: &Theme) -> f64 {
+    if theme.is_ascii() { 2.0 } else { 1.0 }
+}
+
+/// The extent of a tiling that just fills `area` at a scale. Without one, a cell is two rows of
+/// characters high, the least at which a symbol in it hides no wall.
+#[cfg(feature = "app")]
+pub(crate) fn extent_within(area: Rect, scale: Option<Scale>, theme: &Theme) -> Point {
+    const TWO_ROWS: f64 = 8.0;
+    let dots = scale.map_or(TWO_ROWS, |scale| if scale == Scale::Large { LARGE } else { SMALL });
+    let zoom = coarseness(theme) * dots;
+    let (across, down) = super::canvas::room(area);
+    (across / zoom, down / zoom)
+}
+
 impl Widget for &GraphMazeView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (maze, tiling) = (self.maze, self.maze.tiling());
         let projection = self.projection(area.intersection(buffer.area));
-        let is_legible = projection.zoom >= LEGIBLE * self.coarseness();
+        let is_legible = projection.zoom >= LEGIBLE * coarseness(&self.theme);
         let mut canvas = Canvas::new(projection, &self.theme);
         let mut symbols = Vec::new();
         for (cell, centre) in (0..tiling.cell_count()).map(|cell| (cell, tiling.centre(cell))) {

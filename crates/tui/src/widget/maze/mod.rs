@@ -2,7 +2,7 @@
 
 mod canvas;
 mod contents;
-mod graph;
+pub(crate) mod graph;
 mod overview;
 mod painter;
 mod scenery;

@@ -2,6 +2,7 @@
 
 use automata_core::Pattern;
 
+/// Enough that a step back replays at most an eighth of the way from there to the present.
 const MAX_CHECKPOINTS: usize = 256;
 const MAX_BYTES: usize = 128 << 20;
 

@@ -1,0 +1,36 @@
+//! What of a pane's work has been saved.
+
+use std::collections::BTreeSet;
+
+use crate::app::work::history::Revision;
+
+#[derive(Default)]
+pub(crate) struct SaveRecord {
+    pub(crate) revisions: BTreeSet<u64>,
+    /// As it was last opened or saved.
+    pub(crate) file_name: Option<String>,
+    /// Whether a change has been sent that the snapshot may not have yet.
+    pub(crate) has_change_in_hand: bool,
+    /// Whether that is handiwork.
+    pub(crate) has_drawing_in_hand: bool,
+}
+
+impl SaveRecord {
+    pub(crate) fn expect_change(&mut self, is_drawn: bool) {
+        self.has_change_in_hand = true;
+        self.has_drawing_in_hand |= is_drawn;
+    }
+
+    /// To be called when no job is left in hand.
+    pub(crate) fn catch_up(&mut self) {
+        (self.has_change_in_hand, self.has_drawing_in_hand) = (false, false);
+    }
+
+    pub(crate) fn lacks(&self, shown: Revision) -> bool {
+        self.has_drawing_in_hand || (shown.is_drawn && !self.revisions.contains(&shown.number))
+    }
+
+    pub(crate) fn lacks_any_of(&self, revisions: &[u64]) -> bool {
+        revisions.iter().any(|revision| !self.revisions.contains(revision))
+    }
+}

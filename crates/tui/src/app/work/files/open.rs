@@ -1,0 +1,90 @@
+//! Reading a pattern or a maze, whichever a file holds.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use automata_core::{Format, Pattern, RuleBook};
+use maze_core::{Maze, ReadError};
+
+use crate::app::work::maze::AnyMaze;
+
+/// One more than either reader takes, so that they refuse what is longer.
+const MAX_BYTES: u64 = (1 << 30) + 1;
+/// More than a pane's border shows.
+const MAX_TITLE_CHARACTERS: usize = 200;
+
+#[derive(Clone)]
+pub(crate) struct PatternDocument {
+    pub(crate) pattern: Pattern,
+    pub(crate) title: String,
+    pub(crate) file: Option<PathBuf>,
+}
+
+pub(crate) enum Document {
+    Pattern(Box<PatternDocument>),
+    Maze { maze: AnyMaze, title: String },
+}
+
+/// Opens what the command line names, which may be a pipe.
+pub(crate) fn open_argument(path: &Path, rules: &RuleBook) -> Result<Document, String> {
+    if path == Path::new("-") {
+        return read(io::stdin(), Path::new("standard input"), rules);
+    }
+    let file =
+        File::open(path).map_err(|error| format!("cannot open {}: {error}", path.display()))?;
+    let mut document = read(file, path, &rules.clone().beside(path))?;
+    if let Document::Pattern(document) = &mut document {
+        document.file = Some(path.to_owned());
+    }
+    Ok(document)
+}
+
+pub(super) fn open(path: &Path, rules: &RuleBook) -> Result<Document, String> {
+    match fs::metadata(path) {
+        // A pipe or a device could keep every later job waiting.
+        Ok(found) if !found.is_file() => {
+            Err(format!("cannot open {}: it is not a regular file", path.display()))
+        }
+        _ if path == Path::new("-") => open_argument(Path::new("./-"), rules),
+        _ => open_argument(path, rules),
+    }
+}
+
+pub(super) fn read(source: impl Read, path: &Path, rules: &RuleBook) -> Result<Document, String> {
+    let mut bytes = Vec::new();
+    let document = match source.take(MAX_BYTES).read_to_end(&mut bytes) {
+        Ok(_) => recognise(&bytes, path, rules),
+        Err(error) => Err(error.to_string()),
+    };
+    document.map_err(|cause| format!("{}: {cause}", path.display()))
+}
+
+/// The content decides. The name only chooses which reader's complaint to pass on.
+fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, String> {
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    let title =
+        |own: Option<&str>| own.unwrap_or(&file_name).chars().take(MAX_TITLE_CHARACTERS).collect();
+    let of_pattern = |pattern: Pattern| {
+        let title = title(pattern.name());
+        Ok(Document::Pattern(Box::new(PatternDocument { pattern, title, file: None })))
+    };
+    let of_maze = |maze| Ok(Document::Maze { maze, title: title(None) });
+    // To the pattern reader, a maze's rows of `#` are comments, and its rows of `.` dead cells.
+    let pattern = match rules.read(bytes) {
+        Ok(pattern) if pattern.bounds().is_some() => return of_pattern(pattern),
+        empty_or_not_a_pattern => empty_or_not_a_pattern,
+    };
+    match (pattern, Maze::read(bytes)) {
+        (_, Ok(maze)) => of_maze(AnyMaze::Square(Arc::new(maze))),
+        (_, Err(ReadError::OnTiling(maze))) => of_maze(AnyMaze::Graph(maze.into())),
+        (Ok(empty), _) => of_pattern(empty),
+        (Err(cause), _) if Format::from_path(path).is_some() => Err(cause.to_string()),
+        (
+            Err(automata_core::Error::Syntax { line: 1, column: 1, .. }),
+            Err(ReadError::Syntax { line: 1, column: 1, .. }),
+        ) => Err("this is not a pattern or a maze".to_owned()),
+        (Err(cause), Err(other)) => Err(format!("not a pattern ({cause}) or a maze ({other})")),
+    }
+}

@@ -1,0 +1,367 @@
+//! The maze, its undo list, and whoever is carving it or finding a way through.
+
+mod any;
+mod carver;
+mod heading;
+mod lane;
+mod recipe;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use maze_core::{Error, Maze, Solver};
+
+pub(crate) use any::{AnyMaze, End, Heat, number_of, position_of};
+pub(crate) use heading::Heading;
+pub(crate) use lane::{Lane, Route};
+pub(crate) use recipe::{Recipe, Shape};
+
+use self::carver::{Carver, Carving};
+use self::lane::Searcher;
+use super::history::{self, History, Revision, Travel};
+use super::{JobContext, Notice, Service};
+use crate::Scale;
+
+/// At any speed, there is a new picture this often.
+const SLICE: Duration = Duration::from_millis(25);
+/// Reading the clock takes about as long as a step.
+const STEPS_BETWEEN_GLANCES: u128 = 256;
+/// The share of the dead ends that one braiding opens.
+const BRAID_SHARE: f64 = 0.5;
+
+pub(crate) enum Job {
+    /// With what the user sees, which an undo brings back.
+    Edit(Edit, Framing),
+    Travel(Travel, Framing),
+    /// Brings back the maze that one for a race took the place of.
+    EndRace,
+    /// Starts these solvers afresh. With none, the user plays.
+    Enter(Vec<Solver>),
+    Advance(u128),
+    /// Goes on until the carving is over, or else the solving, for as long as a slice allows.
+    Hurry,
+    Walk(Heading),
+    HeatMap(bool),
+}
+
+pub(crate) enum Edit {
+    Generate { recipe: Recipe, occasion: Occasion, is_watched: bool },
+    Open { maze: AnyMaze, title: String },
+    MoveEnd(End, usize),
+    Braid(u64),
+    Wall { from: usize, to: usize, pen: Pen, continues_stroke: bool },
+}
+
+/// Why a maze is made, which decides what becomes of the one before it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Occasion {
+    /// It is forgotten.
+    Tour,
+    /// An undo brings it back.
+    Request,
+    /// It comes back when the race is over.
+    Race,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pen {
+    Carve,
+    Build,
+    Toggle,
+}
+
+/// What part of the maze is shown, and how large.
+#[derive(Clone, Copy)]
+pub(crate) struct Framing {
+    pub(crate) scale: Option<Scale>,
+    pub(crate) focus: usize,
+}
+
+/// Where the maze came from.
+#[derive(Clone, Default)]
+pub(crate) struct Provenance {
+    pub(crate) title: String,
+    pub(crate) recipe: Option<Recipe>,
+    pub(crate) revision: Revision,
+}
+
+/// A moment, ready to be drawn.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub(crate) maze: AnyMaze,
+    pub(crate) provenance: Provenance,
+    pub(crate) carving: Option<Carving>,
+    pub(crate) lanes: Vec<Lane>,
+    pub(crate) heat: Option<Arc<Heat>>,
+    /// See [`History::replaced_drawings`].
+    pub(crate) replaced_drawings: Vec<u64>,
+}
+
+impl Snapshot {
+    /// Whether anything will happen without the user.
+    pub(crate) fn is_under_way(&self) -> bool {
+        let is_searching = |lane: &Lane| lane.solver.is_some() && lane.finish.is_none();
+        self.carving.is_some() || self.lanes.iter().any(is_searching)
+    }
+}
+
+impl Default for Snapshot {
+    fn default() -> Self {
+        Self {
+            maze: AnyMaze::Square(Arc::new(Maze::new(1, 1).expect("one cell makes a maze"))),
+            provenance: Provenance::default(),
+            carving: None,
+            lanes: Vec::new(),
+            heat: None,
+            replaced_drawings: Vec::new(),
+        }
+    }
+}
+
+pub(crate) struct Report {
+    pub(crate) snapshot: Box<Snapshot>,
+    /// The view to go back to.
+    pub(crate) framing: Option<Framing>,
+    pub(crate) notice: Option<Notice>,
+}
+
+/// All that an undo brings back.
+#[derive(Clone)]
+struct Version {
+    maze: AnyMaze,
+    provenance: Provenance,
+    framing: Framing,
+}
+
+impl history::Version for Version {
+    fn revision(&self) -> Revision {
+        self.provenance.revision
+    }
+
+    /// A square's walls take two bits. A tiling takes up to 64 bytes a cell.
+    fn bytes(&self) -> usize {
+        match self.maze {
+            AnyMaze::Square(_) => self.maze.cell_count() / 4,
+            AnyMaze::Graph(_) => self.maze.cell_count() * 64,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct MazeService {
+    snapshot: Snapshot,
+    carver: Option<Carver>,
+    solvers: Vec<Solver>,
+    /// One for each of the lanes, unless the user plays.
+    searchers: Vec<Searcher>,
+    shows_heat: bool,
+    history: History<Version>,
+    before_race: Option<Version>,
+    /// Whether the stroke in hand has changed a wall yet.
+    has_stroke_begun: bool,
+}
+
+impl Service for MazeService {
+    type Job = Job;
+    type Report = Report;
+
+    fn overtakes(job: &Job) -> bool {
+        matches!(job, Job::Edit(Edit::Generate { .. } | Edit::Open { .. }, _))
+    }
+
+    fn serve(&mut self, job: Job, context: &JobContext) -> Report {
+        let is_stale = match job {
+            Job::Edit(Edit::Generate { .. }, _) => context.is_overtaken(),
+            Job::Advance(_) | Job::Hurry | Job::Edit(Edit::Braid(_), _) => context.is_late,
+            _ => false,
+        };
+        let (mut framing, mut notice) = (None, None);
+        let done = match job {
+            _ if is_stale => Ok(()),
+            Job::Edit(edit, seen) => self.edit(edit, seen),
+            Job::Travel(way, seen) => match self.history.peek(way).cloned() {
+                Ok(other) => {
+                    let present = self.take_version(seen);
+                    self.history.travel(way, present);
+                    framing = Some(other.framing);
+                    self.restore(other)
+                }
+                Err(advice) => {
+                    notice = Some(Notice::Info(advice.to_owned()));
+                    Ok(())
+                }
+            },
+            Job::EndRace => self.before_race.take().map_or(Ok(()), |before| {
+                framing = Some(before.framing);
+                self.restore(before)
+            }),
+            Job::Enter(solvers) => {
+                self.solvers = solvers;
+                if self.carver.is_some() { self.finish_carving() } else { self.line_up() }
+            }
+            Job::Advance(steps) => self.advance(steps, context),
+            Job::Hurry => self.advance(u128::MAX, context),
+            Job::Walk(heading) => self.walk(heading),
+            Job::HeatMap(is_shown) => {
+                self.shows_heat = is_shown;
+                self.measure()
+            }
+        };
+        let notice = done.err().map(|error| Notice::Error(error.to_string())).or(notice);
+        let replaced_drawings = self.history.replaced_drawings(self.snapshot.provenance.revision);
+        let snapshot = Box::new(Snapshot { replaced_drawings, ..self.snapshot.clone() });
+        Report { snapshot, framing, notice }
+    }
+}
+
+impl MazeService {
+    fn edit(&mut self, edit: Edit, seen: Framing) -> Result<(), Error> {
+        let is_in_stroke =
+            matches!(edit, Edit::Wall { continues_stroke: true, .. }) && self.has_stroke_begun;
+        self.has_stroke_begun = is_in_stroke;
+        if self.carver.is_some() && !matches!(edit, Edit::Generate { .. } | Edit::Open { .. }) {
+            self.finish_carving()?;
+        }
+        let (mut maze, mut provenance) =
+            (self.snapshot.maze.clone(), self.snapshot.provenance.clone());
+        let has_changed = match edit {
+            Edit::Generate { recipe, occasion, is_watched } => {
+                return self.generate(recipe, occasion, is_watched, seen);
+            }
+            Edit::Open { maze: opened, title } => {
+                (maze, provenance) = (opened, Provenance { title, ..Provenance::default() });
+                true
+            }
+            // The key was meant for a maze that has since been replaced.
+            Edit::MoveEnd(_, cell) if cell >= maze.cell_count() => false,
+            Edit::Wall { from, to, .. } if from.max(to) >= maze.cell_count() => false,
+            Edit::MoveEnd(end, cell) => maze.set_end(end, cell).map(|()| true)?,
+            Edit::Braid(seed) => maze.braid(BRAID_SHARE, seed)? > 0,
+            Edit::Wall { from, to, pen, .. } => {
+                let is_open =
+                    if maze.is_tile_map() { maze.is_open(to) } else { maze.has_passage(from, to) };
+                let should_open = if pen == Pen::Toggle { !is_open } else { pen == Pen::Carve };
+                let has_changed = maze.set_passage(from, to, should_open)?;
+                self.has_stroke_begun |= has_changed;
+                provenance.revision.is_drawn = true;
+                has_changed
+            }
+        };
+        if !has_changed {
+            return Ok(());
+        }
+        if !is_in_stroke {
+            self.remember(seen);
+        }
+        provenance.revision = self.history.next_revision(provenance.revision.is_drawn);
+        self.snapshot.provenance = provenance;
+        self.install(maze)
+    }
+
+    fn generate(
+        &mut self,
+        recipe: Recipe,
+        occasion: Occasion,
+        is_watched: bool,
+        seen: Framing,
+    ) -> Result<(), Error> {
+        let carver = is_watched.then(|| recipe.carver()).transpose()?;
+        let maze = carver.as_ref().map_or_else(|| recipe.generate(), |carver| Ok(carver.maze()))?;
+        match occasion {
+            Occasion::Request => self.remember(seen),
+            Occasion::Race if self.before_race.is_none() => {
+                self.before_race = Some(self.take_version(seen))
+            }
+            Occasion::Race | Occasion::Tour => {}
+        }
+        let (title, revision) =
+            (format!("seed {}", recipe.seed), self.history.next_revision(false));
+        let provenance = Provenance { title, recipe: Some(recipe), revision };
+        let carving = carver.as_ref().map(|_| Carving::default());
+        self.snapshot = Snapshot { maze: maze.clone(), provenance, carving, ..Snapshot::default() };
+        (self.carver, self.searchers) = (carver, Vec::new());
+        if is_watched { Ok(()) } else { self.install(maze) }
+    }
+
+    /// The maze as it is, or as it will be once it is carved, to be replaced at once.
+    fn take_version(&mut self, framing: Framing) -> Version {
+        let maze = self.carver.take().map_or_else(|| self.snapshot.maze.clone(), Carver::finish);
+        Version { maze, provenance: self.snapshot.provenance.clone(), framing }
+    }
+
+    /// A maze that is half carved is not worth going back to.
+    fn remember(&mut self, seen: Framing) {
+        let present = self.carver.is_none().then(|| self.take_version(seen));
+        for version in self.before_race.take().into_iter().chain(present) {
+            self.history.remember(version);
+        }
+    }
+
+    fn restore(&mut self, version: Version) -> Result<(), Error> {
+        (self.snapshot.provenance, self.has_stroke_begun) = (version.provenance, false);
+        self.install(version.maze)
+    }
+
+    fn finish_carving(&mut self) -> Result<(), Error> {
+        self.carver.take().map_or(Ok(()), |carver| self.install(carver.finish()))
+    }
+
+    /// Shows a finished maze, and starts the solvers again.
+    fn install(&mut self, maze: AnyMaze) -> Result<(), Error> {
+        (self.carver, self.searchers) = (None, Vec::new());
+        let provenance = self.snapshot.provenance.clone();
+        self.snapshot = Snapshot { maze, provenance, ..Snapshot::default() };
+        self.line_up().and_then(|()| self.measure())
+    }
+
+    fn measure(&mut self) -> Result<(), Error> {
+        let is_wanted = self.shows_heat && self.carver.is_none();
+        self.snapshot.heat =
+            is_wanted.then(|| self.snapshot.maze.heat()).transpose()?.map(Arc::new);
+        Ok(())
+    }
+
+    /// Puts everyone on the start.
+    fn line_up(&mut self) -> Result<(), Error> {
+        let maze = &self.snapshot.maze;
+        let searchers = self.solvers.iter().map(|&solver| Searcher::new(solver, maze));
+        self.searchers = searchers.collect::<Result<_, _>>()?;
+        let lane = |&solver| Lane { solver: Some(solver), ..Lane::default() };
+        self.snapshot.lanes = self.solvers.iter().map(lane).collect();
+        if self.solvers.is_empty() {
+            self.snapshot.lanes.push(Lane::of_player(maze));
+        }
+        self.search(1)
+    }
+
+    fn advance(&mut self, mut steps: u128, context: &JobContext) -> Result<(), Error> {
+        while steps > 0 && self.snapshot.is_under_way() {
+            let batch = steps.min(STEPS_BETWEEN_GLANCES);
+            match self.carver.as_mut().zip(self.snapshot.carving.as_mut()) {
+                Some((carver, carving)) => {
+                    if !(0..batch).all(|_| carver.step(carving)) {
+                        return self.finish_carving();
+                    }
+                }
+                None => self.search(batch as usize)?,
+            }
+            steps = if context.elapsed() > SLICE { 0 } else { steps - batch };
+        }
+        if let Some((carver, carving)) = self.carver.as_ref().zip(self.snapshot.carving.as_mut()) {
+            carving.walk = Some(carver.walk());
+            self.snapshot.maze = carver.maze();
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, steps: usize) -> Result<(), Error> {
+        let mut lanes = self.searchers.iter_mut().zip(&mut self.snapshot.lanes);
+        lanes.try_for_each(|(searcher, lane)| searcher.advance(steps, lane))
+    }
+
+    fn walk(&mut self, heading: Heading) -> Result<(), Error> {
+        let is_playing = |lane: &&mut Lane| lane.solver.is_none() && lane.finish.is_none();
+        let player = self.snapshot.lanes.first_mut().filter(is_playing);
+        player.map_or(Ok(()), |player| player.walk(heading, &self.snapshot.maze))
+    }
+}
