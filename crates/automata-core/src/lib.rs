@@ -42,6 +42,7 @@ mod pattern;
 mod picture;
 #[cfg(feature = "serde")]
 mod saving;
+mod threads;
 mod universe;
 
 #[cfg(feature = "census")]

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::course::Area;
 use crate::error::NoRoom;
-use crate::kernel::tile::{self, Directions, Links, MARGIN, SIDE, TileStep};
-use crate::kernel::{Backend, Block, SoupStep, Words, block, widest};
+use crate::kernel::tile::{self, Changes, Directions, ITSELF, Links, MARGIN, Past, SIDE, TileStep};
+use crate::kernel::{Backend, Block, Words, block, widest};
 use crate::life::LifeRule;
 use crate::pattern::apgcode::{Cell, around};
 
@@ -45,15 +45,16 @@ pub(super) struct Field {
     by_position: FxHashMap<Cell, Tile>,
     /// Every tile that has cells, now or one step ago, and some that no longer do.
     occupied: Vec<Tile>,
-    is_occupied: Vec<bool>,
+    /// [`ITSELF`] for a tile that is not listed as occupied, so that a step reports its change.
+    vacancy: Vec<Directions>,
     /// It may have repeats while any tiles are disturbed.
     awake: Vec<Tile>,
     /// For each tile, its last place among the watchers.
     places: Vec<u32>,
     /// Tiles whose cells did not come from the last step, with those that can see them.
     disturbed: Vec<(Tile, Directions)>,
-    changes: Vec<Directions>,
-    watchers: Vec<Tile>,
+    changes: Changes,
+    spare: Vec<Tile>,
     stride: u64,
     run: u64,
     pub(super) generation: u64,
@@ -75,11 +76,11 @@ impl Field {
             by_position: FxHashMap::default(),
             occupied: Vec::new(),
             awake: Vec::new(),
-            is_occupied: vec![false],
+            vacancy: vec![ITSELF],
             places: vec![0],
             disturbed: Vec::new(),
-            changes: Vec::new(),
-            watchers: Vec::new(),
+            changes: Changes::default(),
+            spare: Vec::new(),
             stride: STRIDE,
             run: 1,
             generation: 0,
@@ -130,36 +131,13 @@ impl Field {
     pub(super) fn stride(&mut self) -> Result<(), NoRoom> {
         self.prepare(STRIDE);
         self.disturbed.clear();
-        let step = SoupStep {
-            from: self.now.as_chunks().0,
-            to: self.before.as_chunks_mut().0,
-            links: &self.links,
-            is_occupied: &self.is_occupied,
-            awake: &self.awake,
-            watchers: &mut self.watchers,
-        };
-        let (watchers, has_spread) = step.apply(self.backend, self.rule.program());
-        self.finish(watchers, has_spread)
+        self.step_tiles(Past::OneStepAgo)
     }
 
     /// Runs for one generation.
     pub(super) fn step(&mut self) -> Result<(), NoRoom> {
         self.prepare(1);
-        self.changes.resize(self.awake.len(), 0);
-        let step = TileStep {
-            from: self.now.as_chunks().0,
-            to: self.before.as_chunks_mut().0,
-            links: &self.links,
-            awake: &self.awake,
-            changes: &mut self.changes,
-            generations: 1,
-            planes: 1,
-            states: 2,
-        };
-        step.apply(self.backend, self.rule.program());
-        let Self { backend, links, awake, changes, watchers, .. } = self;
-        let watchers = tile::list_watchers(*backend, links, awake, changes, watchers).len();
-        self.finish(watchers, true)?;
+        self.step_tiles(Past::TwoStepsAgo)?;
         // These were compared with cells that are not their past, so they run once more.
         if !self.disturbed.is_empty() {
             while let Some((tile, directions)) = self.disturbed.pop() {
@@ -179,30 +157,39 @@ impl Field {
         if !self.disturbed.is_empty() {
             self.drop_repeats();
         }
-        let room = 9 * self.awake.len() + 16;
-        if self.watchers.len() < room {
-            self.watchers.resize(room, VOID);
-        }
     }
 
     #[inline]
-    fn finish(&mut self, watchers: usize, may_have_spread: bool) -> Result<(), NoRoom> {
+    fn step_tiles(&mut self, past: Past) -> Result<(), NoRoom> {
+        let step = TileStep {
+            from: self.now.as_chunks().0,
+            to: self.before.as_chunks_mut().0,
+            first: 0,
+            links: &self.links,
+            unready: &self.vacancy,
+            awake: &self.awake,
+            changes: &mut self.changes,
+            past,
+            generations: self.stride as usize,
+            planes: 1,
+            states: 2,
+        };
+        step.apply(self.backend, self.rule.program());
         std::mem::swap(&mut self.now, &mut self.before);
         self.generation += self.stride;
         self.work += self.awake.len() as u64;
-        for at in 0..if may_have_spread { self.awake.len() } else { 0 } {
-            let tile = self.awake[at];
-            if !self.is_occupied[tile as usize] && !block::is_empty(self.block(tile)) {
-                self.occupy(tile)?;
-            }
+        distinct(self.changes.watchers(), &mut self.places, &mut self.awake);
+        for at in 0..self.changes.frontier.len() {
+            self.occupy(self.changes.frontier[at].0)
+                .inspect_err(|_| self.changes.frontier.clear())?;
         }
-        distinct(&mut self.watchers[..watchers], &mut self.places, &mut self.awake);
+        self.changes.frontier.clear();
         Ok(())
     }
 
     fn drop_repeats(&mut self) {
-        std::mem::swap(&mut self.awake, &mut self.watchers);
-        distinct(&mut self.watchers, &mut self.places, &mut self.awake);
+        std::mem::swap(&mut self.awake, &mut self.spare);
+        distinct(&mut self.spare, &mut self.places, &mut self.awake);
     }
 
     /// Whether the cells are sure to repeat every stride, or every two single generations.
@@ -262,7 +249,7 @@ impl Field {
 
     /// Counts the cells, and forgets the tiles that they have left.
     pub(super) fn population(&mut self) -> u64 {
-        let Self { now, before, occupied, is_occupied, .. } = self;
+        let Self { now, before, occupied, vacancy, .. } = self;
         let (now, before): (&[Block], &[Block]) = (now.as_chunks().0, before.as_chunks().0);
         widest(
             occupied,
@@ -273,9 +260,10 @@ impl Field {
                     let tile = occupied[at] as usize;
                     let count = block::population(&now[tile]);
                     population += u64::from(count);
-                    is_occupied[tile] = (count != 0) | !block::is_empty(&before[tile]);
+                    let is_occupied = (count != 0) | !block::is_empty(&before[tile]);
+                    vacancy[tile] = if is_occupied { 0 } else { ITSELF };
                     occupied[kept] = tile as Tile;
-                    kept += usize::from(is_occupied[tile]);
+                    kept += usize::from(is_occupied);
                 }
                 occupied.truncate(kept);
                 population
@@ -298,7 +286,7 @@ impl Field {
         for cells in [&mut self.now, &mut self.before] {
             cells.as_chunks_mut().0[tile as usize] = block::EMPTY;
         }
-        self.is_occupied[tile as usize] = false;
+        self.vacancy[tile as usize] = ITSELF;
     }
 
     fn disturb(&mut self, tile: Tile) {
@@ -323,7 +311,7 @@ impl Field {
                 self.tile_at((x + dx, y + dy))?;
             }
         }
-        if !std::mem::replace(&mut self.is_occupied[tile as usize], true) {
+        if std::mem::take(&mut self.vacancy[tile as usize]) != 0 {
             self.occupied.push(tile);
         }
         self.territory += usize::from(run != self.run);
@@ -347,7 +335,7 @@ impl Field {
         self.links.push([VOID; 9]);
         self.sites.push(Site { position: (x, y), run: 0 });
         self.places.push(0);
-        self.is_occupied.push(false);
+        self.vacancy.push(ITSELF);
         for (direction, ((dx, dy), _)) in around().enumerate() {
             if let Some(&neighbour) = self.by_position.get(&(x + dx, y + dy)) {
                 self.links[tile as usize][direction] = neighbour;

@@ -143,13 +143,6 @@ fn share<J: Sync, T: Send>(
     workers.iter_mut().zip(jobs).map(|(worker, job)| work(worker, job)).collect()
 }
 
-fn thread_count() -> usize {
-    #[cfg(feature = "threads")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "threads"))]
-    1
-}
-
 impl Census {
     /// Counts the soups with these numbers, but for any that have been counted already. It runs on
     /// rayon's current thread pool.
@@ -177,7 +170,8 @@ impl Census {
         soups: Range<u64>,
         mut watch: impl FnMut(&Self, &[ObjectCount]) -> ControlFlow<()>,
     ) -> Result<()> {
-        let mut workers: Vec<Worker> = (0..thread_count()).map(|_| Worker::new(self)).collect();
+        let mut workers: Vec<Worker> =
+            (0..crate::threads::count()).map(|_| Worker::new(self)).collect();
         let mut helping = 1;
         while let Some(mut gap) = self.first_gap(&soups) {
             self.refuse_explosions()?;

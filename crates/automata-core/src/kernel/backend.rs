@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Vector;
+use super::arch::portable;
 #[cfg(target_arch = "x86_64")]
 use super::arch::{avx2, avx512};
 
@@ -24,6 +25,13 @@ enum Instructions {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+}
+
+/// The constants of a [`Vector`], for code that plans work for it.
+pub(super) struct Abilities {
+    pub(super) bytes: usize,
+    pub(super) page: usize,
+    pub(super) has_ternary: bool,
 }
 
 impl Backend {
@@ -61,8 +69,20 @@ impl Backend {
         }
     }
 
-    pub(super) fn has_ternary(self) -> bool {
-        self.name() == "avx512"
+    /// What its [`Vector`] can do.
+    pub(super) fn abilities(self) -> Abilities {
+        struct Ask;
+
+        impl Job for Ask {
+            type Output = Abilities;
+
+            #[inline(always)]
+            fn run<V: Vector>(self) -> Abilities {
+                Abilities { bytes: V::BYTES, page: V::PAGE, has_ternary: V::HAS_TERNARY }
+            }
+        }
+
+        self.run(Ask)
     }
 
     /// This back end or a narrower one, whose vector fits a row of `words`.
@@ -78,7 +98,7 @@ impl Backend {
     #[inline]
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            Instructions::Portable => run_portable(job),
+            Instructions::Portable => portable::run(job),
             // SAFETY: a `Backend` comes from `available`, or from `fitting` on one that has more.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { avx2::run(job) },
@@ -87,10 +107,4 @@ impl Backend {
             Instructions::Avx512 => unsafe { avx512::run(job) },
         }
     }
-}
-
-/// Kept apart, so that callers do not pay for its stack frame on other back ends.
-#[inline(never)]
-fn run_portable<J: Job>(job: J) -> J::Output {
-    job.run::<u64>()
 }

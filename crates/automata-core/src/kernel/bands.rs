@@ -16,6 +16,7 @@ use std::ops::Range;
 use super::logic::{Logic, RuleJob};
 use super::rows::{Rows, step_rows};
 use super::{Backend, Program, Shape, Vector, interleave};
+use crate::threads;
 
 /// The words of a chunk of rows: two such chunks fit the first-level cache.
 const CHUNK_WORDS: usize = 2048;
@@ -40,7 +41,11 @@ pub(crate) fn advance_rows(
         backend: Backend::chosen(),
         is_interleaved: interleave::pays(shape, generations),
         chunk_rows: (CHUNK_WORDS / shape.stride().max(1)).max(MIN_CHUNK_ROWS),
-        bands: if work < 2 * WORK_PER_THREAD { 1 } else { threads().min(work / WORK_PER_THREAD) },
+        bands: if work < 2 * WORK_PER_THREAD {
+            1
+        } else {
+            threads::count().min(work / WORK_PER_THREAD)
+        },
     };
     plan.advance(buffers, generations);
 }
@@ -59,7 +64,7 @@ pub(super) struct Plan<'a> {
 
 /// Which rows of a region each generation takes in.
 #[derive(Clone, Copy)]
-enum Outline {
+enum Section {
     /// All, less a row a generation at the top and at the bottom if they are marked.
     Band { shrinks: [bool; 2] },
     /// None, and a row more a generation on each side of the middle.
@@ -71,13 +76,16 @@ enum Outline {
 /// The same rows of both buffers, and which of them to advance for how long.
 struct Region<'a> {
     buffers: [&'a mut [u64]; 2],
-    outline: Outline,
+    section: Section,
     generations: usize,
 }
 
 impl Plan<'_> {
     pub(super) fn advance(mut self, [even, odd]: [&mut [u64]; 2], generations: u64) {
-        self.is_interleaved &= !self.backend().has_ternary();
+        if self.is_interleaved {
+            let vector = self.backend().abilities();
+            self.is_interleaved = !vector.has_ternary && 8 * self.shape.row_words() >= vector.bytes;
+        }
         if even.is_empty() {
             return;
         }
@@ -100,8 +108,8 @@ impl Plan<'_> {
             let depth = generations.min(if in_one_piece { MAX_DEPTH } else { max_depth } as u64);
             let buffers = [&mut *now, &mut *next];
             if in_one_piece {
-                let outline = Outline::Band { shrinks: [false; 2] };
-                self.run(Region { buffers, outline, generations: depth as usize });
+                let section = Section::Band { shrinks: [false; 2] };
+                self.run(Region { buffers, section, generations: depth as usize });
             } else {
                 self.advance_bands(buffers, depth as usize);
             }
@@ -115,7 +123,7 @@ impl Plan<'_> {
     fn advance_bands(self, [now, next]: [&mut [u64]; 2], depth: usize) {
         self.split(0..self.bands, [&mut *now, &mut *next], [self.shape.torus; 2], depth);
         if self.shape.torus {
-            self.run(Region { buffers: [now, next], outline: Outline::Seam, generations: depth });
+            self.run(Region { buffers: [now, next], section: Section::Seam, generations: depth });
         }
     }
 
@@ -130,7 +138,7 @@ impl Plan<'_> {
         if bands.len() == 1 {
             return self.run(Region {
                 buffers: [now, next],
-                outline: Outline::Band { shrinks },
+                section: Section::Band { shrinks },
                 generations: depth,
             });
         }
@@ -140,13 +148,13 @@ impl Plan<'_> {
         let cut = (first_row(middle) - first_row(bands.start)) * self.shape.stride();
         let ((now_top, now_bottom), (next_top, next_bottom)) =
             (now.split_at_mut(cut), next.split_at_mut(cut));
-        join(
+        threads::join(
             || self.split(bands.start..middle, [now_top, next_top], [shrinks[0], true], depth),
             || self.split(middle..bands.end, [now_bottom, next_bottom], [true, shrinks[1]], depth),
         );
         let reach = (depth + 1) * self.shape.stride();
         let buffers = [now, next].map(|rows| &mut rows[cut - reach..cut + reach]);
-        self.run(Region { buffers, outline: Outline::Wedge, generations: depth });
+        self.run(Region { buffers, section: Section::Wedge, generations: depth });
     }
 
     fn run(self, region: Region<'_>) {
@@ -158,7 +166,7 @@ impl Plan<'_> {
     }
 }
 
-impl Outline {
+impl Section {
     /// The rows of `generation`, from 1, that belong to the pass with this number.
     fn rows(
         self,
@@ -186,13 +194,13 @@ impl RuleJob for (Plan<'_>, Region<'_>) {
     fn run<V: Vector>(self, logic: impl Logic) {
         let (
             Plan { shape, chunk_rows, is_interleaved, .. },
-            Region { buffers: [even, odd], outline, generations },
+            Region { buffers: [even, odd], section, generations },
         ) = self;
         let stride = shape.stride();
         let height = even.len() / stride;
         let skewed_height = height + generations - 1;
-        let chunk_rows = match outline {
-            Outline::Band { .. } if height > chunk_rows => chunk_rows,
+        let chunk_rows = match section {
+            Section::Band { .. } if height > chunk_rows => chunk_rows,
             _ => skewed_height,
         };
         for pass in 0..skewed_height.div_ceil(chunk_rows) {
@@ -200,8 +208,8 @@ impl RuleJob for (Plan<'_>, Region<'_>) {
                 let (from, to) =
                     if generation % 2 == 1 { (&*even, &mut *odd) } else { (&*odd, &mut *even) };
                 let row = |y: usize| &from[y * stride..][..stride];
-                let first = outline.rows(height, chunk_rows, pass, generation);
-                let second = if matches!(outline, Outline::Seam) {
+                let first = section.rows(height, chunk_rows, pass, generation);
+                let second = if matches!(section, Section::Seam) {
                     height - generation..height
                 } else {
                     0..0
@@ -225,18 +233,4 @@ impl RuleJob for (Plan<'_>, Region<'_>) {
             }
         }
     }
-}
-
-#[cfg(feature = "threads")]
-use rayon::{current_num_threads as threads, join};
-
-#[cfg(not(feature = "threads"))]
-fn threads() -> usize {
-    1
-}
-
-#[cfg(not(feature = "threads"))]
-fn join(first: impl FnOnce(), second: impl FnOnce()) {
-    first();
-    second();
 }

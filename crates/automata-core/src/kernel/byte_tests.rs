@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::tests::{block_at, naive_step, tables, tile_at};
-use super::tile::{self, TileStep};
+use super::tile::{self, Changes, Past, TileStep};
 use super::*;
 use crate::Grid;
 
@@ -62,16 +62,16 @@ proptest! {
             prop_assert_eq!(centre, blocks(&end, (16, 16)), "{:?}", backend);
 
             let (mut to, links) = (vec![block::EMPTY; planes], &[[0, 1, 2, 3, 4, 5, 6, 7, 8]]);
-            TileStep { from: &from, to: &mut to, links, awake: &[0], changes: &mut [0], generations, planes, states }
+            TileStep { from: &from, to: &mut to, first: 0, links, unready: &[0], awake: &[0], changes: &mut Changes::default(), past: Past::TwoStepsAgo, generations, planes, states }
                 .apply(backend, &program);
             prop_assert_eq!(to, tile(&end, 4), "{:?}", backend);
 
             let words = |grid| -> Vec<Vec<u64>> {
-                planes_of(grid, states, 1).iter().map(|plane| block_at(plane, 8, 8)[1..].to_vec()).collect()
+                planes_of(grid, states, 1).iter().map(|plane| block_at(plane, 8, 8)[2..].to_vec()).collect()
             };
             let (mut cells, once) = (words(&start), generations_step(&table, &start, states));
             let born = naive_step(&table, &start.map(|&state| state == 1), false);
-            let live = std::mem::replace(&mut cells[0], block_at(&born, 8, 8)[1..].to_vec());
+            let live = std::mem::replace(&mut cells[0], block_at(&born, 8, 8)[2..].to_vec());
             let (born, ages) = cells.split_first_mut().unwrap();
             let mut ages: Vec<_> = ages.iter_mut().map(Vec::as_mut_slice).collect();
             backend.run(decay::Age { live: &live, born, ages: &mut ages, states });

@@ -3,6 +3,7 @@
 //! Plane 0 marks the live cells, of state 1. The planes after it hold the age of the dying ones,
 //! `state - 1`, in binary and lowest bit first.
 
+use super::arch::portable::Portable;
 use super::backend::Job;
 use super::{Backend, Vector};
 
@@ -30,7 +31,8 @@ pub(super) fn decay<V: Vector>(live: &mut V, ages: &mut [V], born: V, states: u1
     *live = next;
 }
 
-/// [`decay`] on whole planes. `born` holds the next live cells afterwards.
+/// [`decay`] on whole planes. They have an even number of words, and `born` holds the next live
+/// cells afterwards.
 pub(crate) fn age_planes(live: &[u64], born: &mut [u64], ages: &mut [&mut [u64]], states: u16) {
     Backend::chosen().run(Age { live, born, ages, states });
 }
@@ -67,8 +69,8 @@ impl Job for Age<'_, '_> {
         for vector in 0..words / V::WORDS {
             self.age_at::<V>(vector * V::WORDS);
         }
-        for word in words - words % V::WORDS..words {
-            self.age_at::<u64>(word);
+        for word in (words - words % V::WORDS..words).step_by(Portable::WORDS) {
+            self.age_at::<Portable>(word);
         }
     }
 }

@@ -9,7 +9,7 @@ pub(crate) type Diagram = [[u8; 64]; 9];
 
 /// Whether a shuffle is one instruction, or a few. If not, a flat table is faster.
 pub(crate) fn has_shuffles() -> bool {
-    Backend::chosen().name() != "portable"
+    Backend::chosen().abilities().page > 0
 }
 
 /// Gives `answers[x]` for the states `cells[..][x]`. Its length is a multiple of 64.
@@ -31,15 +31,13 @@ impl Job for Walk<'_> {
         let Self { cells, answers, .. } = self;
         let (diagram, length) = (*self.diagram, answers.len());
         assert!(cells.iter().all(|states| states.len() >= length));
-        for (at, answers) in answers.chunks_exact_mut(size_of::<V>()).enumerate() {
+        for (at, answers) in answers.chunks_exact_mut(V::BYTES).enumerate() {
             let mut node = V::zero();
             for level in 0..9 {
-                // SAFETY: each slice is as long as all the answers, and any bytes are a vector.
-                let states = unsafe { cells[level].as_ptr().cast::<V>().add(at).read_unaligned() };
+                let states = V::load_bytes(&cells[level][at * V::BYTES..]);
                 node = (node | states).look_up(&diagram[level]);
             }
-            // SAFETY: the chunk is the size of a vector.
-            unsafe { answers.as_mut_ptr().cast::<V>().write_unaligned(node) }
+            node.store_bytes(answers);
         }
     }
 }

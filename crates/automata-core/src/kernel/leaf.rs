@@ -54,12 +54,12 @@ fn advance_whole(
 
 /// 64 rows of a word each, the even ones apart from the odd ones. So half of each row's
 /// neighbours are in the same place in another vector, and need no sliding.
-struct Square<V> {
+struct FourLeaves<V> {
     even: [V; 32],
     odd: [V; 32],
 }
 
-impl<V: Vector> Square<V> {
+impl<V: Vector> FourLeaves<V> {
     const VECTORS: usize = 32 / V::WORDS;
     const LOW_HALF: u64 = u32::MAX as u64;
 
@@ -109,7 +109,7 @@ impl<V: Vector> Square<V> {
             let odd = Row::within_words(self.odd[at]);
             let even_after =
                 if at + 1 < Self::VECTORS { Row::within_words(self.even[at + 1]) } else { odd };
-            let below = if V::WORDS == 1 { even_after } else { even.slide(&even_after, 2) };
+            let below = even.slide(&even_after, 2);
             let above = odd_before.slide(&odd, 2 * V::WORDS - 2);
             [self.even[at], self.odd[at]] = logic.next_two([&above, &even, &odd, &below]);
             (even, odd_before) = (even_after, odd);
@@ -127,7 +127,7 @@ impl RuleJob for Centre<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: impl Logic) -> Block {
-        let mut square = Square::<V>::new(self.quarters);
+        let mut square = FourLeaves::<V>::new(self.quarters);
         for _ in 0..self.generations {
             square.step(logic);
         }
@@ -156,19 +156,19 @@ impl RuleJob for DecayingLeaves<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, logic: impl Logic) {
         let Self { quarters: [nw, ne, sw, se], states, generations, centre } = self;
-        let (count, vectors) = (centre.len() - 1, 2 * Square::<V>::VECTORS);
-        let mut live = Square::<V>::new([&nw[0], &ne[0], &sw[0], &se[0]]);
+        let (count, vectors) = (centre.len() - 1, 2 * FourLeaves::<V>::VECTORS);
+        let mut live = FourLeaves::<V>::new([&nw[0], &ne[0], &sw[0], &se[0]]);
         // Too many for the registers, and kept as words so that no more are cleared than needed.
         let mut ages = [[0; 4 * block::WORDS]; MAX_PLANES - 1];
         for (plane, words) in (1..).zip(&mut ages[..count]) {
-            let mut age = Square::<V>::new([&nw[plane], &ne[plane], &sw[plane], &se[plane]]);
+            let mut age = FourLeaves::<V>::new([&nw[plane], &ne[plane], &sw[plane], &se[plane]]);
             for at in 0..vectors {
                 age.vector(at).store(&mut words[at * V::WORDS..]);
                 *live.vector(at) = *live.vector(at) & !*age.vector(at);
             }
         }
         for _ in 0..generations {
-            let mut born = Square { even: live.even, odd: live.odd };
+            let mut born = FourLeaves { even: live.even, odd: live.odd };
             born.step(logic);
             for at in 0..vectors {
                 let mut bits = [V::zero(); MAX_PLANES - 1];
@@ -200,12 +200,12 @@ impl RuleJob for Whole<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, logic: impl Logic) -> [Block; 4] {
-        let mut square = Square::<V>::new(self.0.each_ref());
+        let mut square = FourLeaves::<V>::new(self.0.each_ref());
         square.step(logic);
         let mut quarters = [block::EMPTY; 4];
-        for at in 0..Square::<V>::VECTORS {
+        for at in 0..FourLeaves::<V>::VECTORS {
             let (half, word) = (at * V::WORDS / block::WORDS, at * V::WORDS % block::WORDS);
-            let (west, east) = Square::exchange(square.even[at], square.odd[at]);
+            let (west, east) = FourLeaves::exchange(square.even[at], square.odd[at]);
             west.store(&mut quarters[2 * half][word..]);
             east.store(&mut quarters[2 * half + 1][word..]);
         }

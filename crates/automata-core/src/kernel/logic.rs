@@ -55,6 +55,18 @@ impl<V: Vector> Row<V> {
         Self::new(cells.shl(1), cells, cells.shr(1))
     }
 
+    /// [`Vector::permute`] on every part.
+    #[inline(always)]
+    pub(super) fn permute(&self, sources: &[u32; 16]) -> Self {
+        Self {
+            west: self.west.permute(sources),
+            centre: self.centre.permute(sources),
+            east: self.east.permute(sources),
+            low: self.low.permute(sources),
+            high: self.high.permute(sources),
+        }
+    }
+
     /// [`Vector::slide`] on every part.
     #[inline(always)]
     pub(super) fn slide(&self, next: &Self, halves: usize) -> Self {

@@ -18,11 +18,12 @@ impl Shape {
         self.width.div_ceil(64)
     }
 
-    /// From one row to the next. Long rows are an odd number of cache lines apart, or the words
-    /// of a column would all compete for the same few places in the cache.
+    /// From one row to the next: a whole number of the narrowest vectors. Long rows are an odd
+    /// number of cache lines apart, or the words of a column would all compete for the same few
+    /// places in the cache.
     pub(crate) fn stride(self) -> usize {
         let words = self.row_words();
-        if words >= 128 { words.next_multiple_of(8) | 8 } else { words }
+        if words >= 128 { words.next_multiple_of(8) | 8 } else { words.next_multiple_of(2) }
     }
 
     /// The bit of a row's last cell, in its last word.
@@ -43,7 +44,7 @@ pub(super) struct Rows<'a> {
     pub(super) below: Option<&'a [u64]>,
 }
 
-/// Writes the next generation of `from.rows` to `to`. A row must hold a whole vector.
+/// Writes the next generation of `from.rows` to `to`. The stride must hold a whole vector.
 ///
 /// It goes down one column of vectors after another, so that each row's sums are worked out
 /// once, and stay in registers for the three rows that need them.
@@ -74,7 +75,7 @@ fn step_columns<V: Vector, const KIND: u8>(
     from: &Rows<'_>,
     to: &mut [u64],
 ) {
-    let last = shape.row_words() - V::WORDS;
+    let last = shape.row_words().saturating_sub(V::WORDS);
     if last == 0 {
         return Column::<V, true, true, KIND>::new(shape, 0).step(logic, from, to);
     }
@@ -105,8 +106,12 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
     fn new(shape: Shape, word: usize) -> Self {
         let (stride, last_bit) = (shape.stride(), shape.last_bit());
         assert!((FIRST || word > 0) && word + V::WORDS + usize::from(!LAST) <= stride);
-        let cells = words_after(V::splat(!0), V::splat(shape.last_word_mask()));
-        let last_cell = words_after(V::zero(), V::splat(1 << last_bit));
+        let mut cells = words_after(V::splat(!0), V::splat(shape.last_word_mask()));
+        let mut last_cell = words_after(V::zero(), V::splat(1 << last_bit));
+        if FIRST && shape.row_words() < V::WORDS {
+            // The vector's last word is padding.
+            (cells, last_cell) = (words_after(cells, V::zero()), words_after(last_cell, V::zero()));
+        }
         Self {
             word,
             stride,
@@ -210,5 +215,5 @@ fn words_before<V: Vector>(previous: V, vector: V) -> V {
 /// For each word of `vector`, the word after it.
 #[inline(always)]
 fn words_after<V: Vector>(vector: V, next: V) -> V {
-    if V::WORDS == 1 { next } else { vector.slide(next, 2) }
+    vector.slide(next, 2)
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::bands::Plan;
 use super::pack::{Pack, Unpack};
-use super::tile::{self, TileStep};
+use super::tile::{self, Changes, Past, TileStep};
 use super::*;
 use crate::Grid;
 
@@ -118,6 +118,8 @@ proptest! {
         table in tables(),
         generations in 1..=tile::MARGIN,
         (x, y) in (0..tile::SIDE, 0..tile::SIDE),
+        copies in 1..4_u32,
+        unready in 0..512_u16,
         seed: u64,
     ) {
         let start = Grid::random(80, 80, 0.4, seed);
@@ -128,28 +130,49 @@ proptest! {
         old[(28 + x, 28 + y)] ^= true;
         let sees = |at: usize, side: usize| [at < tile::MARGIN, true, at >= tile::SIDE - tile::MARGIN][side];
         let watchers = (0..9).map(|at| u16::from(sees(x, at % 3) && sees(y, at / 3)) << at).sum::<u16>();
+        // Tiles from 9 on all have the first nine around them, and `old` for their past.
+        let awake: Vec<u32> = (9..9 + copies).collect();
+        let olds = vec![tile_at(&old, 4); awake.len()];
+        let (from, links) = (&[from, olds.clone()].concat(), &[[0, 1, 2, 3, 4, 5, 6, 7, 8]; 12]);
+        let listed: Vec<u32> = block::ones(watchers.into()).map(|at| at as u32).collect();
+        let frontier: Vec<_> = awake.iter().map(|&tile| (tile, watchers & unready)).filter(|found| found.1 != 0).collect();
         for backend in Backend::available() {
-            let (mut to, mut changes) = ([tile_at(&old, 4); 9], [0]);
-            let links = &[[0, 1, 2, 3, 4, 5, 6, 7, 8]; 9];
-            let step = TileStep {
-                from: &from, to: &mut to, links, awake: &[4], changes: &mut changes,
-                generations, planes: 1, states: 2,
-            };
-            step.apply(backend, &Program::compile(&table));
-            prop_assert_eq!((to[4], changes[0]), (tile_at(&end, 4), watchers), "{:?}", backend);
-            let listed = tile::list_watchers(backend, links, &[4], &changes, &mut Vec::new()).to_vec();
-            prop_assert_eq!(listed, (0..9).filter(|at| watchers >> at & 1 == 1).collect::<Vec<u32>>());
+            for (past, mut to) in [(Past::TwoStepsAgo, olds.clone()), (Past::OneStepAgo, vec![block::EMPTY; awake.len()])] {
+                let mut changes = Changes::default();
+                let step = TileStep {
+                    from, to: &mut to, first: 9, links, unready: &[unready; 12], awake: &awake,
+                    changes: &mut changes, past, generations, planes: 1, states: 2,
+                };
+                step.apply(backend, &Program::compile(&table));
+                prop_assert_eq!(to, vec![tile_at(&end, 4); awake.len()], "{:?}", backend);
+                prop_assert_eq!(&*changes.watchers(), listed.repeat(awake.len()), "{:?}", backend);
+                prop_assert_eq!(&changes.frontier, &frontier);
+            }
         }
+        let mut lone = block::EMPTY;
+        block::or_row(&mut lone, tile::MARGIN + y, 1 << (tile::MARGIN + x));
+        prop_assert_eq!(tile::seen_from(&lone), watchers);
+        prop_assert_eq!(tile::cell_seen_from(tile::MARGIN + x, tile::MARGIN + y), watchers);
     }
 }
 
 #[test]
-fn words_stay_aligned_and_keep_their_content_as_they_grow() {
+fn words_stay_aligned_and_keep_their_content_as_they_grow_and_shrink() {
+    const MOST: usize = 1 << 20;
     let mut words = Words::default();
-    for length in 1..3000 {
+    for length in 1..=MOST {
         words.grow_to(length).unwrap();
         assert_eq!((words.as_ptr().addr() % 64, words[length - 1]), (0, 0));
         words[length - 1] = length as u64;
     }
-    assert!(words.clone().iter().copied().eq(1..3000));
+    for length in [MOST, 3000, 100, 0] {
+        words.shrink_to(length);
+        let mut copy = words.clone();
+        copy.shrink_to(length / 2);
+        assert!(copy.iter().copied().eq(1..=length as u64 / 2));
+        words.grow_to(length + 1).unwrap();
+        assert!(words.iter().copied().eq((1..=length as u64).chain([0])));
+    }
+    assert!(Words::zeroed(MOST).unwrap().iter().all(|&word| word == 0));
+    assert!(Words::zeroed(usize::MAX / 64).is_err() || cfg!(target_pointer_width = "32"));
 }

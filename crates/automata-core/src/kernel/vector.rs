@@ -13,7 +13,7 @@ pub(super) trait Vector:
     const WORDS: usize;
     const BYTES: usize = 8 * Self::WORDS;
     /// How many entries one byte shuffle chooses among; 0 if there is no such instruction.
-    const PAGE: usize = 0;
+    const PAGE: usize;
     /// Whether any function of three vectors is one instruction.
     const HAS_TERNARY: bool = false;
 
@@ -35,6 +35,18 @@ pub(super) trait Vector:
     /// Shifts each word right by fewer than 64 bits.
     fn shr(self, bits: u32) -> Self;
 
+    /// Shifts each half word left by fewer than 32 bits.
+    fn shl_halves(self, bits: u32) -> Self;
+
+    /// Shifts each half word right by fewer than 32 bits.
+    fn shr_halves(self, bits: u32) -> Self;
+
+    /// Gives each half word the one that `sources`, a constant, names for it.
+    fn permute(self, sources: &[u32; 16]) -> Self;
+
+    /// Transposes the 4x4 half words that the vectors have in each 128 bits.
+    fn transpose(vectors: [Self; 4]) -> [Self; 4];
+
     /// The vector that starts `halves` half words into `self` and runs on into `next`.
     /// `halves` is a constant, and less than `2 * WORDS`.
     fn slide(self, next: Self, halves: usize) -> Self;
@@ -42,8 +54,31 @@ pub(super) trait Vector:
     /// Replaces each byte, which is less than 64, with that entry of `table`.
     fn look_up(self, table: &[u8; 64]) -> Self;
 
-    /// A bit for each half word: whether it shares a set bit with `mask`.
-    fn halves_meeting(self, mask: Self) -> u32;
+    /// The first byte is the lowest.
+    fn load_bytes(from: &[u8]) -> Self;
+
+    fn store_bytes(self, to: &mut [u8]);
+
+    /// For each byte, `yes` where `self` and `other` are equal, and `no` elsewhere.
+    fn where_equal(self, other: Self, yes: Self, no: Self) -> Self;
+
+    /// A bit for each byte: whether it is not zero.
+    fn bytes_not_zero(self) -> u64;
+
+    /// The sums of lanes of `SIZE` bytes, which wrap round. `SIZE` is 2 or 4, here and below.
+    fn plus<const SIZE: usize>(self, other: Self) -> Self;
+
+    /// The products, which wrap round.
+    fn times<const SIZE: usize>(self, other: Self) -> Self;
+
+    /// All ones in each lane that is at most the other's, unsigned.
+    fn at_most<const SIZE: usize>(self, other: Self) -> Self;
+
+    /// A lane from each byte.
+    fn widen<const SIZE: usize>(from: &[u8]) -> Self;
+
+    /// A byte from each lane, which is less than 256.
+    fn narrow<const SIZE: usize>(self, to: &mut [u8]);
 
     #[inline(always)]
     fn zero() -> Self {
@@ -62,25 +97,6 @@ pub(super) trait Vector:
         unsafe { self.write(to[..Self::WORDS].as_mut_ptr()) }
     }
 
-    /// The first byte is the lowest.
-    #[inline(always)]
-    fn load_bytes(from: &[u8]) -> Self {
-        let mut words = [0; 8];
-        for (word, bytes) in words.iter_mut().zip(from[..Self::BYTES].as_chunks().0) {
-            *word = u64::from_le_bytes(*bytes);
-        }
-        Self::load(&words)
-    }
-
-    #[inline(always)]
-    fn store_bytes(self, to: &mut [u8]) {
-        let mut words = [0; 8];
-        self.store(&mut words);
-        for (bytes, word) in to[..Self::BYTES].as_chunks_mut().0.iter_mut().zip(words) {
-            *bytes = word.to_le_bytes();
-        }
-    }
-
     #[inline(always)]
     fn splat_byte(byte: u8) -> Self {
         Self::splat(u64::from_ne_bytes([byte; 8]))
@@ -93,82 +109,10 @@ pub(super) trait Vector:
         self.look_up(page)
     }
 
-    /// For each byte, `yes` where `self` and `other` are equal, and `no` elsewhere.
-    #[inline(always)]
-    fn where_equal(self, other: Self, yes: Self, no: Self) -> Self {
-        self.each_lane::<1>(other, |a, b| u32::from(a == b).wrapping_neg()).select(yes, no)
-    }
-
-    /// Takes both vectors as unsigned numbers of `SIZE` bytes, and combines those side by side.
-    /// The other methods with a `SIZE` take it to be 2 or 4.
-    #[inline(always)]
-    fn each_lane<const SIZE: usize>(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        let [mut first, mut second] = [[0; 64]; 2];
-        self.store_bytes(&mut first);
-        other.store_bytes(&mut second);
-        let number =
-            |lane: &[u8; SIZE]| lane.iter().rfold(0, |number, &byte| number << 8 | u32::from(byte));
-        for (a, b) in first[..Self::BYTES].as_chunks_mut().0.iter_mut().zip(second.as_chunks().0) {
-            let result = combine(number(a), number(b)).to_le_bytes();
-            a.copy_from_slice(&result[..SIZE]);
-        }
-        Self::load_bytes(&first)
-    }
-
     #[inline(always)]
     fn splat_lanes<const SIZE: usize>(number: u32) -> Self {
         let lane = u64::MAX >> (64 - 8 * SIZE);
         Self::splat((u64::from(number) & lane) * (u64::MAX / lane))
-    }
-
-    /// The sums, which wrap round.
-    #[inline(always)]
-    fn plus<const SIZE: usize>(self, other: Self) -> Self {
-        self.each_lane::<SIZE>(other, u32::wrapping_add)
-    }
-
-    /// The products, which wrap round.
-    #[inline(always)]
-    fn times<const SIZE: usize>(self, other: Self) -> Self {
-        self.each_lane::<SIZE>(other, u32::wrapping_mul)
-    }
-
-    /// All ones in each lane that is at most the other's.
-    #[inline(always)]
-    fn at_most<const SIZE: usize>(self, other: Self) -> Self {
-        self.each_lane::<SIZE>(other, |a, b| u32::from(a <= b).wrapping_neg())
-    }
-
-    /// A lane from each byte.
-    #[inline(always)]
-    fn widen<const SIZE: usize>(from: &[u8]) -> Self {
-        let mut lanes = [0; 64];
-        for (at, &byte) in from[..Self::BYTES / SIZE].iter().enumerate() {
-            lanes[at * SIZE] = byte;
-        }
-        Self::load_bytes(&lanes)
-    }
-
-    /// A byte from each lane, which is less than 256.
-    #[inline(always)]
-    fn narrow<const SIZE: usize>(self, to: &mut [u8]) {
-        let mut lanes = [0; 64];
-        self.store_bytes(&mut lanes);
-        for (at, byte) in to[..Self::BYTES / SIZE].iter_mut().enumerate() {
-            *byte = lanes[at * SIZE];
-        }
-    }
-
-    /// A bit for each byte: whether it is not zero.
-    #[inline(always)]
-    fn bytes_not_zero(self) -> u64 {
-        let mut bytes = [0; 64];
-        self.store_bytes(&mut bytes);
-        let mut are_set = [false; 64];
-        for (is_set, byte) in are_set.iter_mut().zip(bytes) {
-            *is_set = byte != 0;
-        }
-        Self::pack(&are_set)
     }
 
     /// Shifts each word left by one, taking in the top bit of the same word of `lower`.
@@ -213,20 +157,8 @@ pub(super) trait Vector:
         if Self::HAS_TERNARY {
             (Self::ternary::<0x96>(a, b, c), Self::ternary::<0xE8>(a, b, c))
         } else {
-            (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+            (a ^ b ^ c, (a ^ b).select(c, a))
         }
-    }
-
-    /// The even half words of `self` and then `next`, and the odd ones.
-    #[inline(always)]
-    fn unzip(self, next: Self) -> [Self; 2] {
-        shuffled([self, next], |at| at % (2 * Self::WORDS) * 2 + at / (2 * Self::WORDS))
-    }
-
-    /// Undoes [`unzip`](Self::unzip).
-    #[inline(always)]
-    fn zip(self, odd: Self) -> [Self; 2] {
-        shuffled([self, odd], |at| at / 2 + at % 2 * 2 * Self::WORDS)
     }
 
     /// Copies the items whose bits are set to the start of `to`, without branching, and returns
@@ -244,10 +176,9 @@ pub(super) trait Vector:
     /// A bit for each of 64 cells, the first lowest.
     #[inline(always)]
     fn pack(cells: &[bool; 64]) -> u64 {
-        let mut word = 0;
-        for (at, eight) in cells.as_chunks::<8>().0.iter().enumerate() {
-            let bytes = u64::from_le_bytes(eight.map(u8::from));
-            word |= (bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * at);
+        let (bytes, mut word) = (cells.map(u8::from), 0);
+        for at in (0..64).step_by(Self::BYTES) {
+            word |= Self::load_bytes(&bytes[at..]).bytes_not_zero() << at;
         }
         word
     }
@@ -268,17 +199,4 @@ pub(super) trait Vector:
             *eight = EIGHTS[usize::from(byte)];
         }
     }
-}
-
-/// Gives each half word of two vectors the one that `source` names.
-#[inline(always)]
-fn shuffled<V: Vector>(vectors: [V; 2], source: impl Fn(usize) -> usize) -> [V; 2] {
-    let (mut old, mut new) = ([0; 16], [0; 16]);
-    vectors[0].store(&mut old);
-    vectors[1].store(&mut old[V::WORDS..]);
-    for at in 0..4 * V::WORDS {
-        let half = old[source(at) / 2] >> (source(at) % 2 * 32) & 0xFFFF_FFFF;
-        new[at / 2] |= half << (at % 2 * 32);
-    }
-    [V::load(&new), V::load(&new[V::WORDS..])]
 }

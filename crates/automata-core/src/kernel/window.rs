@@ -56,7 +56,7 @@ impl Job for Replace<'_> {
                 let difference = (before ^ V::load_bytes(&new[y * stride + x..])) & inside;
                 (before ^ difference).store_bytes(cells);
                 columns = columns | difference;
-                let differs = difference.halves_meeting(inside) != 0;
+                let differs = difference.bytes_not_zero() != 0;
                 top = top.min(if differs { y } else { usize::MAX });
                 bottom = bottom.max(if differs { y } else { 0 });
             }

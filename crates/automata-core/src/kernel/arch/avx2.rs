@@ -24,6 +24,12 @@ impl Vector for Avx2 {
     const PAGE: usize = 16;
 
     byte_methods!();
+    transpose_method!(
+        _mm256_unpacklo_epi32,
+        _mm256_unpackhi_epi32,
+        _mm256_unpacklo_epi64,
+        _mm256_unpackhi_epi64
+    );
 
     lane_methods! {
         plus: _mm256_add_epi16, _mm256_add_epi32;
@@ -112,6 +118,24 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn shl_halves(self, bits: u32) -> Self {
+        Self(supported!(_mm256_sllv_epi32(self.0, Self::splat_lanes::<4>(bits).0)))
+    }
+
+    #[inline(always)]
+    fn shr_halves(self, bits: u32) -> Self {
+        Self(supported!(_mm256_srlv_epi32(self.0, Self::splat_lanes::<4>(bits).0)))
+    }
+
+    #[inline(always)]
+    fn permute(self, sources: &[u32; 16]) -> Self {
+        // SAFETY: `sources` is longer than a vector.
+        Self(unsafe {
+            _mm256_permutevar8x32_epi32(self.0, _mm256_loadu_si256(sources.as_ptr().cast()))
+        })
+    }
+
+    #[inline(always)]
     fn slide(self, next: Self, halves: usize) -> Self {
         // AVX2 shifts bytes only within each 128 bits, so those must be lined up first.
         let middle = supported!(_mm256_permute2x128_si256::<0x21>(self.0, next.0));
@@ -139,20 +163,31 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn halves_meeting(self, mask: Self) -> u32 {
-        let apart = supported!(_mm256_cmpeq_epi32((self & mask).0, Self::zero().0));
-        supported!(_mm256_movemask_ps(_mm256_castsi256_ps(apart))) as u32 ^ 0xFF
-    }
-
-    #[inline(always)]
-    fn pack(cells: &[bool; 64]) -> u64 {
-        let mut word = 0;
-        for (at, half) in cells.as_chunks::<32>().0.iter().enumerate() {
-            // SAFETY: `half` is 32 bytes.
-            let bytes = Self(unsafe { _mm256_loadu_si256(half.as_ptr().cast()) });
-            word |= u64::from(supported!(_mm256_movemask_epi8(bytes.shl(7).0)) as u32) << (32 * at);
+    fn keep(items: &[u32; 9], bits: u16, to: &mut [u32; 16]) -> usize {
+        /// For each byte, the positions of its set bits.
+        static POSITIONS: [[u8; 8]; 256] = {
+            let mut table = [[0; 8]; 256];
+            let mut at = 0;
+            while at < 256 * 8 {
+                let (byte, bit) = (at / 8, at % 8);
+                if byte >> bit & 1 == 1 {
+                    table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+                }
+                at += 1;
+            }
+            table
+        };
+        let [first_eight, last] = bits.to_le_bytes();
+        let sources = Self::widen::<4>(&POSITIONS[usize::from(first_eight)]);
+        // SAFETY: both arrays are longer than a vector.
+        unsafe {
+            let kept =
+                _mm256_permutevar8x32_epi32(_mm256_loadu_si256(items.as_ptr().cast()), sources.0);
+            _mm256_storeu_si256(to.as_mut_ptr().cast(), kept);
         }
-        word
+        let count = first_eight.count_ones() as usize;
+        to[count] = items[8];
+        count + usize::from(last & 1)
     }
 
     #[inline(always)]

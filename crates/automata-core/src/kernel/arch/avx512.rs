@@ -33,6 +33,12 @@ impl Vector for Avx512 {
     const HAS_TERNARY: bool = true;
 
     byte_methods!();
+    transpose_method!(
+        _mm512_unpacklo_epi32,
+        _mm512_unpackhi_epi32,
+        _mm512_unpacklo_epi64,
+        _mm512_unpackhi_epi64
+    );
 
     lane_methods! {
         plus: _mm512_add_epi16, _mm512_add_epi32;
@@ -133,26 +139,20 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn unzip(self, next: Self) -> [Self; 2] {
-        supported!({
-            let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-            let odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
-            [
-                Self(_mm512_permutex2var_epi32(self.0, even, next.0)),
-                Self(_mm512_permutex2var_epi32(self.0, odd, next.0)),
-            ]
-        })
+    fn shl_halves(self, bits: u32) -> Self {
+        Self(supported!(_mm512_sllv_epi32(self.0, Self::splat_lanes::<4>(bits).0)))
     }
 
     #[inline(always)]
-    fn zip(self, odd: Self) -> [Self; 2] {
-        supported!({
-            let low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-            let high = _mm512_add_epi32(low, _mm512_set1_epi32(8));
-            [
-                Self(_mm512_permutex2var_epi32(self.0, low, odd.0)),
-                Self(_mm512_permutex2var_epi32(self.0, high, odd.0)),
-            ]
+    fn shr_halves(self, bits: u32) -> Self {
+        Self(supported!(_mm512_srlv_epi32(self.0, Self::splat_lanes::<4>(bits).0)))
+    }
+
+    #[inline(always)]
+    fn permute(self, sources: &[u32; 16]) -> Self {
+        // SAFETY: `sources` is 64 bytes.
+        Self(unsafe {
+            _mm512_permutexvar_epi32(_mm512_loadu_si512(sources.as_ptr().cast()), self.0)
         })
     }
 
@@ -160,11 +160,6 @@ impl Vector for Avx512 {
     fn look_up(self, table: &[u8; 64]) -> Self {
         // SAFETY: `table` is 64 bytes.
         Self(unsafe { _mm512_permutexvar_epi8(self.0, _mm512_loadu_si512(table.as_ptr().cast())) })
-    }
-
-    #[inline(always)]
-    fn halves_meeting(self, mask: Self) -> u32 {
-        supported!(_mm512_test_epi32_mask(self.0, mask.0)).into()
     }
 
     #[inline(always)]
@@ -181,13 +176,6 @@ impl Vector for Avx512 {
             _mm512_storeu_si512(to.as_mut_ptr().cast(), _mm512_maskz_compress_epi32(bits, items));
         }
         bits.count_ones() as usize
-    }
-
-    #[inline(always)]
-    fn pack(cells: &[bool; 64]) -> u64 {
-        // SAFETY: `cells` is 64 bytes.
-        let bytes = unsafe { _mm512_loadu_si512(cells.as_ptr().cast()) };
-        supported!(_mm512_test_epi8_mask(bytes, bytes))
     }
 
     #[inline(always)]

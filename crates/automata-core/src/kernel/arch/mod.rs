@@ -49,6 +49,26 @@ macro_rules! lane_methods {
     )*};
 }
 
+/// `transpose`, from the intrinsics that interleave the low and the high half words, and words.
+#[cfg(target_arch = "x86_64")]
+macro_rules! transpose_method {
+    ($low_halves:ident, $high_halves:ident, $low_words:ident, $high_words:ident) => {
+        #[inline(always)]
+        fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+            supported!({
+                let (ab_low, cd_low) = ($low_halves(a.0, b.0), $low_halves(c.0, d.0));
+                let (ab_high, cd_high) = ($high_halves(a.0, b.0), $high_halves(c.0, d.0));
+                [
+                    Self($low_words(ab_low, cd_low)),
+                    Self($high_words(ab_low, cd_low)),
+                    Self($low_words(ab_high, cd_high)),
+                    Self($high_words(ab_high, cd_high)),
+                ]
+            })
+        }
+    };
+}
+
 /// Unaligned loads and stores of a little-endian vector type.
 #[cfg(target_arch = "x86_64")]
 macro_rules! byte_methods {
@@ -71,4 +91,4 @@ macro_rules! byte_methods {
 pub(super) mod avx2;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx512;
-mod portable;
+pub(super) mod portable;

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::Level;
-use crate::kernel::backend::Job;
+use crate::kernel::backend::{Abilities, Job};
 use crate::kernel::{Backend, Vector, Window};
 
 /// Vectors that go through the levels together, to hide the wait for each shuffle.
@@ -34,7 +34,7 @@ struct Page([u8; 64]);
 impl Shuffles {
     /// `None` if the back end has no shuffle, or a level has too many nodes or classes.
     pub(super) fn new(backend: Backend, levels: &[Level], states: usize) -> Option<Self> {
-        let (lanes, page) = backend.run(Sizes);
+        let Abilities { bytes: lanes, page, .. } = backend.abilities();
         let paged = |entries: &[u8]| {
             let fill = |entries: &[u8]| {
                 Page(std::array::from_fn(|at| *entries.get(at % page).unwrap_or(&0)))
@@ -72,18 +72,6 @@ impl Shuffles {
         let pages: usize =
             self.levels.iter().map(|level| level.classes.len() + level.branches.len() + 1).sum();
         0.25 * pages as f64 / self.lanes as f64
-    }
-}
-
-/// The bytes in a vector, and in a page.
-struct Sizes;
-
-impl Job for Sizes {
-    type Output = (usize, usize);
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Self::Output {
-        (V::BYTES, V::PAGE)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Squares of cells, each kept once however often it occurs.
 
+use std::hint::select_unpredictable;
+
 use super::Layout;
 use crate::error::{NoRoom, try_vec};
-use crate::kernel::{self, Words};
+use crate::kernel::{self, Buffer, Words};
 
 /// A square in a store: a leaf of cells, or a node of four smaller squares.
 pub(crate) type Id = u32;
@@ -21,18 +23,28 @@ struct Node<Note> {
     note: Note,
 }
 
-#[derive(Clone)]
 pub(crate) struct Store<Note = ()> {
-    nodes: Vec<Node<Note>>,
+    nodes: Buffer<Node<Note>>,
     leaves: Words,
     layout: Layout,
     /// Open addressing. A slot has a square's hash in its high half and its id in its low one, so
     /// a probe reads no square but the right one, and growing reads none. 0 is vacant.
-    slots: Vec<u64>,
+    slots: Words,
     /// How many more squares fit without allocating.
     room: usize,
     /// The most bytes to use.
     limit: usize,
+}
+
+impl<Note: Copy> Clone for Store<Note> {
+    fn clone(&self) -> Self {
+        Self {
+            nodes: self.nodes.clone(),
+            leaves: self.leaves.clone(),
+            slots: self.slots.clone(),
+            ..*self
+        }
+    }
 }
 
 #[inline]
@@ -58,9 +70,9 @@ fn hash_leaf(cells: &[u64]) -> u32 {
 
 impl<Note: Copy + Default> Store<Note> {
     pub(crate) fn new(layout: Layout, limit: usize) -> Self {
-        let nodes = vec![Node { children: [EMPTY; 4], note: Note::default() }];
+        let nodes = Buffer::from(&[Node { children: [EMPTY; 4], note: Note::default() }][..]);
         let leaves = Words::from(&vec![0; layout.leaf_words()][..]);
-        Self { nodes, leaves, layout, slots: vec![0; 16], room: 0, limit }
+        Self { nodes, leaves, layout, slots: Words::from(&[0; 16][..]), room: 0, limit }
     }
 
     #[inline]
@@ -121,22 +133,75 @@ impl<Note: Copy + Default> Store<Note> {
         self.join_hashed(children, hash_node(children))
     }
 
-    /// [`join`](Self::join) for several nodes, whose cache misses then overlap.
-    #[inline(always)]
+    /// [`join`](Self::join) for several nodes.
+    #[inline]
     pub(crate) fn join_all<const N: usize>(
         &mut self,
         nodes: [[Id; 4]; N],
     ) -> Result<[Id; N], NoRoom> {
         let mut ids = [EMPTY; N];
-        let mut hashes = [0; N];
-        for at in 0..N {
-            hashes[at] = hash_node(nodes[at]);
-            kernel::prefetch(&self.slots[self.home(hashes[at])]);
+        self.join_many(&nodes, &mut ids).map(|()| ids)
+    }
+
+    /// Fills `ids` with the nodes that have these children.
+    ///
+    /// Finding a node takes two cache misses, for its slot and then for itself. Each pass starts
+    /// one of them for all the nodes, with no branch to mispredict, so that they overlap.
+    #[inline(always)]
+    pub(crate) fn join_many(&mut self, nodes: &[[Id; 4]], ids: &mut [Id]) -> Result<(), NoRoom> {
+        let hashes = ids;
+        for (hash, &children) in hashes.iter_mut().zip(nodes) {
+            *hash = hash_node(children);
+            kernel::prefetch(&self.slots, self.home(*hash));
         }
-        for at in 0..N {
-            ids[at] = self.join_hashed(nodes[at], hashes[at])?;
+        for &hash in &*hashes {
+            kernel::prefetch(&self.nodes, self.likely(hash) as usize);
         }
-        Ok(ids)
+        for (hash_then_id, &children) in hashes.iter_mut().zip(nodes) {
+            *hash_then_id = self.join_hashed(children, *hash_then_id)?;
+        }
+        Ok(())
+    }
+
+    /// As [`join_many`](Self::join_many), for leaves of `length` words each.
+    #[inline(always)]
+    pub(crate) fn add_leaves(
+        &mut self,
+        words: &[u64],
+        length: usize,
+        ids: &mut [Id],
+    ) -> Result<(), NoRoom> {
+        let hashes = ids;
+        for (hash, words) in hashes.iter_mut().zip(words.chunks_exact(length)) {
+            *hash = hash_leaf(words);
+            kernel::prefetch(&self.slots, self.home(*hash));
+        }
+        for &hash in &*hashes {
+            self.prefetch_leaf(self.likely(hash), length);
+        }
+        for (hash_then_id, words) in hashes.iter_mut().zip(words.chunks_exact(length)) {
+            *hash_then_id = self.leaf_hashed(words, *hash_then_id)?;
+        }
+        Ok(())
+    }
+
+    /// Starts to load a leaf of `length` words into the cache.
+    #[inline(always)]
+    pub(crate) fn prefetch_leaf(&self, id: Id, length: usize) {
+        for line in 0..length / 8 {
+            kernel::prefetch(&self.leaves, (id & !LEAF) as usize * length + 8 * line);
+        }
+    }
+
+    /// The square with this hash, if it is in its home slot or the next, as most are.
+    #[inline(always)]
+    fn likely(&self, hash: u32) -> Id {
+        let home = self.home(hash);
+        let id_at = |at: usize| {
+            let slot = self.slots[at & (self.slots.len() - 1)];
+            select_unpredictable((slot >> 32) as u32 == hash, slot as Id, EMPTY)
+        };
+        id_at(home) | id_at(home + 1)
     }
 
     #[inline(always)]
@@ -148,14 +213,19 @@ impl<Note: Copy + Default> Store<Note> {
             store.nodes.get(id as usize).is_some_and(|node| node.children == children)
         };
         self.intern(hash, is_it, |store| {
-            store.nodes.push(Node { children, note: Note::default() });
+            store.nodes.extend(&[Node { children, note: Note::default() }])?;
             Ok((store.nodes.len() - 1) as Id)
         })
     }
 
-    /// The leaf with these words. It is inlined for callers whose length is a constant.
-    #[inline(always)]
+    /// The leaf with these words.
     pub(crate) fn leaf(&mut self, words: &[u64]) -> Result<Id, NoRoom> {
+        self.leaf_hashed(words, hash_leaf(words))
+    }
+
+    /// It is inlined for callers whose length is a constant.
+    #[inline(always)]
+    fn leaf_hashed(&mut self, words: &[u64], hash: u32) -> Result<Id, NoRoom> {
         let length = words.len();
         debug_assert_eq!(length, self.layout.leaf_words());
         if words.iter().fold(0, |any, word| any | word) == 0 {
@@ -165,7 +235,7 @@ impl<Note: Copy + Default> Store<Note> {
             let known = || &store.leaves[(id & !LEAF) as usize * length..][..length];
             id & LEAF != 0 && known().iter().zip(words).fold(0, |any, (a, b)| any | a ^ b) == 0
         };
-        self.intern(hash_leaf(words), is_it, |store| {
+        self.intern(hash, is_it, |store| {
             let index = store.leaves.len() / length;
             store.leaves.extend(words)?;
             Ok(index as Id | LEAF)
@@ -221,15 +291,10 @@ impl<Note: Copy + Default> Store<Note> {
             return Err(NoRoom);
         }
         if is_crowded {
-            let old = std::mem::replace(&mut self.slots, kernel::zeroed_in_huge_pages(new_slots)?);
-            old.into_iter().filter(|&slot| slot != 0).for_each(|slot| self.occupy(slot));
+            let old = std::mem::replace(&mut self.slots, Words::zeroed(new_slots)?);
+            old.iter().filter(|&&slot| slot != 0).for_each(|&slot| self.occupy(slot));
         }
-        let room = (self.slots.len() / 2 - self.len()).min(BATCH);
-        if self.nodes.capacity() - self.nodes.len() < room {
-            self.nodes.try_reserve(room)?;
-            kernel::prefer_huge_pages(&self.nodes);
-        }
-        self.room = room;
+        self.room = (self.slots.len() / 2 - self.len()).min(BATCH);
         Ok(())
     }
 
@@ -256,8 +321,7 @@ impl<Note: Copy + Default> Store<Note> {
             self.leaves.copy_within(old * length..(old + 1) * length, to);
             self.occupy(u64::from(hash_leaf(self.words(id))) << 32 | u64::from(id));
         }
-        self.nodes.truncate(node_count);
-        self.nodes.shrink_to_fit();
+        self.nodes.shrink_to(node_count);
         self.leaves.shrink_to(leaf_count * length);
         self.room = 0;
     }

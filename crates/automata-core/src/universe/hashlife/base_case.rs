@@ -1,23 +1,25 @@
 //! Where the recursion ends: the centre of four leaves, some generations on.
 
 use super::memo::Memo;
-use crate::error::NoRoom;
-use crate::kernel::{self, Backend, Program, SLACK, Scratch, Window};
+use crate::kernel::{self, Backend, Program, SLACK, Scratch, Window, block};
 use crate::life::{BitRule, ByteRule};
-use crate::pattern::patch::{NO_PLANES, Planes};
 use crate::pattern::tree::{Id, LEAF_LEVEL, SMALL_LEVEL, SmallLeaf, Store};
 use crate::universe::simulator::Cost;
 
 pub(super) trait BaseCase {
     const LEAF_LEVEL: u32;
 
+    /// A constant where it can be, so that the loops over a leaf are unrolled.
+    fn leaf_words(&self) -> usize;
+
     /// `generations` is at most half the side of a leaf, and may be 0.
     fn centre(
         &mut self,
-        store: &mut Store<Memo>,
+        store: &Store<Memo>,
         leaves: [Id; 4],
         generations: u32,
-    ) -> Result<Id, NoRoom>;
+        centre: &mut [u64],
+    );
 
     fn cost(&self, generations: u32) -> Cost;
 }
@@ -43,16 +45,26 @@ impl BaseCase for TwoStates<'_> {
     const LEAF_LEVEL: u32 = LEAF_LEVEL;
 
     #[inline(always)]
+    fn leaf_words(&self) -> usize {
+        block::WORDS
+    }
+
+    #[inline(always)]
     fn centre(
         &mut self,
-        store: &mut Store<Memo>,
+        store: &Store<Memo>,
         [nw, ne, sw, se]: [Id; 4],
         generations: u32,
-    ) -> Result<Id, NoRoom> {
+        centre: &mut [u64],
+    ) {
         let quarters =
             [store.words_of(nw), store.words_of(ne), store.words_of(sw), store.words_of(se)];
-        let centre = kernel::advance_leaves(self.backend, &self.programs, quarters, generations);
-        store.leaf(&centre)
+        centre.copy_from_slice(&kernel::advance_leaves(
+            self.backend,
+            &self.programs,
+            quarters,
+            generations,
+        ));
     }
 
     fn cost(&self, generations: u32) -> Cost {
@@ -64,33 +76,36 @@ pub(super) struct Generations<'a> {
     backend: Backend,
     rule: &'a BitRule,
     planes: usize,
-    centre: Planes,
 }
 
 impl<'a> Generations<'a> {
     pub(super) fn new(rule: &'a BitRule, planes: usize) -> Self {
-        Self { backend: Backend::chosen(), rule, planes, centre: NO_PLANES }
+        Self { backend: Backend::chosen(), rule, planes }
     }
 }
 
 impl BaseCase for Generations<'_> {
     const LEAF_LEVEL: u32 = LEAF_LEVEL;
 
+    #[inline(always)]
+    fn leaf_words(&self) -> usize {
+        self.planes * block::WORDS
+    }
+
     fn centre(
         &mut self,
-        store: &mut Store<Memo>,
+        store: &Store<Memo>,
         leaves: [Id; 4],
         generations: u32,
-    ) -> Result<Id, NoRoom> {
-        let centre = &mut self.centre[..self.planes];
+        centre: &mut [u64],
+    ) {
         let step = kernel::DecayingLeaves {
             quarters: leaves.map(|leaf| store.leaf_planes(leaf)),
             states: self.rule.states,
             generations,
-            centre,
+            centre: centre.as_chunks_mut().0,
         };
         step.apply(self.backend, self.rule.program(false));
-        store.leaf(centre.as_flattened())
     }
 
     fn cost(&self, generations: u32) -> Cost {
@@ -121,12 +136,18 @@ impl<'a> Bytes<'a> {
 impl BaseCase for Bytes<'_> {
     const LEAF_LEVEL: u32 = SMALL_LEVEL;
 
+    #[inline(always)]
+    fn leaf_words(&self) -> usize {
+        size_of::<SmallLeaf>() / 8
+    }
+
     fn centre(
         &mut self,
-        store: &mut Store<Memo>,
+        store: &Store<Memo>,
         leaves: [Id; 4],
         generations: u32,
-    ) -> Result<Id, NoRoom> {
+        centre: &mut [u64],
+    ) {
         let [mut cells, mut next] = self.squares.each_mut();
         for (at, leaf) in leaves.into_iter().enumerate() {
             let rows: &SmallLeaf = store.words_of(leaf);
@@ -149,9 +170,11 @@ impl BaseCase for Bytes<'_> {
             self.rule.step(self.backend, is_odd, window, next, &mut self.scratch);
             (cells, next, corner) = (next, cells, 0);
         }
-        let row = |y: usize| cells[corner + y * SIDE..].first_chunk().expect("there is slack");
-        let centre: SmallLeaf = std::array::from_fn(|y| u64::from_le_bytes(*row(y)));
-        store.leaf(&centre)
+        for (y, row) in centre.iter_mut().enumerate() {
+            *row = u64::from_le_bytes(
+                *cells[corner + y * SIDE..].first_chunk().expect("there is slack"),
+            );
+        }
     }
 
     fn cost(&self, generations: u32) -> Cost {

@@ -1,12 +1,18 @@
 //! The recursion at the heart of HashLife.
+//!
+//! Nearly all that it reads is far apart in a table larger than the cache. So it recurses on a
+//! list of nodes where the textbook takes one, and each line of the textbook becomes a short loop
+//! whose cache misses overlap.
 
 use super::base_case::BaseCase;
-use super::memo::Memo;
+use super::memo::{Memo, UNKNOWN};
 use crate::error::NoRoom;
 use crate::pattern::tree::{EMPTY, Id, Store};
 use crate::universe::simulator::{Cost, SLICE};
 
 const COST_PER_NODE: Cost = 200.0;
+/// The most nodes that are worked out together. All that they touch then fits the cache.
+const BATCH: usize = 32;
 /// The tag of a single generation from an odd one, when the background flashes.
 const ODD_TAG: u32 = u32::MAX;
 
@@ -48,12 +54,13 @@ impl Step<'_> {
             cost: *self.cost,
             next_poll: *self.cost + SLICE,
             leaf_generations,
-            leaf_cost: base_case.cost(leaf_generations),
             base_case,
+            words: Vec::new(),
         };
-        let future = futures.of(self.root, self.level);
+        let (mut root, mut lists) = ([self.root], vec![Lists::default(); self.level as usize]);
+        let result = futures.advance(&mut root, self.level, &mut lists);
         *self.cost = futures.cost;
-        future
+        result.map(|()| root[0])
     }
 }
 
@@ -68,89 +75,175 @@ struct Futures<'a, B> {
     cost: Cost,
     next_poll: Cost,
     leaf_generations: u32,
-    leaf_cost: Cost,
+    /// The cells of new leaves.
+    words: Vec<u64>,
+}
+
+/// Room for the work at one level.
+#[derive(Clone, Default)]
+struct Lists {
+    unknown: Vec<Id>,
+    batch: Batch,
+}
+
+#[derive(Clone)]
+struct Batch {
+    /// The children of nodes that are to be made.
+    squares: [[Id; 4]; 5 * BATCH],
+    nines: [[Id; 9]; BATCH],
+    made: [Id; 5 * BATCH],
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self { squares: [[EMPTY; 4]; _], nines: [[EMPTY; 9]; _], made: [EMPTY; _] }
+    }
 }
 
 impl<B: BaseCase> Futures<'_, B> {
-    /// The centre of a node, a step later, or as much of a step as a node of its size can see.
-    #[inline(always)]
-    fn of(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
+    /// Replaces each node with its centre a step later, or as much of a step as its size can see.
+    fn advance(&mut self, nodes: &mut [Id], level: u32, lists: &mut [Lists]) -> Result<(), Halt> {
         let tag = if level - 2 < self.step { level - 1 } else { self.tag };
-        let memo = self.store.note(id);
-        if memo.tag == tag || id == EMPTY {
-            return Ok(memo.future);
+        let (Lists { unknown, batch }, deeper) =
+            lists.split_first_mut().expect("one for each level");
+        for ids in self.list_unknown(nodes, tag, unknown).chunks(BATCH) {
+            let futures = &mut [EMPTY; BATCH][..ids.len()];
+            if level == B::LEAF_LEVEL + 1 {
+                for (square, &id) in batch.squares.iter_mut().zip(ids) {
+                    *square = self.store.children(id);
+                }
+                self.of_leaves(&batch.squares[..ids.len()], self.leaf_generations, futures)?;
+            } else {
+                self.of_nodes(ids, level, batch, deeper, futures)?;
+            }
+            for (&id, &future) in ids.iter().zip(&*futures) {
+                self.store.set_note(id, Memo { future, tag });
+            }
         }
-        let future = if level == B::LEAF_LEVEL + 1 {
-            self.of_leaves(id)?
+        nodes.iter_mut().for_each(|id| *id = self.store.note(*id).future);
+        Ok(())
+    }
+
+    /// The nodes that have no future with this tag, once each.
+    #[inline(always)]
+    fn list_unknown<'a>(&mut self, nodes: &[Id], tag: u32, list: &'a mut Vec<Id>) -> &'a [Id] {
+        if list.len() < nodes.len() {
+            list.resize(nodes.len(), EMPTY);
+        }
+        let mut count = 0;
+        for &id in nodes {
+            list[count] = id;
+            count += usize::from((self.store.note(id).tag != tag) & (id != EMPTY));
+        }
+        // Each notes its place in the list, and only the last of its places keeps it.
+        for (&id, place) in list[..count].iter().zip(0..) {
+            self.store.set_note(id, Memo { future: place, tag: UNKNOWN });
+        }
+        let mut kept = 0;
+        for place in 0..count {
+            list[kept] = list[place];
+            kept += usize::from(self.store.note(list[place]).future as usize == place);
+        }
+        &list[..kept]
+    }
+
+    /// The centre of each four leaves, some generations on.
+    fn of_leaves(
+        &mut self,
+        squares: &[[Id; 4]],
+        generations: u32,
+        centres: &mut [Id],
+    ) -> Result<(), NoRoom> {
+        self.cost += squares.len() as Cost * self.base_case.cost(generations);
+        let length = self.base_case.leaf_words();
+        for &leaf in squares.as_flattened() {
+            self.store.prefetch_leaf(leaf, length);
+        }
+        if self.words.len() < squares.len() * length {
+            self.words.resize(squares.len() * length, 0);
+        }
+        for (&leaves, centre) in squares.iter().zip(self.words.chunks_exact_mut(length)) {
+            match leaves {
+                [EMPTY, EMPTY, EMPTY, EMPTY] => centre.fill(0),
+                _ => self.base_case.centre(self.store, leaves, generations, centre),
+            }
+        }
+        self.store.add_leaves(&self.words, length, centres)
+    }
+
+    fn of_nodes(
+        &mut self,
+        ids: &[Id],
+        level: u32,
+        Batch { squares, nines, made }: &mut Batch,
+        deeper: &mut [Lists],
+        futures: &mut [Id],
+    ) -> Result<(), Halt> {
+        self.pay(ids.len() as Cost * COST_PER_NODE)?;
+        let nines = &mut nines[..ids.len()];
+
+        // Nine overlapping nodes of half the size: the four children, and five between them.
+        for (five, &id) in squares.as_chunks_mut().0.iter_mut().zip(ids) {
+            let [a, b, c, d] = self.store.grandchildren(id);
+            *five = [
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ];
+        }
+        self.store.join_many(squares, &mut made[..5 * ids.len()])?;
+        for ((nine, &id), &[north, west, middle, east, south]) in
+            nines.iter_mut().zip(ids).zip(made.as_chunks().0)
+        {
+            let [nw, ne, sw, se] = self.store.children(id);
+            *nine = [nw, north, ne, west, middle, east, sw, south, se];
+        }
+        self.advance(nines.as_flattened_mut(), level - 1, deeper)?;
+
+        // Their futures make four overlapping nodes, whose centres tile this node's centre.
+        let (squares, quarters) = (&mut squares[..4 * ids.len()], &mut made[..4 * ids.len()]);
+        for (four, nine) in squares.as_chunks_mut().0.iter_mut().zip(&*nines) {
+            let square = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+            *four = [square(0), square(1), square(3), square(4)];
+        }
+        if level - 2 <= self.step {
+            self.store.join_many(squares, quarters)?;
+            self.advance(quarters, level - 1, deeper)?;
         } else {
-            self.of_nodes(id, level)?
-        };
-        self.store.set_note(id, Memo { future, tag });
-        Ok(future)
+            self.centres(squares, level - 2, quarters)?;
+        }
+        Ok(self.store.join_many(quarters.as_chunks().0, futures)?)
     }
 
-    #[inline(never)]
-    fn of_leaves(&mut self, id: Id) -> Result<Id, NoRoom> {
-        self.cost += self.leaf_cost;
-        let leaves = self.store.children(id);
-        self.base_case.centre(self.store, leaves, self.leaf_generations)
+    /// The centre of each four squares of `level`, with no time passing.
+    fn centres(
+        &mut self,
+        squares: &mut [[Id; 4]],
+        level: u32,
+        centres: &mut [Id],
+    ) -> Result<(), NoRoom> {
+        if level == B::LEAF_LEVEL {
+            return self.of_leaves(squares, 0, centres);
+        }
+        for square in &mut *squares {
+            for (at, part) in square.iter_mut().enumerate() {
+                *part = self.store.children(*part)[3 - at];
+            }
+        }
+        self.store.join_many(squares, centres)
     }
 
-    #[inline(never)]
-    fn of_nodes(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
-        self.cost += COST_PER_NODE;
+    /// Counts some work, and asks now and then whether to go on.
+    fn pay(&mut self, cost: Cost) -> Result<(), Halt> {
+        self.cost += cost;
         if self.cost > self.next_poll {
             self.next_poll = self.cost + SLICE;
             if !(self.may_go_on)(self.cost) {
                 return Err(Halt::Stopped);
             }
         }
-        // Nine overlapping nodes of half the size: the four children, and five between them.
-        let [nw, ne, sw, se] = self.store.children(id);
-        let [a, b, c, d] = self.store.grandchildren(id);
-        let [north, west, middle, east, south] = self.store.join_all([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ])?;
-        let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
-        for node in &mut nine {
-            *node = self.of(*node, level - 1)?;
-        }
-        // Their futures make four overlapping nodes, whose centres tile this node's centre.
-        let square = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-        let squares = [square(0), square(1), square(3), square(4)];
-        let quarters = if level - 2 <= self.step {
-            let mut quarters = self.store.join_all(squares)?;
-            for node in &mut quarters {
-                *node = self.of(*node, level - 1)?;
-            }
-            quarters
-        } else {
-            self.centres(squares, level - 2)?
-        };
-        Ok(self.store.join(quarters)?)
-    }
-
-    /// The centre of each four squares of `level`, with no time passing.
-    fn centres(&mut self, mut squares: [[Id; 4]; 4], level: u32) -> Result<[Id; 4], NoRoom> {
-        if level == B::LEAF_LEVEL {
-            let mut leaves = [EMPTY; 4];
-            for (leaf, square) in
-                leaves.iter_mut().zip(squares).filter(|(_, square)| *square != [EMPTY; 4])
-            {
-                self.cost += self.base_case.cost(0);
-                *leaf = self.base_case.centre(self.store, square, 0)?;
-            }
-            return Ok(leaves);
-        }
-        for square in &mut squares {
-            for (at, part) in square.iter_mut().enumerate() {
-                *part = self.store.children(*part)[3 - at];
-            }
-        }
-        self.store.join_all(squares)
+        Ok(())
     }
 }

@@ -3,11 +3,20 @@
 use crate::error::NoRoom;
 use crate::pattern::tree::{Id, Moves, Store};
 
-/// What a node's centre becomes. The tag says after how long; 0 is for a future not yet known.
+/// What a node's centre becomes. The tag says after how long; [`UNKNOWN`] is for a future not yet
+/// known, whose field is then free for other use.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Memo {
     pub(super) future: Id,
     pub(super) tag: u32,
+}
+
+pub(super) const UNKNOWN: u32 = 0;
+
+impl Memo {
+    fn known(self) -> Option<Id> {
+        (self.tag != UNKNOWN).then_some(self.future)
+    }
 }
 
 /// Drops every square that `root` does not lead to, and returns its new id. Futures count as
@@ -16,14 +25,15 @@ pub(super) fn collect(store: &mut Store<Memo>, root: Id, keep_futures: bool) -> 
     let mut moves = store.moves()?;
     keep(store, root, keep_futures, &mut moves);
     store.compact(&mut moves, |memo, moves| {
-        if keep_futures { Memo { future: moves.of(memo.future), ..memo } } else { Memo::default() }
+        let future = memo.known().filter(|_| keep_futures);
+        future.map_or_else(Memo::default, |future| Memo { future: moves.of(future), ..memo })
     });
     Ok(moves.of(root))
 }
 
 fn keep(store: &Store<Memo>, id: Id, keep_futures: bool, moves: &mut Moves) {
     if moves.keep(id) {
-        let future = keep_futures.then_some(store.note(id).future);
+        let future = store.note(id).known().filter(|_| keep_futures);
         for next in store.children(id).into_iter().chain(future) {
             keep(store, next, keep_futures, moves);
         }

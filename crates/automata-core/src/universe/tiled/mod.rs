@@ -5,20 +5,21 @@
 //! of its neighbours, then so would every later step, and the tile sleeps. So whatever repeats
 //! after two steps costs nothing: periods 1 and 2 always, and 4 and 8 at full stride.
 
+mod agenda;
 mod cells;
 mod seams;
 mod tiles;
 
-use std::mem;
-
 use super::setup::Setup;
 use super::simulator::{Cost, SLICE, Simulator, Stride, Task};
 use crate::error::{Error, Result};
-use crate::kernel::tile::{self, Directions, TileStep};
+use crate::kernel::tile::{self, Directions};
 use crate::kernel::{self, Backend, Block, block};
 use crate::life::{BitRule, Topology};
 use crate::pattern::tree::Tree;
 use crate::pattern::{Bounds, Patch};
+use crate::threads;
+use agenda::Agenda;
 use tiles::{NO_TILE, Tiles};
 
 const COST_PER_STEP: Cost = 25.0;
@@ -27,6 +28,8 @@ const COST_PER_TILE_GENERATION: Cost = 2.0;
 const COST_PER_SQUARE_SURVEYED: Cost = 200.0;
 /// Measured on soups and on streams of gliders, which wake the tiles around them.
 const TILES_PER_CHANGING_LEAF: f64 = 2.4;
+/// Joining the edges at a tile, cell by cell, takes as long as stepping this many.
+const TILES_PER_RIM_TILE: usize = 8;
 /// With this many generations to go, the longest stride makes up for waking every tile.
 const LONG_RUN: u128 = 16;
 
@@ -39,14 +42,9 @@ pub(super) struct Tiled {
     stride: usize,
     /// Counts the steps, from 1.
     clock: u64,
-    /// The tiles for the next step.
-    awake: Vec<u32>,
+    agenda: Agenda,
     /// Tiles whose present cells are not what a step made, so the step after the next needs them.
     edited: Vec<u32>,
-    /// Buffers for a step.
-    stepped: Vec<u32>,
-    wanted: Vec<u32>,
-    changes: Vec<Directions>,
     /// When to look for empty tiles next: at this many tiles, or at this time.
     sweep_at: (usize, u64),
 }
@@ -59,11 +57,8 @@ impl Tiled {
             tiles: Tiles::new(setup),
             stride: 0,
             clock: 1,
-            awake: Vec::new(),
+            agenda: Agenda::new(),
             edited: Vec::new(),
-            stepped: Vec::new(),
-            wanted: Vec::new(),
-            changes: Vec::new(),
             sweep_at: (0, 0),
         }
     }
@@ -117,9 +112,7 @@ impl Tiled {
             if neighbour == NO_TILE {
                 neighbour = self.tiles.add_beside(tile, direction)?;
             }
-            if !mem::replace(&mut self.tiles.is_awake[neighbour as usize], true) {
-                self.awake.push(neighbour);
-            }
+            self.agenda.add(&mut self.tiles, neighbour);
         }
         Ok(())
     }
@@ -139,8 +132,7 @@ impl Tiled {
     /// Starts afresh, as if every cell had just been put on an empty plane.
     fn wake_all(&mut self, stride: usize) -> Result<()> {
         self.stride = 0;
-        self.tiles.is_awake[1..].fill(false);
-        self.awake.clear();
+        self.agenda.clear(&mut self.tiles);
         self.edited.clear();
         self.tiles.forget_previous();
         for tile in 1..self.tiles.links.len() as u32 {
@@ -154,55 +146,24 @@ impl Tiled {
         Ok(())
     }
 
-    fn step(&mut self, backend: Backend, is_odd: bool) {
-        mem::swap(&mut self.stepped, &mut self.awake);
-        self.awake.clear();
-        self.changes.resize(self.stepped.len(), 0);
-        let (planes, states) = (self.tiles.planes, self.setup.states);
-        let (from, to, links) = self.tiles.turn();
-        let step = TileStep {
-            from,
-            to,
-            links,
-            awake: &self.stepped,
-            changes: &mut self.changes,
-            generations: self.stride,
-            planes,
-            states,
-        };
-        step.apply(backend, self.rule.program(is_odd));
+    fn step(&mut self, is_odd: bool) {
+        self.agenda.step(
+            &mut self.tiles,
+            self.rule.program(is_odd),
+            self.stride,
+            self.setup.states,
+        );
         self.clock += 1;
         // The step stands. If there is no room for the next one, starting afresh will say so.
-        if self.wake_changed(backend).is_err() {
+        if self.wake_the_rest().is_err() {
             self.stride = 0;
         }
     }
 
-    fn wake_changed(&mut self, backend: Backend) -> Result<()> {
-        let (links, is_awake) = (&self.tiles.links[..], &mut self.tiles.is_awake[..]);
-        for &tile in &self.stepped {
-            is_awake[tile as usize] = false;
-        }
-        // No branch here depends on the cells, because none could be predicted.
-        let wanted =
-            tile::list_watchers(backend, links, &self.stepped, &self.changes, &mut self.wanted);
-        let mut is_any_missing = false;
-        let mut woken = 0;
-        for at in 0..wanted.len() {
-            let tile = wanted[at];
-            is_any_missing |= tile == NO_TILE;
-            wanted[woken] = tile;
-            woken += usize::from(!mem::replace(&mut is_awake[tile as usize], true));
-        }
-        self.awake.extend_from_slice(&wanted[..woken]);
-        if is_any_missing {
-            for at in 0..self.stepped.len() {
-                let tile = self.stepped[at];
-                let missing = self.changes[at] & self.tiles.missing[tile as usize];
-                if missing != 0 {
-                    self.wake(tile, missing)?;
-                }
-            }
+    /// Wakes what a step has not: tiles that are yet to be made, and those that were edited.
+    fn wake_the_rest(&mut self) -> Result<()> {
+        while let Some((tile, directions)) = self.agenda.pop_frontier() {
+            self.wake(tile, directions)?;
         }
         while let Some(tile) = self.edited.pop() {
             self.wake(tile, tile::ITSELF)?;
@@ -230,7 +191,31 @@ impl Tiled {
         if self.setup.topology.wraps() {
             self.show_across_seams()?;
         }
+        self.agenda.share_out_if_due();
         Ok(())
+    }
+
+    fn run_slice(&mut self, generations: u128, is_odd: bool) -> Result<Stride> {
+        let mut done = Stride::default();
+        while done.generations < generations && done.cost < SLICE {
+            let to_go = generations - done.generations;
+            if let Err(error) = self.prepare(to_go) {
+                self.clear_outside();
+                self.tiles.free_empty();
+                return if done.generations == 0 { Err(error) } else { Ok(done) };
+            }
+            let (stride, awake) = (self.stride as u128, self.agenda.len());
+            if awake == 0 && to_go >= 2 * stride {
+                done.generations += to_go - to_go % (2 * stride);
+                continue;
+            }
+            let tiles = awake + TILES_PER_RIM_TILE * self.tiles.rim.len();
+            done.cost += Self::step_cost(self.rule.cost(), tiles as f64, self.stride);
+            self.step(is_odd != (done.generations % 2 == 1));
+            self.clear_outside();
+            done.generations += stride;
+        }
+        Ok(done)
     }
 }
 
@@ -251,30 +236,11 @@ impl Simulator for Tiled {
     }
 
     fn advance(&mut self, task: Task<'_>) -> Result<Stride> {
-        let (backend, rule_cost) = (Backend::chosen(), self.rule.cost());
-        let mut done = Stride::default();
-        while done.generations < task.generations && done.cost < SLICE {
-            let to_go = task.generations - done.generations;
-            if let Err(error) = self.prepare(to_go) {
-                self.clear_outside();
-                self.tiles.free_empty();
-                return if done.generations == 0 { Err(error) } else { Ok(done) };
-            }
-            let stride = self.stride as u128;
-            if self.awake.is_empty() && to_go >= 2 * stride {
-                done.generations += to_go - to_go % (2 * stride);
-                continue;
-            }
-            done.cost += Self::step_cost(
-                rule_cost,
-                (self.awake.len() + 8 * self.tiles.rim.len()) as f64,
-                self.stride,
-            );
-            self.step(backend, task.is_odd != (done.generations % 2 == 1));
-            self.clear_outside();
-            done.generations += stride;
+        let Task { generations, is_odd, .. } = task;
+        match self.agenda.is_shared() {
+            true => threads::in_pool(|| self.run_slice(generations, is_odd)),
+            false => self.run_slice(generations, is_odd),
         }
-        Ok(done)
     }
 
     fn patches(&self, area: Bounds, visit: &mut dyn FnMut(Patch<'_>)) {

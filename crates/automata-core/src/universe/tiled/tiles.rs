@@ -28,8 +28,8 @@ pub(super) fn corner_of((x, y): Place) -> (i64, i64) {
 #[derive(Clone)]
 pub(super) struct Tiles {
     pub(super) planes: usize,
-    present: Words,
-    previous: Words,
+    pub(super) present: Words,
+    pub(super) previous: Words,
     pub(super) links: Vec<Links>,
     pub(super) places: Vec<Place>,
     /// The directions in which each tile has no neighbour.
@@ -103,12 +103,6 @@ impl Tiles {
         (0..self.links.len() as u32)
             .map(|tile| u64::from(block::population(&self.occupied(tile))))
             .sum()
-    }
-
-    /// Makes the previous cells the present ones, and returns what a step needs to update them.
-    pub(super) fn turn(&mut self) -> (&[Block], &mut [Block], &[Links]) {
-        std::mem::swap(&mut self.present, &mut self.previous);
-        (self.previous.as_chunks().0, self.present.as_chunks_mut().0, &self.links)
     }
 
     pub(super) fn forget_previous(&mut self) {
