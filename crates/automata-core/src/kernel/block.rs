@@ -1,5 +1,7 @@
 //! A square of 32x32 cells: the unit of trees, tiles and HashLife.
 
+use super::Rect;
+
 /// Two rows a word, the upper one in the low half. Cell `x` is bit `x` of its row.
 pub(crate) type Block = [u64; WORDS];
 
@@ -51,8 +53,8 @@ pub(crate) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The cells of a block that are within these inclusive bounds, which may reach past it.
-pub(crate) fn mask([left, top, right, bottom]: [i128; 4]) -> Block {
+/// The cells of a block that are within a rectangle, which may reach past it.
+pub(crate) fn mask(Rect { left, top, right, bottom }: Rect) -> Block {
     let before = |at: i128| ((1_u64 << at.clamp(0, SIDE as i128)) - 1) as u32;
     let (columns, rows) = (before(right + 1) & !before(left), before(bottom + 1) & !before(top));
     from_rows(|y| if rows >> y & 1 == 1 { columns } else { 0 })
@@ -66,6 +68,9 @@ pub(crate) fn zip(first: &Block, second: &Block, combine: impl Fn(u64, u64) -> u
 /// The cells moved right and down by less than a block; those that leave it are lost.
 #[inline]
 pub(crate) fn moved(block: &Block, dx: i32, dy: i32) -> Block {
+    if (dx, dy) == (0, 0) {
+        return *block;
+    }
     from_rows(|y| match usize::try_from(y as i32 - dy) {
         Ok(from @ 0..SIDE) => (u64::from(row(block, from)) << (dx + 32) >> 32) as u32,
         _ => 0,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::decay::decay;
 use super::logic::{Logic, Row, RuleJob};
-use super::{Backend, Block, MAX_PLANES, Program, Vector, block};
+use super::{Backend, Block, MAX_PLANES, Program, Rect, Vector, block};
 
 /// As far as the centre depends on these cells alone.
 pub(crate) const LEAF_GENERATIONS: u32 = 16;
@@ -31,8 +31,8 @@ pub(crate) fn changing_leaves(
     quarters: [&Block; 4],
 ) -> u32 {
     static SURE: LazyLock<[Block; 4]> = LazyLock::new(|| {
-        [(0, 0), (32, 0), (0, 32), (32, 32)]
-            .map(|(x, y)| block::mask([4 - x, 4 - y, 59 - x, 59 - y]))
+        let sure = Rect::sized(64, 64).grown(-4);
+        [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| block::mask(sure.moved(-x, -y)))
     });
     let later = advance_whole(backend, programs, quarters, 4);
     let differences = (0..4).map(|at| {

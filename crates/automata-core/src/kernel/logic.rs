@@ -117,6 +117,10 @@ impl Logic for ConwayLogic {
         if V::HAS_TERNARY {
             return [self.next(first, second, third), self.next(second, third, fourth)];
         }
+        if V::HAS_SELECT {
+            let shared = SixCells::new(second, third);
+            return [shared.next(first, second.centre), shared.next(fourth, third.centre)];
+        }
         let shared = TwoRows::new(second, third);
         [shared.next(first, second.centre), shared.next(fourth, third.centre)]
     }
@@ -148,6 +152,30 @@ impl<V: Vector> TwoRows<V> {
         let rounds_up = other.low & !self.ones;
         let too_many = (rounds_up | other.high) & self.many;
         ((other.low ^ self.ones) | centre) & !too_many & !(self.twos ^ other.high ^ rounds_up)
+    }
+}
+
+/// As [`TwoRows`], for NEON. With a gate that selects it takes 10 a row; a random search found them.
+struct SixCells<V> {
+    /// The bits of the sum.
+    ones: V,
+    twos: V,
+    fours: V,
+}
+
+impl<V: Vector> SixCells<V> {
+    #[inline(always)]
+    fn new(upper: &Row<V>, lower: &Row<V>) -> Self {
+        let (twos, fours) = V::add(upper.high, upper.low & lower.low, lower.high);
+        Self { ones: upper.low ^ lower.low, twos, fours }
+    }
+
+    #[inline(always)]
+    fn next(&self, other: &Row<V>, centre: V) -> V {
+        let (any_ones, is_odd) = (other.low | self.ones, other.low ^ self.ones);
+        let choice = other.high.select(self.fours | !self.twos, self.twos);
+        let dies = choice.select(self.fours | !any_ones, any_ones);
+        is_odd.select(any_ones, centre) & !dies
     }
 }
 
@@ -240,6 +268,24 @@ impl Program {
             Self::Conway => backend.run(WithLogic(job, ConwayLogic)),
             Self::Counts(counts) => backend.run(WithLogic(job, counts)),
             Self::Lookup(lookup) => backend.run(WithLogic(job, lookup)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::arch::portable::Portable;
+    use super::*;
+
+    /// No back end of an x86 processor uses it, so the other tests may not reach it.
+    #[test]
+    fn the_gates_for_neon_give_conways_rule() {
+        for cells in 0..512 {
+            let cell = |bit: usize| Portable::splat((cells as u64 >> bit & 1).wrapping_neg());
+            let [above, middle, below] =
+                [6, 3, 0].map(|at| Row::new(cell(at + 2), cell(at + 1), cell(at)));
+            let next = SixCells::new(&middle, &below).next(&above, middle.centre);
+            assert_eq!(next.bytes_not_zero() != 0, Table::conway().get(cells), "{cells:09b}");
         }
     }
 }

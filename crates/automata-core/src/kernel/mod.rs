@@ -21,6 +21,7 @@ mod logic;
 mod lookup;
 mod memory;
 mod pack;
+mod rect;
 mod rows;
 mod sums;
 mod table;
@@ -41,6 +42,7 @@ pub(crate) use leaf::{DecayingLeaves, LEAF_GENERATIONS, advance_leaves, changing
 pub(crate) use logic::{Program, Table};
 pub(crate) use memory::{Buffer, Words, aligned, prefetch};
 pub(crate) use pack::{pack, unpack};
+pub(crate) use rect::Rect;
 pub(crate) use rows::Shape;
 pub(crate) use sums::{Conditions, Scratch, Sums};
 pub(crate) use table::{Level, Walk};

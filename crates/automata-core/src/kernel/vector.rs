@@ -16,6 +16,8 @@ pub(super) trait Vector:
     const PAGE: usize;
     /// Whether any function of three vectors is one instruction.
     const HAS_TERNARY: bool = false;
+    /// Whether [`select`](Self::select) and `a | !b` are one instruction each.
+    const HAS_SELECT: bool = Self::HAS_TERNARY;
 
     fn splat(word: u64) -> Self;
 

@@ -8,7 +8,7 @@ use super::life_rule::shape_of;
 use crate::error::{NoRoom, Result};
 use crate::grid::soup::Soup;
 use crate::grid::{Edges, Grid, outside, rim};
-use crate::kernel::{self, Block, Program, Shape, Words, block};
+use crate::kernel::{self, Block, Program, Rect, Shape, Words, block};
 
 /// A two-state grid of one bit a cell, and the fastest way to run a Life-like rule on a
 /// rectangle. Stepping takes a second bit a cell.
@@ -178,16 +178,39 @@ impl BitGrid {
         self.cells[words - stride..].fill(0);
     }
 
-    /// Clears and then sets some of the 32 cells from `(x, y)` eastwards, all within the grid.
-    #[inline]
-    pub(crate) fn change_run(&mut self, x: i64, y: usize, clear: u32, set: u32) {
-        let row = &mut self.cells[y * self.shape.stride()..][..self.shape.stride()];
-        let [clear, set] = [clear, set].map(|bits| u128::from(bits) << (x & 63));
-        for (at, shift) in [(x >> 6, 0), ((x >> 6) + 1, 64)] {
-            if let Some(word) = usize::try_from(at).ok().and_then(|at| row.get_mut(at)) {
-                *word = *word & !(clear >> shift) as u64 | (set >> shift) as u64;
+    /// Clears and then sets some of the 32x32 cells from `(left, top)`, all within the grid.
+    pub(crate) fn change_block(&mut self, left: i64, top: i64, clear: &Block, set: &Block) {
+        let (stride, shift) = (self.shape.stride() as i64, left & 63);
+        let rows = (-top).clamp(0, 32)..(self.height() as i64 - top).clamp(0, 32);
+        // Each row lies in one word, or in two.
+        for (word, skipped) in [(left >> 6, 0), ((left >> 6) + 1, 64)] {
+            if (0..stride).contains(&word) && shift + 32 > skipped {
+                let part = |cells, y: i64| {
+                    (u128::from(block::row(cells, y as usize)) << shift >> skipped) as u64
+                };
+                for y in rows.clone() {
+                    let cells = &mut self.cells[((top + y) * stride + word) as usize];
+                    *cells = *cells & !part(clear, y) | part(set, y);
+                }
             }
         }
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        let mut rows = self.cells.chunks_exact(self.shape.stride().max(1));
+        let has_cells = |words: &[u64]| words.iter().any(|&word| word != 0);
+        let (top, bottom) = (rows.clone().position(has_cells)?, rows.clone().rposition(has_cells)?);
+        let mut columns = rows.next()?.to_vec();
+        rows.for_each(|row| columns.iter_mut().zip(row).for_each(|(any, word)| *any |= word));
+        let (first, last) = (
+            columns.iter().position(|&word| word != 0)?,
+            columns.iter().rposition(|&word| word != 0)?,
+        );
+        let left = 64 * first + columns[first].trailing_zeros() as usize;
+        let right = 64 * last + columns[last].ilog2() as usize;
+        let [left, top, right, bottom] = [left, top, right, bottom].map(|side| side as i128);
+        Some(Rect { left, top, right, bottom })
     }
 }
 

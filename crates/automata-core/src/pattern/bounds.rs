@@ -1,6 +1,7 @@
 //! Rectangles of the plane.
 
 use crate::error::{Error, Result};
+use crate::kernel::Rect;
 use crate::life::Topology;
 
 /// No cell is further from the origin than this, which leaves room for the block around it.
@@ -101,8 +102,9 @@ impl Bounds {
         (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
     }
 
-    /// From the left, top, right and bottom, which must all be within the plane.
-    pub(crate) fn checked(sides: [i128; 4]) -> Result<Self> {
+    /// A rectangle that is not empty, and must be within the plane.
+    pub(crate) fn checked(Rect { left, top, right, bottom }: Rect) -> Result<Self> {
+        let sides = [left, top, right, bottom];
         if sides.iter().any(|side| side.unsigned_abs() > MAX_COORDINATE as u128) {
             return Err(Error::Overflow);
         }
@@ -110,17 +112,17 @@ impl Bounds {
         Ok(Self { left, top, right, bottom })
     }
 
-    /// The part of this that is within the given left, top, right and bottom.
-    pub(crate) fn clipped(&self, [left, top, right, bottom]: [i128; 4]) -> Option<Self> {
-        let own = self.seen_from(0, 0);
-        let sides = [left.max(own[0]), top.max(own[1]), right.min(own[2]), bottom.min(own[3])];
-        Self::checked(sides).ok().filter(|part| part.left <= part.right && part.top <= part.bottom)
+    /// The part of this that is within a rectangle.
+    pub(crate) fn clipped(&self, to: Rect) -> Option<Self> {
+        Self::checked(self.seen_from(0, 0).intersection(to)?).ok()
     }
 
-    /// The left, top, right and bottom, with `(x, y)` as the origin.
-    pub(crate) fn seen_from(&self, x: i64, y: i64) -> [i128; 4] {
-        [(self.left, x), (self.top, y), (self.right, x), (self.bottom, y)]
-            .map(|(side, origin)| i128::from(side) - i128::from(origin))
+    /// With `(x, y)` as the origin.
+    #[inline]
+    pub(crate) fn seen_from(&self, x: i64, y: i64) -> Rect {
+        let [left, top, right, bottom] =
+            [self.left, self.top, self.right, self.bottom].map(i128::from);
+        Rect { left, top, right, bottom }.moved(-i128::from(x), -i128::from(y))
     }
 
     /// The smallest rectangle around both.

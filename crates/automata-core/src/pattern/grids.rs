@@ -5,7 +5,7 @@ use super::{Bounds, Notes, Patch, Pattern, Viewport};
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::grid::soup::Soup;
-use crate::kernel::block;
+use crate::kernel::{Rect, block};
 use crate::life::{BitGrid, RuleSpec};
 
 impl Pattern {
@@ -39,13 +39,13 @@ impl Pattern {
                         .for_each(|(block, cells)| block::or_row(block, y, cells as u32));
                 }
             }
+            if let Some(last) = strip.last_mut() {
+                let inside =
+                    Rect::sized(((width - 1) % block::SIDE + 1) as i128, block::SIDE as i128);
+                *last = block::zip(last, &block::mask(inside), |cells, inside| cells & inside);
+            }
             for (left, cells) in (0..).step_by(block::SIDE).zip(&mut strip) {
-                let inside = block::mask([0, 0, width as i128 - 1 - i128::from(left), 31]);
-                builder.add(Patch {
-                    left,
-                    top: top as i64,
-                    planes: &[block::zip(cells, &inside, |a, b| a & b)],
-                })?;
+                builder.add(Patch { left, top: top as i64, planes: &[*cells] })?;
                 *cells = block::EMPTY;
             }
         }
@@ -64,13 +64,8 @@ impl Pattern {
         (width, height): (usize, usize),
     ) -> impl Iterator<Item = (usize, usize, u8)> {
         let area = self.bounds().and_then(|bounds| {
-            let [left, top, ..] = bounds.seen_from(0, 0);
-            bounds.clipped([
-                left,
-                top,
-                left + width as i128 - x as i128 - 1,
-                top + height as i128 - y as i128 - 1,
-            ])
+            let room = Rect::sized(width as i128 - x as i128, height as i128 - y as i128);
+            bounds.clipped(room.moved(bounds.left.into(), bounds.top.into()))
         });
         area.into_iter().flat_map(move |area: Bounds| {
             let cells = self.tree.cells(area);
@@ -139,8 +134,8 @@ impl BitGrid {
     /// If the viewport has more dots than a [`Grid`] can hold.
     pub fn sample(&self, viewport: Viewport) -> Grid<u8> {
         let mut dots = viewport.blank();
-        let sides = [0, 0, self.width() as i128 - 1, self.height() as i128 - 1];
-        let Some(area) = viewport.area().and_then(|area| area.clipped(sides)) else { return dots };
+        let grid = Rect::sized(self.width() as i128, self.height() as i128);
+        let Some(area) = viewport.area().and_then(|area| area.clipped(grid)) else { return dots };
         let blocks = |first: i64, last: i64| {
             (first - first % block::SIDE as i64..=last).step_by(block::SIDE)
         };

@@ -77,9 +77,11 @@ impl Pattern {
     pub fn with_rule(self, rule: impl Into<RuleSpec>) -> Result<Self> {
         let rule = rule.into();
         let mut tree = self.tree_under(&rule)?;
+        // A store that is not shared can be moved as it is.
+        drop(self.tree);
         if let Some(frame) = self.frame {
             let [old, new] = [&self.rule, &rule].map(|rule| corner_on(rule.topology(), frame));
-            tree = tree.translated(new[0] - old[0], new[1] - old[1])?;
+            tree = tree.into_translated(new[0] - old[0], new[1] - old[1])?;
         }
         Ok(Self { tree, rule, ..self })
     }
@@ -102,7 +104,7 @@ impl Pattern {
     /// Golly would on the rule's grid.
     pub(super) fn with_frame(self, frame: (u64, u64)) -> Result<Self> {
         let [dx, dy] = corner_on(self.rule.topology(), frame);
-        Ok(Self { tree: self.tree.translated(dx, dy)?, frame: Some(frame), ..self })
+        Ok(Self { tree: self.tree.into_translated(dx, dy)?, frame: Some(frame), ..self })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Bounds, Patch};
 use crate::grid::Grid;
-use crate::kernel::block;
+use crate::kernel::{Rect, block};
 
 /// A rectangle of dots to fill from a [`Pattern`](crate::Pattern) or a
 /// [`Universe`](crate::Universe). At zoom `k`, a dot stands for a square of `2^k` cells a side.
@@ -90,7 +90,7 @@ impl Viewport {
     pub(crate) fn area(&self) -> Option<Bounds> {
         let (left, top) = (i128::from(self.left()), i128::from(self.top()));
         let [width, height] = [self.width, self.height].map(|dots| (dots as i128) << self.zoom);
-        Bounds::EVERYWHERE.clipped([left, top, left + width - 1, top + height - 1])
+        Bounds::EVERYWHERE.clipped(Rect::sized(width, height).moved(left, top))
     }
 
     pub(crate) fn blank(&self) -> Grid<u8> {

@@ -105,22 +105,16 @@ impl Dense {
 
 impl Simulator for Dense {
     fn paint(&mut self, cells: &Tree, kill: bool) -> Result<()> {
+        let mut planes = NO_PLANES;
         cells.try_patches(Bounds::EVERYWHERE, |patch| {
-            let mut planes = NO_PLANES;
+            let planes = &mut planes[..patch.planes.len()];
             if !kill {
-                planes[..patch.planes.len()].copy_from_slice(patch.planes);
-                toggle_dying(&mut planes[..patch.planes.len()]);
+                planes.copy_from_slice(patch.planes);
+                toggle_dying(planes);
             }
-            for (grid, plane) in self.cells.planes.iter_mut().zip(&planes) {
-                for y in (0..block::SIDE).filter(|&y| block::row(&patch.planes[0], y) != 0) {
-                    let row = (patch.top + y as i64 - self.corner.1) as usize;
-                    grid.change_run(
-                        patch.left - self.corner.0,
-                        row,
-                        block::row(&patch.planes[0], y),
-                        block::row(plane, y),
-                    );
-                }
+            let (left, top) = (patch.left - self.corner.0, patch.top - self.corner.1);
+            for (grid, plane) in self.cells.planes.iter_mut().zip(&*planes) {
+                grid.change_block(left, top, &patch.planes[0], plane);
             }
             Ok(())
         })
@@ -143,7 +137,7 @@ impl Simulator for Dense {
     }
 
     fn patches(&self, area: Bounds, visit: &mut dyn FnMut(Patch<'_>)) {
-        let Some(area) = area.clipped(self.setup.topology.bounds().seen_from(0, 0)) else { return };
+        let Some(area) = area.intersection(self.setup.topology.bounds()) else { return };
         let mut planes = NO_PLANES;
         let planes = &mut planes[..self.cells.planes.len()];
         // On the tree's grid, so that a snapshot need not shift them.
@@ -162,6 +156,16 @@ impl Simulator for Dense {
 
     fn population(&self) -> u128 {
         self.cells.population().into()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        let all = self
+            .cells
+            .planes
+            .iter()
+            .filter_map(|plane| Bounds::checked(plane.bounds()?).ok())
+            .reduce(Bounds::union);
+        all.map(|bounds| bounds.moved(self.corner))
     }
 
     fn bytes(&self) -> usize {

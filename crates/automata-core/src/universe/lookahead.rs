@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use super::Universe;
 use super::trend::Trend;
 use crate::error::{Error, NoRoom, Result};
+use crate::kernel::Rect;
 use crate::pattern::Bounds;
 use crate::pattern::tree::Tree;
 
@@ -48,10 +49,11 @@ impl Probe {
     /// A digest of the bounds, less any position that a spaceship may change.
     fn size(&self) -> u64 {
         let (x, y) = self.anchor();
-        let sides = self.bounds.map_or([0; 4], |bounds| bounds.seen_from(x, y));
+        let Rect { left, top, right, bottom } =
+            self.bounds.map(|bounds| bounds.seen_from(x, y)).unwrap_or_default();
         // Under a flashing background, an odd generation cannot repeat an even one.
         let phase = u64::from(self.universe.setup.flashes() && self.universe.generation % 2 == 1);
-        sides.iter().fold(phase, |digest, &side| {
+        [left, top, right, bottom].iter().fold(phase, |digest, &side| {
             (digest ^ side as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
         })
     }

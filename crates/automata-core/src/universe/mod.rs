@@ -27,6 +27,7 @@ use simulator::{Cost, Simulator, Stride, Task};
 
 use crate::error::{Error, Result};
 use crate::grid::Grid;
+use crate::kernel::Rect;
 use crate::life::RuleSpec;
 use crate::pattern::tree::{Builder, Tree};
 use crate::pattern::viewport::Shading;
@@ -337,7 +338,7 @@ impl Universe {
     /// [`Error::Overflow`]; [`Error::OutOfMemory`]. Nothing has then changed.
     pub fn place(&mut self, pattern: &Pattern, x: i64, y: i64) -> Result<()> {
         let Some(bounds) = pattern.bounds() else { return Ok(()) };
-        let [left, top, ..] = bounds.seen_from(x, y);
+        let Rect { left, top, .. } = bounds.seen_from(x, y);
         let moved = pattern.tree_under(&self.rule)?.translated(-left, -top)?;
         let (cells, dropped) = inside(&moved, &self.setup)?;
         self.paint(&cells, false)?;

@@ -347,3 +347,36 @@ fn placing_adds_cells_and_counts_those_that_fall_outside() {
         assert_eq!((universe.get(-2, -3), universe.get(-3, -3), universe.get(1, 9)), (1, 0, 1));
     }
 }
+
+#[test]
+fn tiles_give_the_same_cells_on_any_number_of_threads() {
+    for rule in ["B3/S23", "345/2/4", "B3/S23:K1200,1200"] {
+        let rule: RuleSpec = rule.parse().unwrap();
+        let soup = Pattern::random(1200, 1200, 0.3, 5).unwrap().with_rule(rule).unwrap();
+        let run = |threads: usize| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let mut universe = start(&soup, Engine::Tiled);
+            pool.install(|| {
+                universe.advance(300).unwrap();
+                universe.place(&Pattern::named("acorn").unwrap(), 400, 400).unwrap();
+                universe.advance(23).unwrap();
+            });
+            universe.to_pattern().unwrap()
+        };
+        let alone = run(1);
+        assert!([2, 3, 5].into_iter().all(|threads| run(threads) == alone));
+    }
+}
+
+#[test]
+fn a_soup_fills_its_torus_whatever_the_size() {
+    for (width, height) in [(64, 64), (256, 128), (512, 64), (192, 320), (250, 131)] {
+        let rule: RuleSpec = format!("B3/S23:T{width},{height}").parse().unwrap();
+        let soup = Pattern::random(width, height, 0.5, 3).unwrap().with_rule(rule).unwrap();
+        let universe = start(&soup, Engine::Dense);
+        let grid = soup.rule().topology().bounds();
+        let seen = universe.sample(Viewport::new(grid.left(), grid.top(), width, height));
+        assert_eq!(seen.map(|&state| state == 1), Grid::random(width, height, 0.5, 3));
+        assert_eq!((universe.bounds(), soup.bounds()), (Some(grid), Some(grid)));
+    }
+}

@@ -9,6 +9,8 @@ use wide::{ShuffleExt, u8x16, u16x8, u32x4, u64x2};
 use crate::kernel::Vector;
 use crate::kernel::backend::Job;
 
+const IS_NEON: bool = cfg!(all(target_arch = "aarch64", target_feature = "neon"));
+
 /// Kept apart, so that callers do not pay for its stack frame on other back ends.
 #[inline(never)]
 pub(in crate::kernel) fn run<J: Job>(job: J) -> J::Output {
@@ -88,7 +90,8 @@ impl Not for Portable {
 
 impl Vector for Portable {
     const WORDS: usize = 2;
-    const PAGE: usize = if cfg!(all(target_arch = "aarch64", target_feature = "neon")) {
+    const HAS_SELECT: bool = IS_NEON;
+    const PAGE: usize = if IS_NEON {
         64
     } else if cfg!(any(target_feature = "ssse3", target_feature = "simd128")) {
         16

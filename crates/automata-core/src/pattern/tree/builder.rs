@@ -2,21 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{EMPTY, Id, LEAF_LEVEL, Layout, Store, Tree};
+use super::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
 use crate::error::{Error, NoRoom, Result};
 use crate::kernel::{Block, Words, block};
 use crate::pattern::patch::has_bit;
 use crate::pattern::{Bounds, Patch};
 
 /// The position of a square, in squares of its size.
-pub(super) type Place = (i64, i64);
+pub(super) type Position = (i64, i64);
 
 pub(crate) struct Builder {
     planes: usize,
-    /// For each place, which group of `planes` blocks is its own.
-    groups: FxHashMap<Place, u32>,
+    /// For each position, which group of `planes` blocks is its own.
+    groups: FxHashMap<Position, u32>,
+    /// After an empty group, which becomes the empty leaf.
     blocks: Words,
-    places: Vec<Place>,
+    positions: Vec<Position>,
     latest: usize,
     max_blocks: usize,
 }
@@ -29,8 +30,8 @@ impl Builder {
         Self {
             planes,
             groups: FxHashMap::default(),
-            blocks: Words::default(),
-            places: Vec::new(),
+            blocks: Words::from(&vec![0; planes * block::WORDS][..]),
+            positions: Vec::new(),
             latest: 0,
             max_blocks: u32::MAX as usize,
         }
@@ -42,27 +43,27 @@ impl Builder {
     }
 
     #[inline]
-    fn group(&mut self, place: Place) -> Result<&mut [Block]> {
+    fn group(&mut self, position: Position) -> Result<&mut [Block]> {
         // Cells in reading order stay in a block, or go on to the one that was added after it.
-        if self.places.get(self.latest) != Some(&place) {
+        if self.positions.get(self.latest) != Some(&position) {
             self.latest += 1;
-            if self.places.get(self.latest) != Some(&place) {
-                self.latest = self.find_or_add(place)?;
+            if self.positions.get(self.latest) != Some(&position) {
+                self.latest = self.find_or_add(position)?;
             }
         }
-        Ok(&mut self.blocks.as_chunks_mut().0[self.latest * self.planes..][..self.planes])
+        Ok(&mut self.blocks.as_chunks_mut().0[(self.latest + 1) * self.planes..][..self.planes])
     }
 
-    fn find_or_add(&mut self, place: Place) -> Result<usize> {
-        let count = self.places.len();
-        self.groups.try_reserve(1).and(self.places.try_reserve(1)).map_err(NoRoom::from)?;
-        let group = *self.groups.entry(place).or_insert(count as u32) as usize;
+    fn find_or_add(&mut self, position: Position) -> Result<usize> {
+        let count = self.positions.len();
+        self.groups.try_reserve(1).and(self.positions.try_reserve(1)).map_err(NoRoom::from)?;
+        let group = *self.groups.entry(position).or_insert(count as u32) as usize;
         if group == count {
             if (count + 1) * self.planes > self.max_blocks {
                 return Err(self.too_large());
             }
-            self.blocks.grow_to((count + 1) * self.planes * block::WORDS)?;
-            self.places.push(place);
+            self.blocks.grow_to((count + 2) * self.planes * block::WORDS)?;
+            self.positions.push(position);
         }
         Ok(group)
     }
@@ -106,9 +107,9 @@ impl Builder {
             for (plane, cells) in patch.planes.iter().enumerate() {
                 let part = block::moved(cells, dx - 32 * east, dy - 32 * south);
                 if !block::is_empty(&part) {
-                    let place =
+                    let position =
                         ((patch.left >> 5) + i64::from(east), (patch.top >> 5) + i64::from(south));
-                    let block = &mut self.group(place)?[plane];
+                    let block = &mut self.group(position)?[plane];
                     *block = block::zip(block, &part, |old, new| old | new);
                 }
             }
@@ -117,40 +118,39 @@ impl Builder {
     }
 
     pub(crate) fn finish(self) -> Result<Tree> {
-        let mut store = Store::new(Layout::Planes(self.planes), usize::MAX);
         drop(self.groups);
-        let groups = self.blocks.as_chunks().0;
-        let (root, level) = assemble(&mut store, LEAF_LEVEL, &self.places, |store, at| {
-            store.add_cells(&groups[at * self.planes..][..self.planes])
-        })?;
+        let (mut store, leaves) = Store::of_leaves(self.planes, self.blocks)?;
+        let (root, level) =
+            assemble(&mut store, LEAF_LEVEL, &self.positions, |_, at| Ok(leaves[at]))?;
         Tree::new(store, root, level)
     }
 }
 
-/// Joins squares of one level, which `square` gives for each index into `places`, into a root;
+/// Joins squares of one level, which `square` gives for each index into `positions`, into a root;
 /// and returns that with its level.
 pub(super) fn assemble(
     store: &mut Store,
     level: u32,
-    places: &[Place],
+    positions: &[Position],
     mut square: impl FnMut(&mut Store, usize) -> Result<Id, NoRoom>,
 ) -> Result<(Id, u32), NoRoom> {
     // After this many rounds of joining, only the four squares around the origin are left.
-    let furthest = places.iter().fold(0, |bits, &(x, y)| bits | (x ^ (x >> 63)) | (y ^ (y >> 63)));
+    let furthest =
+        positions.iter().fold(0, |bits, &(x, y)| bits | (x ^ (x >> 63)) | (y ^ (y >> 63)));
     let rounds = i64::BITS - furthest.leading_zeros();
     let mut squares = Vec::new();
-    squares.try_reserve_exact(places.len())?;
-    for (at, &place) in places.iter().enumerate() {
-        squares.push((place, square(store, at)?));
+    squares.try_reserve_exact(positions.len())?;
+    for (at, &position) in positions.iter().enumerate() {
+        squares.push((position, square(store, at)?));
     }
     for _ in 0..rounds {
-        let mut parents: FxHashMap<Place, [Id; 4]> = FxHashMap::default();
+        let mut parents: FxHashMap<Position, [Id; 4]> = FxHashMap::default();
         for ((x, y), id) in squares.drain(..) {
             parents.try_reserve(1)?;
             parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = id;
         }
-        for (place, children) in parents {
-            squares.push((place, store.join(children)?));
+        for (position, children) in parents {
+            squares.push((position, store.join(children)?));
         }
     }
     let mut quarters = [EMPTY; 4];

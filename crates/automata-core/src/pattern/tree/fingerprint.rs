@@ -9,6 +9,7 @@ use std::array::from_fn;
 use rustc_hash::FxHashMap;
 
 use super::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
+use crate::kernel::Rect;
 use crate::kernel::block::{self, SIDE};
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -70,7 +71,7 @@ impl Tree {
     pub(crate) fn fingerprint(&self) -> u64 {
         let Some(bounds) = self.bounds() else { return 0 };
         let corner = -1 << (self.level - 1);
-        let sides = bounds.seen_from(corner, corner);
+        let Rect { left, top, right, bottom } = bounds.seen_from(corner, corner);
         let of_orientation = |orientation: usize| {
             let is_mirrored = |axis: usize| orientation >> axis & 1 == 1;
             let bases: [u64; 2] = from_fn(|axis| {
@@ -84,7 +85,13 @@ impl Tree {
             };
             // Measured from the side that this orientation has first.
             (0..2).fold(evaluator.value(self.root, self.level), |value, axis| {
-                times(value, power(bases[axis], -sides[axis + 2 * usize::from(is_mirrored(axis))]))
+                times(
+                    value,
+                    power(
+                        bases[axis],
+                        -[[left, right], [top, bottom]][axis][usize::from(is_mirrored(axis))],
+                    ),
+                )
             })
         };
         // The least of eight is biased towards 0, and has only 61 bits, so it is spread out.

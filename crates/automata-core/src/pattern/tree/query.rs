@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
-use crate::kernel::block;
+use crate::kernel::{Rect, block};
 use crate::pattern::patch::{NO_PLANES, Planes};
 use crate::pattern::{Bounds, Patch};
 
 /// A square that has cells, and its top left corner.
 #[derive(Clone, Copy)]
-pub(crate) struct Square {
+pub(crate) struct PlacedSquare {
     pub(crate) left: i64,
     pub(crate) top: i64,
     pub(crate) id: Id,
@@ -39,8 +39,8 @@ impl<Note: Copy + Default> Tree<Note> {
     }
 
     /// The squares of `level` that have cells and meet `area`, lazily.
-    pub(crate) fn squares(&self, level: u32, area: Bounds) -> impl Iterator<Item = Square> {
-        let quarters = move |parent: Square, level: u32| {
+    pub(crate) fn squares(&self, level: u32, area: Bounds) -> impl Iterator<Item = PlacedSquare> {
+        let quarters = move |parent: PlacedSquare, level: u32| {
             let corner =
                 move |start: i64, far: usize| start.wrapping_add_unsigned((far as u64) << level);
             let quarters = self.store.children(parent.id).into_iter().enumerate().rev();
@@ -48,7 +48,7 @@ impl<Note: Copy + Default> Tree<Note> {
                 .map(move |(at, id)| {
                     (
                         level,
-                        Square {
+                        PlacedSquare {
                             left: corner(parent.left, at % 2),
                             top: corner(parent.top, at / 2),
                             id,
@@ -66,7 +66,8 @@ impl<Note: Copy + Default> Tree<Note> {
         };
         let corner = -1 << (self.level - 1);
         let mut pending: Vec<_> =
-            quarters(Square { left: corner, top: corner, id: self.root }, self.level - 1).collect();
+            quarters(PlacedSquare { left: corner, top: corner, id: self.root }, self.level - 1)
+                .collect();
         std::iter::from_fn(move || {
             loop {
                 match pending.pop()? {
@@ -78,7 +79,7 @@ impl<Note: Copy + Default> Tree<Note> {
     }
 
     /// The cells of a square of [`LEAF_LEVEL`].
-    pub(crate) fn patch<'a>(&'a self, leaf: &Square, room: &'a mut Planes) -> Patch<'a> {
+    pub(crate) fn patch<'a>(&'a self, leaf: &PlacedSquare, room: &'a mut Planes) -> Patch<'a> {
         Patch { left: leaf.left, top: leaf.top, planes: self.store.cells(leaf.id, room) }
     }
 
@@ -126,11 +127,11 @@ impl<Note: Copy + Default> Store<Note> {
         sum
     }
 
-    /// The left, top, right and bottom of the cells of a root that has some.
-    pub(super) fn extent(&self, root: Id, level: u32) -> [i128; 4] {
+    /// The rectangle around the cells of a root that has some.
+    pub(super) fn extent(&self, root: Id, level: u32) -> Rect {
         // For each side: the children nearest to it, and whether those are the far ones.
         let sides = [([0, 2], false), ([0, 1], false), ([1, 3], true), ([2, 3], true)];
-        std::array::from_fn(|side| {
+        let [left, top, right, bottom] = std::array::from_fn(|side| {
             let (outer, is_far) = sides[side];
             let mut start = -1_i128 << (level - 1);
             // The distinct squares in the outermost line that has cells.
@@ -156,6 +157,7 @@ impl<Note: Copy + Default> Store<Note> {
                 .iter()
                 .fold(block::EMPTY, |all, &id| block::zip(&all, &self.occupied(id), |a, b| a | b));
             start + i128::from(block::bounds(&overlaid)[side])
-        })
+        });
+        Rect { left, top, right, bottom }
     }
 }

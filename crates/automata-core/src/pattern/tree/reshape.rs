@@ -1,13 +1,14 @@
 //! Copying a tree while moving, turning or cutting it. Each distinct square is handled once.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::builder::assemble;
 use super::{EMPTY, Id, LEAF_LEVEL, Layout, Store, Tree};
 use crate::error::{NoRoom, Result};
-use crate::kernel::{Block, block};
+use crate::kernel::{Block, Rect, block};
 use crate::pattern::Bounds;
 use crate::pattern::patch::{self, NO_PLANES};
 
@@ -144,22 +145,20 @@ impl Copier<'_, [Id; 4]> {
     }
 }
 
-impl Copier<'_, (Id, [u64; 4])> {
-    /// Keeps what is within a left, top, right and bottom, measured from the square's corner.
-    fn cut(&mut self, to: &mut Store, id: Id, level: u32, keep: [i128; 4]) -> Result<Id, NoRoom> {
-        let last = (1 << level) - 1;
-        if id == EMPTY || keep[0].max(keep[1]) > last || keep[2].min(keep[3]) < 0 {
+impl Copier<'_, (Id, Rect)> {
+    /// Keeps what is within a rectangle, measured from the square's corner.
+    fn cut(&mut self, to: &mut Store, id: Id, level: u32, keep: Rect) -> Result<Id, NoRoom> {
+        let square = Rect::sized(1 << level, 1 << level);
+        let Some(keep) = keep.intersection(square).filter(|_| id != EMPTY) else {
             return Ok(EMPTY);
-        }
-        self.once((id, keep.map(|side| side.clamp(0, last) as u64)), |this| {
+        };
+        self.once((id, keep), |this| {
             if level == LEAF_LEVEL {
                 let (planes, mask) = (this.from.leaf_planes(id), block::mask(keep));
                 return to.add_planes(|plane| block::zip(&planes[plane], &mask, |a, b| a & b));
             }
             let children = four(|x, y| {
-                let keep = std::array::from_fn(|side| {
-                    keep[side] - (([x, y][side % 2] as i128) << (level - 1))
-                });
+                let keep = keep.moved(-(x as i128) << (level - 1), -(y as i128) << (level - 1));
                 this.cut(to, this.from.children(id)[2 * y + x], level - 1, keep)
             })?;
             to.join(children)
@@ -211,7 +210,7 @@ impl Tree {
             return Ok(turned);
         }
         let [before, after] = [self, &turned].map(|tree| tree.store.extent(tree.root, tree.level));
-        turned.translated(before[0] - after[0], before[1] - after[1])
+        turned.translated(before.left - after.left, before.top - after.top)
     }
 
     /// A copy in more planes.
@@ -251,6 +250,29 @@ impl Tree {
 
     pub(crate) fn translated(&self, dx: i128, dy: i128) -> Result<Self> {
         self.shifted(dx, dy)?.checked()
+    }
+
+    /// As [`translated`](Self::translated). A move by a few whole large squares, such as half of a
+    /// grid whose side is a power of two, keeps the store and copies no cell.
+    pub(crate) fn into_translated(self, dx: i128, dy: i128) -> Result<Self> {
+        /// At most 4,096 squares are then joined anew.
+        const MAX_LEVELS_REJOINED: u32 = 6;
+
+        let level = (dx | dy).trailing_zeros().min(self.level - 1);
+        let is_few = level >= LEAF_LEVEL && self.level - level <= MAX_LEVELS_REJOINED;
+        let is_near = self.level < i64::BITS - 2 && dx.abs().max(dy.abs()) <= 1 << self.level;
+        if (dx, dy) == (0, 0) || !(is_few && is_near) {
+            return self.translated(dx, dy);
+        }
+        let (positions, ids): (Vec<_>, Vec<_>) = self
+            .squares(level, Bounds::EVERYWHERE)
+            .map(|square| {
+                (((square.left + dx as i64) >> level, (square.top + dy as i64) >> level), square.id)
+            })
+            .unzip();
+        let mut store = Arc::unwrap_or_clone(self.store);
+        let (root, level) = assemble(&mut store, level, &positions, |_, at| Ok(ids[at]))?;
+        Self::new(store, root, level)
     }
 
     /// As [`translated`](Self::translated), but the result is [in transit](Self::in_transit).

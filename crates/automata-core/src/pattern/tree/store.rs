@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::Layout;
 use crate::error::{NoRoom, try_vec};
-use crate::kernel::{self, Buffer, Words};
+use crate::kernel::{self, Buffer, Words, block};
 
 /// A square in a store: a leaf of cells, or a node of four smaller squares.
 pub(crate) type Id = u32;
@@ -48,6 +48,11 @@ impl<Note: Copy> Clone for Store<Note> {
 }
 
 #[inline]
+fn slot(hash: u32, id: Id) -> u64 {
+    u64::from(hash) << 32 | u64::from(id)
+}
+
+#[inline]
 fn mix(first: u64, second: u64) -> u64 {
     let product =
         u128::from(first ^ 0x9E37_79B9_7F4A_7C15) * u128::from(second ^ 0xD1B5_4A32_D192_ED03);
@@ -73,6 +78,33 @@ impl<Note: Copy + Default> Store<Note> {
         let nodes = Buffer::from(&[Node { children: [EMPTY; 4], note: Note::default() }][..]);
         let leaves = Words::from(&vec![0; layout.leaf_words()][..]);
         Self { nodes, leaves, layout, slots: Words::from(&[0; 16][..]), room: 0, limit }
+    }
+
+    /// A store that takes over the memory of some leaves, after a first that is empty; and their ids.
+    pub(super) fn of_leaves(planes: usize, mut words: Words) -> Result<(Self, Vec<Id>), NoRoom> {
+        let mut store = Self::new(Layout::Planes(planes), usize::MAX);
+        let length = store.layout.leaf_words();
+        let mut ids = try_vec(EMPTY, words.len() / length - 1)?;
+        store.slots = Words::zeroed((3 * ids.len()).next_power_of_two().max(store.slots.len()))?;
+        let (mut kept, leaf) = (1, |index: usize| index * length..(index + 1) * length);
+        for (index, id) in (1..).zip(&mut ids) {
+            let cells = &words[leaf(index)];
+            if cells.iter().all(|&word| word == 0) {
+                continue;
+            }
+            let hash = hash_leaf(cells);
+            *id = store
+                .find(hash, |id| words[leaf((id & !LEAF) as usize)] == *cells)
+                .unwrap_or_else(|vacant| {
+                    store.slots[vacant] = slot(hash, kept as Id | LEAF);
+                    words.copy_within(leaf(index), kept * length);
+                    kept += 1;
+                    (kept - 1) as Id | LEAF
+                });
+        }
+        words.shrink_to(kept * length);
+        store.leaves = words;
+        Ok((store, ids))
     }
 
     #[inline]
@@ -140,25 +172,38 @@ impl<Note: Copy + Default> Store<Note> {
         nodes: [[Id; 4]; N],
     ) -> Result<[Id; N], NoRoom> {
         let mut ids = [EMPTY; N];
-        self.join_many(&nodes, &mut ids).map(|()| ids)
+        self.join_many(&nodes, &mut ids, &mut [0; N]).map(|()| ids)
     }
 
-    /// Fills `ids` with the nodes that have these children.
+    /// Fills `ids` with the nodes that have these children. `hashes` is working space.
     ///
     /// Finding a node takes two cache misses, for its slot and then for itself. Each pass starts
     /// one of them for all the nodes, with no branch to mispredict, so that they overlap.
     #[inline(always)]
-    pub(crate) fn join_many(&mut self, nodes: &[[Id; 4]], ids: &mut [Id]) -> Result<(), NoRoom> {
-        let hashes = ids;
+    pub(crate) fn join_many(
+        &mut self,
+        nodes: &[[Id; 4]],
+        ids: &mut [Id],
+        hashes: &mut [u32],
+    ) -> Result<(), NoRoom> {
+        let (nodes, hashes) = (&nodes[..ids.len()], &mut hashes[..ids.len()]);
         for (hash, &children) in hashes.iter_mut().zip(nodes) {
             *hash = hash_node(children);
             kernel::prefetch(&self.slots, self.home(*hash));
         }
-        for &hash in &*hashes {
-            kernel::prefetch(&self.nodes, self.likely(hash) as usize);
+        for (id, &hash) in ids.iter_mut().zip(&*hashes) {
+            let likely = self.likely(hash);
+            *id = select_unpredictable((likely as usize) < self.nodes.len(), likely, EMPTY);
+            kernel::prefetch(&self.nodes, *id as usize);
         }
-        for (hash_then_id, &children) in hashes.iter_mut().zip(nodes) {
-            *hash_then_id = self.join_hashed(children, *hash_then_id)?;
+        for first in (0..ids.len()).step_by(32) {
+            let mut wrong = 0;
+            for at in first..ids.len().min(first + 32) {
+                wrong |= u32::from(self.children(ids[at]) != nodes[at]) << (at - first);
+            }
+            for at in block::ones(wrong).map(|bit| first + bit) {
+                ids[at] = self.join_hashed(nodes[at], hashes[at])?;
+            }
         }
         Ok(())
     }
@@ -252,20 +297,25 @@ impl<Note: Copy + Default> Store<Note> {
         if self.room == 0 {
             self.make_room()?;
         }
+        self.find(hash, |id| is_it(self, id)).or_else(|vacant| {
+            let id = add(self)?;
+            self.slots[vacant] = slot(hash, id);
+            self.room -= 1;
+            Ok(id)
+        })
+    }
+
+    /// The square with this hash that `is_it`, or else the slot for it.
+    #[inline(always)]
+    fn find(&self, hash: u32, is_it: impl Fn(Id) -> bool) -> Result<Id, usize> {
         let mut at = self.home(hash);
         loop {
             match self.slots[at] {
-                0 => break,
-                slot if (slot >> 32) as u32 == hash && is_it(self, slot as Id) => {
-                    return Ok(slot as Id);
-                }
+                0 => return Err(at),
+                slot if (slot >> 32) as u32 == hash && is_it(slot as Id) => return Ok(slot as Id),
                 _ => at = (at + 1) & (self.slots.len() - 1),
             }
         }
-        let id = add(self)?;
-        self.slots[at] = u64::from(hash) << 32 | u64::from(id);
-        self.room -= 1;
-        Ok(id)
     }
 
     #[inline]
@@ -313,13 +363,13 @@ impl<Note: Copy + Default> Store<Note> {
             let Node { children, note } = self.nodes[old];
             let children = children.map(|child| moves.of(child));
             self.nodes[id as usize] = Node { children, note: update(note, moves) };
-            self.occupy(u64::from(hash_node(children)) << 32 | u64::from(id));
+            self.occupy(slot(hash_node(children), id));
         }
         let length = self.layout.leaf_words();
         for (old, &id) in moves.leaves.iter().enumerate().filter(|&(_, &id)| id != EMPTY) {
             let to = (id & !LEAF) as usize * length;
             self.leaves.copy_within(old * length..(old + 1) * length, to);
-            self.occupy(u64::from(hash_leaf(self.words(id))) << 32 | u64::from(id));
+            self.occupy(slot(hash_leaf(self.words(id)), id));
         }
         self.nodes.shrink_to(node_count);
         self.leaves.shrink_to(leaf_count * length);

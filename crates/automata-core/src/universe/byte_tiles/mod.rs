@@ -23,6 +23,8 @@ use tile::{Geometry, Place, Tile};
 
 const COST_PER_STEP: Cost = 20.0;
 const COST_PER_TILE: Cost = 60.0;
+/// Turning four leaves from planes into bytes.
+const COST_PER_SQUARE_UNPACKED: Cost = 10_000.0;
 /// How many cells of a leaf are worked out if it changes at all, as measured on loops and gases.
 const CELLS_PER_CHANGING_LEAF: i64 = 24;
 
@@ -104,7 +106,10 @@ impl ByteTiles {
                     != row(&generations[2][..], y * SIDE + left)
             })
         };
-        ((0..4).filter(|&quarter| differs(quarter)).count() as u32, 3.0 * rule.cost(SIDE, SIDE))
+        (
+            (0..4).filter(|&quarter| differs(quarter)).count() as u32,
+            COST_PER_SQUARE_UNPACKED + 2.0 * rule.cost(SIDE, SIDE),
+        )
     }
 
     fn tile_at(&mut self, place: Place) -> Result<usize> {

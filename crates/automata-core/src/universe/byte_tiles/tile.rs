@@ -1,7 +1,7 @@
 //! A square of cells, a byte each, inside a margin that mirrors its neighbours.
 
 use crate::error::{Error, Result, try_vec};
-use crate::kernel::{self, Backend, Block, SLACK, Window, block};
+use crate::kernel::{self, Backend, Block, Rect, SLACK, Window, block};
 use crate::pattern::{Bounds, Patch, patch};
 
 /// A tile's position, in tiles.
@@ -80,13 +80,10 @@ impl Tile {
     pub(super) fn new(geometry: Geometry, place: Place) -> Result<Self> {
         let Geometry { range, level, origin, grid } = geometry;
         let first = |place: i64, origin: i64| (i128::from(place) << level) + i128::from(origin);
-        let (left, top, last) =
-            (first(place.0, origin.0), first(place.1, origin.1), (1 << level) - 1);
+        let (left, top) = (first(place.0, origin.0), first(place.1, origin.1));
+        let square = Rect::sized(1 << level, 1 << level).moved(left, top);
         // Leaves room to add a range to any cell of the margin.
-        let spare = 2 * i128::from(range);
-        let square =
-            Bounds::checked([left - spare, top - spare, left + last + spare, top + last + spare])?
-                .grown(-2 * range);
+        let square = Bounds::checked(square.grown(2 * i128::from(range)))?.grown(-2 * range);
         let own = square.intersection(grid).ok_or(Error::Overflow)?;
         let (corner, cells) =
             ((square.left - range, square.top - range), try_vec(0, 2 * geometry.area() + SLACK)?);

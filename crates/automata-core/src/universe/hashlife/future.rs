@@ -10,7 +10,7 @@ use crate::error::NoRoom;
 use crate::pattern::tree::{EMPTY, Id, Store};
 use crate::universe::simulator::{Cost, SLICE};
 
-const COST_PER_NODE: Cost = 200.0;
+const COST_PER_NODE: Cost = 130.0;
 /// The most nodes that are worked out together. All that they touch then fits the cache.
 const BATCH: usize = 32;
 /// The tag of a single generation from an odd one, when the background flashes.
@@ -92,11 +92,12 @@ struct Batch {
     squares: [[Id; 4]; 5 * BATCH],
     nines: [[Id; 9]; BATCH],
     made: [Id; 5 * BATCH],
+    hashes: [u32; 5 * BATCH],
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        Self { squares: [[EMPTY; 4]; _], nines: [[EMPTY; 9]; _], made: [EMPTY; _] }
+        Self { squares: [[EMPTY; 4]; _], nines: [[EMPTY; 9]; _], made: [EMPTY; _], hashes: [0; _] }
     }
 }
 
@@ -175,7 +176,7 @@ impl<B: BaseCase> Futures<'_, B> {
         &mut self,
         ids: &[Id],
         level: u32,
-        Batch { squares, nines, made }: &mut Batch,
+        Batch { squares, nines, made, hashes }: &mut Batch,
         deeper: &mut [Lists],
         futures: &mut [Id],
     ) -> Result<(), Halt> {
@@ -193,7 +194,7 @@ impl<B: BaseCase> Futures<'_, B> {
                 [c[1], d[0], c[3], d[2]],
             ];
         }
-        self.store.join_many(squares, &mut made[..5 * ids.len()])?;
+        self.store.join_many(squares, &mut made[..5 * ids.len()], hashes)?;
         for ((nine, &id), &[north, west, middle, east, south]) in
             nines.iter_mut().zip(ids).zip(made.as_chunks().0)
         {
@@ -209,30 +210,20 @@ impl<B: BaseCase> Futures<'_, B> {
             *four = [square(0), square(1), square(3), square(4)];
         }
         if level - 2 <= self.step {
-            self.store.join_many(squares, quarters)?;
+            self.store.join_many(squares, quarters, hashes)?;
             self.advance(quarters, level - 1, deeper)?;
+        } else if level - 2 == B::LEAF_LEVEL {
+            self.of_leaves(squares, 0, quarters)?;
         } else {
-            self.centres(squares, level - 2, quarters)?;
-        }
-        Ok(self.store.join_many(quarters.as_chunks().0, futures)?)
-    }
-
-    /// The centre of each four squares of `level`, with no time passing.
-    fn centres(
-        &mut self,
-        squares: &mut [[Id; 4]],
-        level: u32,
-        centres: &mut [Id],
-    ) -> Result<(), NoRoom> {
-        if level == B::LEAF_LEVEL {
-            return self.of_leaves(squares, 0, centres);
-        }
-        for square in &mut *squares {
-            for (at, part) in square.iter_mut().enumerate() {
-                *part = self.store.children(*part)[3 - at];
+            // The step is over, and no time passes on the way to their centres.
+            for square in &mut *squares {
+                for (at, part) in square.iter_mut().enumerate() {
+                    *part = self.store.children(*part)[3 - at];
+                }
             }
+            self.store.join_many(squares, quarters, hashes)?;
         }
-        self.store.join_many(squares, centres)
+        Ok(self.store.join_many(quarters.as_chunks().0, futures, hashes)?)
     }
 
     /// Counts some work, and asks now and then whether to go on.

@@ -13,8 +13,7 @@ impl Tiled {
         let mut images = Vec::new();
         for &tile in &self.tiles.rim {
             let (left, top) = corner_of(self.tiles.places[tile as usize]);
-            let [west, north, east, south] = topology.bounds().seen_from(left, top);
-            let inner = block::mask([west + 1, north + 1, east - 1, south - 1]);
+            let inner = block::mask(topology.bounds().seen_from(left, top).grown(-1));
             let on_edge =
                 block::zip(&self.tiles.cells(tile)[0], &inner, |live, inner| live & !inner);
             if !block::is_empty(&on_edge) {
