@@ -84,7 +84,9 @@ impl Plan<'_> {
     pub(super) fn advance(mut self, [even, odd]: [&mut [u64]; 2], generations: u64) {
         if self.is_interleaved {
             let vector = self.backend().abilities();
-            self.is_interleaved = !vector.has_ternary && 8 * self.shape.row_words() >= vector.bytes;
+            self.is_interleaved = !vector.has_ternary
+                && self.program.cost() <= interleave::MAX_RULE_COST
+                && 8 * self.shape.row_words() >= vector.bytes;
         }
         if even.is_empty() {
             return;
@@ -222,7 +224,7 @@ impl RuleJob for (Plan<'_>, Region<'_>) {
                         rows: &from[start * stride..end * stride],
                         below: (end < height).then_some(end).or(shape.torus.then_some(0)).map(row),
                     };
-                    step_rows::<V>(
+                    step_rows::<V, _>(
                         logic,
                         shape,
                         is_interleaved,

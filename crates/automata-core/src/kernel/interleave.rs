@@ -5,6 +5,9 @@
 
 use super::Shape;
 
+/// The shifts are too small a part of a rule that costs more, in units of Conway's.
+pub(super) const MAX_RULE_COST: f64 = 4.0;
+
 /// Whether the saving in this many generations is several times the cost of the conversions.
 pub(super) fn pays(shape: Shape, generations: u64) -> bool {
     let words_at_once = shape.row_words().min(64) as u64;

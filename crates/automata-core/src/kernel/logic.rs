@@ -81,6 +81,9 @@ impl<V: Vector> Row<V> {
 }
 
 pub(super) trait Logic: Copy {
+    /// Roughly how many times as long as Conway's rule it takes.
+    const COST: f64;
+
     fn next<V: Vector>(self, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V;
 
     /// The middle two of four rows, for a rule that can share work between them.
@@ -94,6 +97,8 @@ pub(super) trait Logic: Copy {
 struct ConwayLogic;
 
 impl Logic for ConwayLogic {
+    const COST: f64 = 1.0;
+
     #[inline(always)]
     fn next<V: Vector>(self, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V {
         if V::HAS_TERNARY {
@@ -206,6 +211,8 @@ impl Counts {
 }
 
 impl Logic for &Counts {
+    const COST: f64 = 2.5;
+
     #[inline(always)]
     fn next<V: Vector>(self, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V {
         let (ones, carry) = V::add(above.low, middle.low, below.low);
@@ -245,9 +252,9 @@ impl Program {
     /// Roughly how many times as long as Conway's rule this takes.
     pub(crate) fn cost(&self) -> f64 {
         match self {
-            Self::Conway => 1.0,
-            Self::Counts(_) => 2.5,
-            Self::Lookup(_) => 8.0,
+            Self::Conway => ConwayLogic::COST,
+            Self::Counts(_) => <&Counts>::COST,
+            Self::Lookup(_) => <&Lookup>::COST,
         }
     }
 

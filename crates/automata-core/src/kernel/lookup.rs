@@ -21,6 +21,8 @@ impl Lookup {
 }
 
 impl Logic for &Lookup {
+    const COST: f64 = 8.0;
+
     #[inline(always)]
     fn next<V: Vector>(self, above: &Row<V>, middle: &Row<V>, below: &Row<V>) -> V {
         let none = V::zero();

@@ -1,7 +1,7 @@
 //! One generation of some rows of a dense grid.
 
-use super::Vector;
 use super::logic::{Logic, Row};
+use super::{Vector, interleave};
 
 /// The layout of a dense grid: rows of whole words, with cell `x` at bit `x % 64` of word
 /// `x / 64`. Bits and words past the width are zero.
@@ -49,23 +49,26 @@ pub(super) struct Rows<'a> {
 /// It goes down one column of vectors after another, so that each row's sums are worked out
 /// once, and stay in registers for the three rows that need them.
 #[inline(always)]
-pub(super) fn step_rows<V: Vector>(
-    logic: impl Logic,
+pub(super) fn step_rows<V: Vector, L: Logic>(
+    logic: L,
     shape: Shape,
     is_interleaved: bool,
     from: &Rows<'_>,
     to: &mut [u64],
 ) {
-    match (is_interleaved && !V::HAS_TERNARY, shape.torus) {
-        (false, false) => step_columns::<V, PLANE>(logic, shape, from, to),
-        (false, true) => step_columns::<V, TORUS>(logic, shape, from, to),
-        (true, _) => step_columns::<V, INTERLEAVED>(logic, shape, from, to),
+    // Each kind of row repeats the rule's code a dozen times, which only a cheap rule repays.
+    if const { !V::HAS_TERNARY && L::COST <= interleave::MAX_RULE_COST } && is_interleaved {
+        step_columns::<V, INTERLEAVED>(logic, shape, from, to);
+    } else if const { L::COST <= 1.0 } && !shape.torus {
+        step_columns::<V, PLANE>(logic, shape, from, to);
+    } else {
+        step_columns::<V, PLANE_OR_TORUS>(logic, shape, from, to);
     }
 }
 
 // The kinds of row, which each get their own loops.
 const PLANE: u8 = 0;
-const TORUS: u8 = 1;
+const PLANE_OR_TORUS: u8 = 1;
 const INTERLEAVED: u8 = 2;
 
 #[inline(always)]
@@ -96,7 +99,9 @@ struct Column<V, const FIRST: bool, const LAST: bool, const KIND: u8> {
     last_word: usize,
     last_bit: u32,
     torus: bool,
-    /// In the last column: the bits that are cells, and the bit of the last cell.
+    /// All ones on a torus.
+    wraps: V,
+    /// In the last column: the bits that are cells, and on a torus the bit of the last cell.
     cells: V,
     last_cell: V,
 }
@@ -107,7 +112,8 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
         let (stride, last_bit) = (shape.stride(), shape.last_bit());
         assert!((FIRST || word > 0) && word + V::WORDS + usize::from(!LAST) <= stride);
         let mut cells = words_after(V::splat(!0), V::splat(shape.last_word_mask()));
-        let mut last_cell = words_after(V::zero(), V::splat(1 << last_bit));
+        let wraps = V::splat(u64::from(shape.torus).wrapping_neg());
+        let mut last_cell = words_after(V::zero(), V::splat(1 << last_bit)) & wraps;
         if FIRST && shape.row_words() < V::WORDS {
             // The vector's last word is padding.
             (cells, last_cell) = (words_after(cells, V::zero()), words_after(last_cell, V::zero()));
@@ -118,6 +124,7 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
             last_word: shape.row_words() - 1,
             last_bit,
             torus: shape.torus,
+            wraps,
             cells,
             last_cell,
         }
@@ -144,15 +151,12 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
             (above, middle) = (third, fourth);
             start += 2 * stride;
         }
-        let below = self.read_or_dead(from.below);
-        let (target, last_target) = to[start..].split_at_mut(stride);
-        if last_target.is_empty() {
-            return self.write(logic.next(&above, &middle, &below), target);
+        while start < words {
+            let next = from.rows.get(start + stride..start + 2 * stride);
+            let below = self.read_or_dead(next.or(from.below));
+            self.write(logic.next(&above, &middle, &below), &mut to[start..][..stride]);
+            (above, middle, start) = (middle, below, start + stride);
         }
-        let last = self.read(&from.rows[start + stride..]);
-        let [upper, lower] = logic.next_two([&above, &middle, &last, &below]);
-        self.write(upper, target);
-        self.write(lower, last_target);
     }
 
     #[inline(always)]
@@ -174,7 +178,7 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
                 (V::splat(last_word.rotate_left(1)), V::splat(first_word.rotate_right(1)))
             }
             INTERLEAVED => (V::splat(last_word).shl(1), V::splat(first_word).shr(1)),
-            TORUS => (V::splat(last_word).shl(63 - self.last_bit), V::zero()),
+            PLANE_OR_TORUS => (V::splat(last_word).shl(63 - self.last_bit) & self.wraps, V::zero()),
             _ => (V::zero(), V::zero()),
         };
         // SAFETY: `new` has checked that a row holds the column, a word before it unless it is
@@ -191,7 +195,7 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
             return Row::new(before, centre, after);
         }
         let mut east = centre.shr_from(after);
-        if LAST && KIND == TORUS {
+        if LAST && KIND == PLANE_OR_TORUS {
             east = east | (V::splat(first_word).shl(self.last_bit) & self.last_cell);
         }
         Row::new(centre.shl_from(before), centre, east)

@@ -122,11 +122,11 @@ impl<const DECAYS: bool> RuleJob for Stepping<'_, DECAYS> {
                     batch.0[at] = ages[plane - 1];
                 }
                 let rows = batch.rows();
-                for at in 0..Batch::<V>::TILES {
+                for (at, seen) in seen[..Batch::<V>::TILES].iter_mut().enumerate() {
                     let Some(&tile) = tiles.get(at) else { break };
                     let block = tile as usize * planes + plane;
                     let past = (past == Past::OneStepAgo).then(|| &from[block]);
-                    seen[at] |= Batch::store(&rows, at, &mut to[block - first * planes], past);
+                    *seen |= Batch::store(&rows, at, &mut to[block - first * planes], past);
                 }
             }
 

@@ -99,11 +99,8 @@ impl ByteTiles {
         let differs = |quarter: usize| {
             let [left, top] = [quarter % 2, quarter / 2].map(|far| far * (block::SIDE - 2));
             (top..top + block::SIDE - 2).any(|y| {
-                let row = |cells, at: usize| {
-                    <[u8]>::first_chunk::<{ block::SIDE - 2 }>(&<[u8]>::split_at(cells, at).1)
-                };
-                row(&generations[0][..], (y + 2) * SIDE + left + 2)
-                    != row(&generations[2][..], y * SIDE + left)
+                let (before, after) = ((y + 2) * SIDE + left + 2, y * SIDE + left);
+                generations[0][before..][..block::SIDE - 2] != generations[2][after..][..block::SIDE - 2]
             })
         };
         (
