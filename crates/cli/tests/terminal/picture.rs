@@ -22,6 +22,10 @@ const ARMS: [(&str, &str); 4] = [
     ("v8", "╷│╭├╮┤┬┼╻┃┏┣┓┫┳╋"),
     ("h-4", "╴╯─┴╮┤┬┼╸┛━┻┓┫┳╋"),
 ];
+/// The column and the row of the dot for each bit of a braille character.
+const DOTS: [(u16, u16); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+/// The dark theme's colour for a floating pattern.
+const FLOATING: vt100::Color = vt100::Color::Idx(221);
 const HEAVY: &str = "╹╺┗╻┃┏┣╸┛━┻┓┫┳╋";
 
 #[test]
@@ -29,12 +33,17 @@ const HEAVY: &str = "╹╺┗╻┃┏┣╸┛━┻┓┫┳╋";
 fn draw() {
     let mut session = Session::start(command(GRIDLAB, &["--seed", "7"]), COLUMNS, ROWS);
     session.expect("q quit");
-    session.send_for("gbacktracker\r", "carving");
-    session.send("0m");
-    session.expect("generation 0 ");
-    session.send_for(" ", "running");
-    session.wait_until("the walker to be well on its way", |screen| {
-        crate::figure(screen, "moves") >= Some(50)
+    session.send_for("0Tcircle\rgbacktracker\r", "carving");
+    session.send_for("\rsbfs\r\r", "reached");
+    session.send_for("cagosper\rKK\r", "population 36 ");
+    session.escape_from("placing");
+    session.send_for(":120\r", "generation 120 ");
+    session.send_for("aeater\rLJJJ", "placing at 8, 8");
+    session.wait_until("the eater", |screen| {
+        let is_floating = |cell: &vt100::Cell| cell.fgcolor() == FLOATING;
+        (1..ROWS - 4).any(|row| {
+            (0..COLUMNS / 2).any(|column| screen.cell(row, column).is_some_and(is_floating))
+        })
     });
     fs::write(PATH, svg(session.screen())).unwrap();
 }
@@ -79,6 +88,20 @@ fn svg(screen: &vt100::Screen) -> String {
                     _ = write!(path, "M{}.5 {}.5{arm}", x + WIDTH / 2, y + HEIGHT / 2);
                 }
             }
+            braille @ '⠁'..='⣿' => {
+                let path =
+                    paths.entry((1, format!(r#"fill="{}""#, hex(cell.fgcolor())))).or_default();
+                for (bit, (across, down)) in DOTS.into_iter().enumerate() {
+                    if braille as u32 >> bit & 1 == 1 {
+                        _ = write!(
+                            path,
+                            "M{} {}h3v3h-3z",
+                            x + across * WIDTH / 2,
+                            y + down * HEIGHT / 4
+                        );
+                    }
+                }
+            }
             letter => {
                 let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
                 let pen = format!(r#"fill="{}"{weight}"#, hex(cell.fgcolor()));
@@ -96,7 +119,7 @@ fn svg(screen: &vt100::Screen) -> String {
     let (width, height) = ((COLUMNS + 2) * WIDTH, (ROWS + 1) * HEIGHT);
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
-<title>gridlab in a terminal: Life beside a maze</title>
+<title>gridlab in a terminal: an eater being placed, beside a round maze</title>
 <rect width="{width}" height="{height}" rx="8" fill="{}"/>
 <g transform="translate({WIDTH} {WIDTH})" stroke-linecap="square" text-anchor="middle" font-size="13" font-family="Menlo,Consolas,'DejaVu Sans Mono',monospace">
 "#,

@@ -179,6 +179,19 @@ impl Theme {
         if self.is_ascii { ascii } else { unicode }
     }
 
+    /// For floors that lie behind thin walls, which the usual colours of a trail and a route would
+    /// drown. A colour that the caller has chosen stays.
+    pub(super) fn with_faint_floors(mut self) -> Self {
+        for (usual, faint) in [(Self::dark(), [17, 94]), (Self::light(), [195, 222])] {
+            for (role, faint) in [Role::Visited, Role::Route].into_iter().zip(indexed(faint)) {
+                if self.colour(role) == usual.colour(role) {
+                    self = self.with_colour(role, faint);
+                }
+            }
+        }
+        self
+    }
+
     /// The colour of the `age`th of so many dying states, and the same one faded.
     pub(super) fn dying(&self, age: usize, ages: usize) -> (Color, Color) {
         (graded(self.dying, age, ages), graded(self.faded, age, ages))

@@ -24,6 +24,8 @@ use super::{Glyph, Role, Theme};
 
 /// A `Grid<u8>` does not know its rule. This many states get a colour each.
 const STATES_OF_A_GRID: usize = 8;
+/// How far a faint colour is from a rule's own background: about as far as in the dark theme.
+const TINT: u8 = 40;
 
 /// Draws the cells of an automaton: any of [`Cells`], or a `Grid` of your own type
 /// [with your own inks](Self::with_ink).
@@ -64,8 +66,13 @@ struct Settings {
 impl Settings {
     /// A rule's colours are made for its own background, and some would vanish on the theme's.
     fn for_rule(mut self, rule: Option<&RuleSpec>) -> Self {
-        if let Some(colour) = own_colour(rule, 0, &self.theme) {
-            self.theme = self.theme.with_colour(Role::Background, colour);
+        if let Some(colour @ Color::Rgb(red, green, blue)) = own_colour(rule, 0, &self.theme) {
+            let [red, green, blue] = [red, green, blue]
+                .map(|level| level.checked_add(TINT).unwrap_or_else(|| level - TINT));
+            self.theme = self
+                .theme
+                .with_colour(Role::Background, colour)
+                .with_colour(Role::Filled, Color::Rgb(red, green, blue));
         }
         self
     }

@@ -225,7 +225,8 @@ impl Widget for &GraphMazeView<'_> {
         let (maze, tiling) = (self.maze, self.maze.tiling());
         let projection = self.projection(area.intersection(buffer.area));
         let is_legible = projection.zoom >= LEGIBLE * coarseness(&self.theme);
-        let mut canvas = Canvas::new(projection, &self.theme);
+        let theme = if is_legible { self.theme.with_faint_floors() } else { self.theme };
+        let mut canvas = Canvas::new(projection, &theme);
         let mut symbols = Vec::new();
         for (cell, centre) in (0..tiling.cell_count()).map(|cell| (cell, tiling.centre(cell))) {
             if projection.is_near(centre, REACH) {

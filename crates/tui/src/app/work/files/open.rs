@@ -81,6 +81,8 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
         (_, Err(ReadError::OnTiling(maze))) => of_maze(AnyMaze::Graph(maze.into())),
         (Ok(empty), _) => of_pattern(empty),
         (Err(cause), _) if Format::from_path(path).is_some() => Err(cause.to_string()),
+        // The reader knows what it is, as with a zip archive.
+        (Err(cause @ automata_core::Error::Unsupported(_)), _) => Err(cause.to_string()),
         (
             Err(automata_core::Error::Syntax { line: 1, column: 1, .. }),
             Err(ReadError::Syntax { line: 1, column: 1, .. }),
