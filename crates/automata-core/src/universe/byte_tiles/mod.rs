@@ -100,7 +100,8 @@ impl ByteTiles {
             let [left, top] = [quarter % 2, quarter / 2].map(|far| far * (block::SIDE - 2));
             (top..top + block::SIDE - 2).any(|y| {
                 let (before, after) = ((y + 2) * SIDE + left + 2, y * SIDE + left);
-                generations[0][before..][..block::SIDE - 2] != generations[2][after..][..block::SIDE - 2]
+                generations[0][before..][..block::SIDE - 2]
+                    != generations[2][after..][..block::SIDE - 2]
             })
         };
         (

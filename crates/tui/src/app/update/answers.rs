@@ -6,7 +6,7 @@ use automata_core::Pattern;
 
 use crate::app::state::{CLIPBOARD, Prompt, Question, State};
 use crate::app::work::files::{PatternDocument, Purpose};
-use crate::app::work::life::{Edit, Job, MAX_SOUP_SIDE, Soup};
+use crate::app::work::life::{Credit, Edit, Job, MAX_SOUP_SIDE, Soup};
 use crate::app::work::maze::Shape;
 
 impl State {
@@ -19,12 +19,14 @@ impl State {
         let (life, maze, outbox) = (&mut self.life, &mut self.maze, &mut self.outbox);
         match question {
             Question::Name => {
-                let author = &life.snapshot.provenance.credit[1];
+                let author = &life.snapshot.provenance.credit.author;
                 // The author of what it was made from is not the author of this.
                 let author = if life.snapshot.pattern.author().is_some() { author } else { "" };
                 outbox.prompt(Prompt::filled(Question::Author { name: answer }, author));
             }
-            Question::Author { name } => life.edit(Edit::Rename([name, answer]), outbox),
+            Question::Author { name } => {
+                life.edit(Edit::Rename(Credit { name, author: answer }), outbox)
+            }
             _ if answer.is_empty() => return Err("type an answer, or press Esc".into()),
             Question::Save { pane, then_quits } => self.save_pane(pane, answer, then_quits),
             Question::Edges => life.set_edges(answer.parse()?, outbox)?,

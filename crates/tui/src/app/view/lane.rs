@@ -28,7 +28,7 @@ pub(crate) fn lane_view(pane: &MazePane, lane: usize) -> LaneView<'_> {
             view = focus.map_or(view, |cell| view.with_focus(at(cell)));
             view = cursor.map_or(view, |cell| view.with_cursor(at(cell)));
             view = head.map_or(view, |(cell, heading)| view.with_walker(at(cell), heading));
-            view = lane.map_or(view, |lane| view.with_trail(&lane.trails.0));
+            view = lane.map_or(view, |lane| view.with_trail(&lane.square_trail));
             if let Some(Route::Square(route)) = route {
                 view = view.with_route(route);
             }
@@ -43,7 +43,7 @@ pub(crate) fn lane_view(pane: &MazePane, lane: usize) -> LaneView<'_> {
             view = focus.map_or(view, |cell| view.with_focus(cell));
             view = cursor.map_or(view, |cell| view.with_cursor(cell));
             view = head.map_or(view, |(cell, _)| view.with_walker(cell));
-            view = lane.map_or(view, |lane| view.with_trail(&lane.trails.1));
+            view = lane.map_or(view, |lane| view.with_trail(&lane.graph_trail));
             if let Some(Route::Graph(route)) = route {
                 view = view.with_route(route);
             }

@@ -110,7 +110,8 @@ pub(super) fn make(base: &Diagram, cells: &[Cell], states: u16) -> (Diagram, Pal
         }
         around.has_grey |= state == GREY;
         around.is_touched |= is_touched_by(around.centre, state);
-        if state % 2 == 1 && around.centre.is_multiple_of(2) && !matches!(around.centre, 4 | 6 | 8) {
+        if state % 2 == 1 && around.centre.is_multiple_of(2) && !matches!(around.centre, 4 | 6 | 8)
+        {
             around.parents = around.parents.with(state);
         }
         around

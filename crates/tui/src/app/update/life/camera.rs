@@ -34,36 +34,35 @@ impl LifePane {
         self.is_following = false;
     }
 
-    /// The first and the last cell in view, or in the case of the last, its character's first.
-    fn corners(&self) -> [Cell; 2] {
+    /// The cells in view, up to the first of the last character.
+    fn in_view(&self) -> Bounds {
         let last = Position::new(
             self.area.right().saturating_sub(1),
             self.area.bottom().saturating_sub(1),
         );
         let cell_at = |place| self.camera.cell_at(self.area, place).unwrap_or(self.camera.centre());
-        [self.area.as_position(), last].map(cell_at)
+        Bounds::between(cell_at(self.area.as_position()), cell_at(last))
     }
 
     /// The size of a grid that would fill the pane, with room for its frame.
     pub(super) fn cells_within_frame(&self) -> [u64; 2] {
-        let [(left, top), (right, bottom)] = self.corners();
-        let (x, y) = self.camera.centre();
+        let (seen, (x, y)) = (self.in_view(), self.camera.centre());
         let side = |first: i64, middle: i64, last: i64| {
             // An even side has one more cell before its middle than after.
             let (before, after) = (middle.abs_diff(first), middle.abs_diff(last));
             before.saturating_mul(2).saturating_sub(1).min(after.saturating_mul(2))
         };
-        [side(left, x, right), side(top, y, bottom)]
+        [side(seen.left(), x, seen.right()), side(seen.top(), y, seen.bottom())]
     }
 
     pub(super) fn move_cursor(&mut self, cell: Cell) {
-        let ([first, last], centre) = (self.corners(), self.camera.centre());
+        let (seen, centre) = (self.in_view(), self.camera.centre());
         let towards = |at: i64, first: i64, last: i64, centre: i64| {
             centre.saturating_add(at.saturating_sub(at.clamp(first, last)))
         };
         let (x, y) = (
-            towards(cell.0, first.0, last.0, centre.0),
-            towards(cell.1, first.1, last.1, centre.1),
+            towards(cell.0, seen.left(), seen.right(), centre.0),
+            towards(cell.1, seen.top(), seen.bottom(), centre.1),
         );
         (self.cursor, self.camera) = (cell, Camera::new(x, y, self.camera.zoom()));
     }
@@ -76,10 +75,15 @@ impl LifePane {
     }
 
     fn has_cells_in_view(&self) -> bool {
-        let [(left, top), (right, bottom)] = self.corners();
-        let shift = (right.abs_diff(left).max(bottom.abs_diff(top)) / GLANCE_DOTS).max(1).ilog2();
+        let seen = self.in_view();
+        let shift = (seen.width().max(seen.height()) / GLANCE_DOTS).max(1).ilog2();
         let dots = |first: i64, last: i64| (last >> shift).abs_diff(first >> shift) as usize + 1;
-        let viewport = Viewport::new(left, top, dots(left, right), dots(top, bottom));
+        let viewport = Viewport::new(
+            seen.left(),
+            seen.top(),
+            dots(seen.left(), seen.right()),
+            dots(seen.top(), seen.bottom()),
+        );
         self.snapshot.pattern.sample(viewport.with_zoom(shift)).iter().any(|&dot| dot != 0)
     }
 

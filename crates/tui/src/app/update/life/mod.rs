@@ -139,7 +139,7 @@ impl LifePane {
             }
             LifeAction::GoTo => outbox.ask(Question::Generation, ""),
             LifeAction::Rename => {
-                outbox.prompt(Prompt::filled(Question::Name, &provenance.credit[0]))
+                outbox.prompt(Prompt::filled(Question::Name, &provenance.credit.name))
             }
             LifeAction::StepBack => {
                 self.is_running = false;

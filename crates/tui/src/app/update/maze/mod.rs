@@ -13,7 +13,7 @@ use crate::app::next_seed;
 use crate::app::state::{MazeMode, MazePane, MazeTool, Outbox, Question, Speed, layout};
 use crate::app::work::Notice;
 use crate::app::work::history::Travel;
-use crate::app::work::maze::{AnyMaze, Edit, End, Framing, Job, Occasion, Recipe, Report, Shape};
+use crate::app::work::maze::{AnyMaze, Edit, End, Job, Occasion, Recipe, Report, Shape, Viewpoint};
 use crate::widget::maze::graph::extent_within;
 use crate::widget::maze::window::TileShape;
 
@@ -34,14 +34,14 @@ impl MazePane {
         outbox.effects.push(Effect::Maze(job));
     }
 
-    fn framing(&self) -> Framing {
-        Framing { scale: self.scale, focus: self.focus() }
+    fn viewpoint(&self) -> Viewpoint {
+        Viewpoint { scale: self.scale, focus: self.focus() }
     }
 
     fn edit(&mut self, edit: Edit, outbox: &mut Outbox) {
         self.saved.expect_change(matches!(edit, Edit::Wall { .. }));
         self.is_made_for_race = matches!(edit, Edit::Generate { occasion: Occasion::Race, .. });
-        self.send(Job::Edit(edit, self.framing()), outbox);
+        self.send(Job::Edit(edit, self.viewpoint()), outbox);
     }
 
     pub(super) fn travel(&mut self, way: Travel, outbox: &mut Outbox) {
@@ -50,7 +50,7 @@ impl MazePane {
         if std::mem::take(&mut self.is_made_for_race) {
             return self.send(Job::EndRace, outbox);
         }
-        self.send(Job::Travel(way, self.framing()), outbox);
+        self.send(Job::Travel(way, self.viewpoint()), outbox);
     }
 
     pub(super) fn begin(&mut self, outbox: &mut Outbox) {
@@ -322,7 +322,7 @@ impl MazePane {
             self.is_running &= !matches!(notice, Notice::Error(_));
             outbox.notice = Some(notice);
         }
-        if let Some(Framing { scale, focus }) = report.framing {
+        if let Some(Viewpoint { scale, focus }) = report.viewpoint {
             (self.scale, self.foci, self.is_following) =
                 (scale, vec![focus; self.snapshot.lanes.len()], false);
         }

@@ -2,7 +2,7 @@
 
 use automata_core::{Bounds, Pattern, RuleSpec, Topology};
 
-use super::provenance::Provenance;
+use super::provenance::{Credit, Provenance};
 use super::region::Region;
 use super::soup::{Soup, random_fill};
 use super::{Cell, Failure, Framing, LifeService, Report, start};
@@ -28,8 +28,7 @@ pub(crate) enum Edit {
         topology: Topology,
         centre: Cell,
     },
-    /// The name and the author.
-    Rename([String; 2]),
+    Rename(Credit),
     Clear(Region),
     ClearOutside(Region),
     Cut(Region),

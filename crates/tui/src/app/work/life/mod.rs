@@ -12,6 +12,7 @@ use automata_core::{Bounds, Engine, Error, Options, Pattern, RuleBook, Topology,
 
 pub(crate) use edit::{Brush, Edit};
 pub(crate) use floating::Adjustment;
+pub(crate) use provenance::Credit;
 pub(crate) use region::Region;
 pub(crate) use soup::{MAX_SOUP_SIDE, Soup};
 

@@ -38,8 +38,9 @@ impl Finish {
 #[derive(Clone, Default)]
 pub(crate) struct Lane {
     pub(crate) solver: Option<Solver>,
-    /// Only the one for its kind of maze is used.
-    pub(crate) trails: (Trail, GraphTrail),
+    /// Only the trail for its kind of maze is used.
+    pub(crate) square_trail: Trail,
+    pub(crate) graph_trail: GraphTrail,
     pub(crate) head: usize,
     /// Whether each step is next to the last.
     pub(crate) walks: bool,
@@ -58,8 +59,8 @@ impl Lane {
     fn stand_on(&mut self, cell: usize, facing: Direction, maze: &AnyMaze) {
         self.head = cell;
         match maze {
-            AnyMaze::Square(maze) => self.trails.0.walk(position_of(maze, cell), facing),
-            AnyMaze::Graph(_) => self.trails.1.walk(cell),
+            AnyMaze::Square(maze) => self.square_trail.walk(position_of(maze, cell), facing),
+            AnyMaze::Graph(_) => self.graph_trail.walk(cell),
         }
     }
 
@@ -110,12 +111,12 @@ impl Searcher {
         let (head, kind) = match self {
             Self::Square(search) => {
                 let step = search.next()?;
-                lane.trails.0.record(step);
+                lane.square_trail.record(step);
                 (number_of(search.maze(), step.position()), step.kind())
             }
             Self::Graph(search) => {
                 let step = search.next()?;
-                lane.trails.1.record(step);
+                lane.graph_trail.record(step);
                 (step.cell(), step.kind())
             }
         };

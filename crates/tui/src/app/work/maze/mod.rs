@@ -31,8 +31,8 @@ const BRAID_SHARE: f64 = 0.5;
 
 pub(crate) enum Job {
     /// With what the user sees, which an undo brings back.
-    Edit(Edit, Framing),
-    Travel(Travel, Framing),
+    Edit(Edit, Viewpoint),
+    Travel(Travel, Viewpoint),
     /// Brings back the maze that one for a race took the place of.
     EndRace,
     /// Starts these solvers afresh. With none, the user plays.
@@ -72,7 +72,7 @@ pub(crate) enum Pen {
 
 /// What part of the maze is shown, and how large.
 #[derive(Clone, Copy)]
-pub(crate) struct Framing {
+pub(crate) struct Viewpoint {
     pub(crate) scale: Option<Scale>,
     pub(crate) focus: usize,
 }
@@ -121,7 +121,7 @@ impl Default for Snapshot {
 pub(crate) struct Report {
     pub(crate) snapshot: Box<Snapshot>,
     /// The view to go back to.
-    pub(crate) framing: Option<Framing>,
+    pub(crate) viewpoint: Option<Viewpoint>,
     pub(crate) notice: Option<Notice>,
 }
 
@@ -130,7 +130,7 @@ pub(crate) struct Report {
 struct Version {
     maze: AnyMaze,
     provenance: Provenance,
-    framing: Framing,
+    viewpoint: Viewpoint,
 }
 
 impl history::Version for Version {
@@ -175,7 +175,7 @@ impl Service for MazeService {
             Job::Advance(_) | Job::Hurry | Job::Edit(Edit::Braid(_), _) => context.is_late,
             _ => false,
         };
-        let (mut framing, mut notice) = (None, None);
+        let (mut viewpoint, mut notice) = (None, None);
         let done = match job {
             _ if is_stale => Ok(()),
             Job::Edit(edit, seen) => self.edit(edit, seen),
@@ -183,7 +183,7 @@ impl Service for MazeService {
                 Ok(other) => {
                     let present = self.take_version(seen);
                     self.history.travel(way, present);
-                    framing = Some(other.framing);
+                    viewpoint = Some(other.viewpoint);
                     self.restore(other)
                 }
                 Err(advice) => {
@@ -192,7 +192,7 @@ impl Service for MazeService {
                 }
             },
             Job::EndRace => self.before_race.take().map_or(Ok(()), |before| {
-                framing = Some(before.framing);
+                viewpoint = Some(before.viewpoint);
                 self.restore(before)
             }),
             Job::Enter(solvers) => {
@@ -210,12 +210,12 @@ impl Service for MazeService {
         let notice = done.err().map(|error| Notice::Error(error.to_string())).or(notice);
         let replaced_drawings = self.history.replaced_drawings(self.snapshot.provenance.revision);
         let snapshot = Box::new(Snapshot { replaced_drawings, ..self.snapshot.clone() });
-        Report { snapshot, framing, notice }
+        Report { snapshot, viewpoint, notice }
     }
 }
 
 impl MazeService {
-    fn edit(&mut self, edit: Edit, seen: Framing) -> Result<(), Error> {
+    fn edit(&mut self, edit: Edit, seen: Viewpoint) -> Result<(), Error> {
         let is_in_stroke =
             matches!(edit, Edit::Wall { continues_stroke: true, .. }) && self.has_stroke_begun;
         self.has_stroke_begun = is_in_stroke;
@@ -263,7 +263,7 @@ impl MazeService {
         recipe: Recipe,
         occasion: Occasion,
         is_watched: bool,
-        seen: Framing,
+        seen: Viewpoint,
     ) -> Result<(), Error> {
         let carver = is_watched.then(|| recipe.carver()).transpose()?;
         let maze = carver.as_ref().map_or_else(|| recipe.generate(), |carver| Ok(carver.maze()))?;
@@ -284,13 +284,13 @@ impl MazeService {
     }
 
     /// The maze as it is, or as it will be once it is carved, to be replaced at once.
-    fn take_version(&mut self, framing: Framing) -> Version {
+    fn take_version(&mut self, viewpoint: Viewpoint) -> Version {
         let maze = self.carver.take().map_or_else(|| self.snapshot.maze.clone(), Carver::finish);
-        Version { maze, provenance: self.snapshot.provenance.clone(), framing }
+        Version { maze, provenance: self.snapshot.provenance.clone(), viewpoint }
     }
 
     /// A maze that is half carved is not worth going back to.
-    fn remember(&mut self, seen: Framing) {
+    fn remember(&mut self, seen: Viewpoint) {
         let present = self.carver.is_none().then(|| self.take_version(seen));
         for version in self.before_race.take().into_iter().chain(present) {
             self.history.remember(version);
