@@ -6,6 +6,9 @@ use maze_core::{GraphDrawing, GraphMaze, Maze, ReadError, Solver};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match Maze::read(bytes) {
     Ok(maze) => {
+        let mut num = Vec::new();
+        maze.write_num(&mut num).unwrap();
+        assert!(Maze::read(&num[..]).unwrap().passages().eq(maze.passages()));
         let read: Maze = maze.to_string().parse().unwrap();
         let [before, after] = [maze, read].map(|maze| Solver::Bfs.solve(&maze).unwrap().length());
         assert_eq!(before, after);

@@ -14,7 +14,7 @@
 //! | --- | --- |
 //! | step any cell type under any rule | [`Grid`], [`Rule`], the [`rule`] module |
 //! | run a Life-like rule on a rectangle, fastest | [`BitGrid`], [`Conway`], [`LifeRule`] |
-//! | read, write, move and turn patterns | [`Pattern`], [`Format`] |
+//! | read, write, move and turn patterns | [`Pattern`], [`Format`], [`PatternReader`] |
 //! | run a pattern as Golly does, without bounds | [`Universe`], [`RuleSpec`], [`Topology`] |
 //! | find a pattern's period, speed, apgcode and name | [`Universe::analyse`], [`Universe::identify`] |
 //! | count what a pattern or many soups leave | [`Pattern::objects`], [`Census`] |
@@ -51,7 +51,7 @@ pub use census::{Identity, ObjectCount, Objects};
 pub use error::Error;
 pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};
 pub use life::{BitGrid, Conway, LifeRule, RuleBook, RuleSpec, Topology};
-pub use pattern::{Bounds, Format, KnownPattern, Pattern, Viewport};
+pub use pattern::{Bounds, Format, KnownPattern, Pattern, PatternReader, Viewport};
 #[cfg(feature = "image")]
 pub use picture::{Gif, Picture};
 pub use universe::{Analysis, Engine, Growth, Kind, Options, Progress, Universe};

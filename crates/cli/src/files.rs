@@ -4,12 +4,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use gridlab_support::{is_stream, replace_file};
+use anyhow::{Context, Result, anyhow};
+use gridlab_support::{check_replaceable, is_stream, replace_file};
 
 use crate::interrupt::{self, Interrupted};
 
 const BUFFER_BYTES: usize = 1 << 16;
+/// A longer file that one reader refuses is not worth trying on the other.
+const MAX_SECOND_TRY_BYTES: usize = 1 << 22;
 
 fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
@@ -19,13 +21,58 @@ pub(crate) fn is_stdout(path: &Path) -> bool {
     is_dash(path) || ["/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
 }
 
+/// What to call an input in a message.
+pub(crate) fn name(path: &Path) -> String {
+    if is_dash(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
 /// Gives `parse` the file, or stdin for `-`, and names the source in any error.
 pub(crate) fn read<T>(path: &Path, parse: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
     if is_dash(path) {
-        return parse(&mut io::stdin().lock()).context("standard input");
+        return parse(&mut io::stdin().lock()).with_context(|| name(path));
     }
     let mut file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
-    parse(&mut file).with_context(|| path.display().to_string())
+    parse(&mut file).with_context(|| name(path))
+}
+
+/// As [`read`]. If the file is refused, `advise` sees its bytes, and may add to the message.
+pub(crate) fn read_or_advise<T>(
+    path: &Path,
+    parse: impl FnOnce(&mut dyn Read) -> Result<T>,
+    advise: impl FnOnce(&[u8]) -> Option<&'static str>,
+) -> Result<T> {
+    read(path, |source| {
+        let mut start = Vec::new();
+        source.take(MAX_SECOND_TRY_BYTES as u64).read_to_end(&mut start)?;
+        if start.len() == MAX_SECOND_TRY_BYTES {
+            return parse(&mut start.chain(source));
+        }
+        parse(&mut &start[..]).map_err(|error| match advise(&start) {
+            Some(advice) => anyhow!("{error:#}\n{advice}"),
+            None => error,
+        })
+    })
+}
+
+/// Gets ready to [`write`] after long work: fails now if that would, and from now on lets a signal
+/// wait for what has to be saved or tidied.
+pub(crate) fn prepare(path: &Path) -> Result<()> {
+    if !is_stdout(path) {
+        check_replaceable(path).with_context(|| cannot_write(path))?;
+    }
+    if is_regular(path) {
+        interrupt::also_on_other_signals()?;
+    }
+    Ok(())
+}
+
+/// Whether what is written to `path` becomes a file of that name.
+pub(crate) fn is_regular(path: &Path) -> bool {
+    !is_stdout(path) && !is_stream(path)
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 /// Gives `fill` a buffered writer to the file, or to stdout for `-`.
@@ -42,7 +89,7 @@ pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>
     match written {
         Err(error) if interrupt::pressed() && !error.is::<Interrupted>() => Err(Interrupted.into()),
         Err(error) if error.is::<Interrupted>() => Err(error),
-        other => other.with_context(|| format!("cannot write {}", path.display())),
+        other => other.with_context(|| cannot_write(path)),
     }
 }
 

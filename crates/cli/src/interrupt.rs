@@ -36,6 +36,10 @@ pub(crate) fn install() -> io::Result<()> {
 pub(crate) fn also_on_other_signals() -> io::Result<()> {
     use signal_hook::consts::*;
     use signal_hook::flag::{register, register_conditional_default};
+    static IS_DONE: AtomicBool = AtomicBool::new(false);
+    if IS_DONE.swap(true, Ordering::SeqCst) {
+        return Ok(());
+    }
     let mut signals = vec![SIGTERM];
     #[cfg(unix)]
     signals.extend(

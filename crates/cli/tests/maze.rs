@@ -20,8 +20,9 @@ fn png(size: (u32, u32), colour: png::ColorType, samples: &[u8]) -> Vec<u8> {
     let mut encoder = png::Encoder::new(&mut file, size.0, size.1);
     encoder.set_color(colour);
     let mut writer = encoder.write_header().unwrap();
-    if !samples.is_empty() {
-        writer.write_image_data(samples).unwrap();
+    match samples {
+        [] => writer.write_chunk(png::chunk::IDAT, &[]).unwrap(),
+        _ => writer.write_image_data(samples).unwrap(),
     }
     drop(writer);
     file
@@ -177,7 +178,7 @@ fn bad_input_exits_with_1_and_leaves_the_old_file() {
         ("solve missing.txt", "cannot open missing.txt"),
         ("solve bad.txt", "bad.txt: line 2, column 3: expected a wall"),
         ("solve bad.txt", r"found '\u{1b}'"),
-        ("solve cut.png", "cut.png: line 1, column 1: this is not a maze"),
+        ("solve cut.png", "cut.png: the picture is damaged or cut short"),
         ("solve maze.txt --from 0,0", "--from: (0, 0) is solid"),
         ("solve maze.txt --to 9,1", "--to: (9, 1) is outside the maze, which is 5x3"),
     ] {

@@ -21,7 +21,7 @@
 //! | use its walls as data | [`Maze::has_wall`], [`Maze::passages`], [`Maze::tiles`] |
 //! | solve it, at once or a step at a time | [`Solver`], [`RightHandWalker`] |
 //! | measure it | [`Maze::stats`], [`Maze::distances`], [`Maze::longest_path`] |
-//! | read, write and draw it | [`Maze::read`], [`Drawing`] |
+//! | read, write and draw it | [`Maze::read`], [`MazeReader`], [`Drawing`] |
 //!
 //! A seed gives the same maze on every machine, with any number of threads, in every release.
 //! Nothing recurses on the size of a maze, and running out of memory is an [`Error`].
@@ -31,7 +31,7 @@
 //! | `threads` (default) | The rows of large [`SideWinder`] and [`BinaryTree`] mazes, on rayon's thread pool. |
 //! | `serde` | `Serialize` and `Deserialize` for mazes, masks and [`Dice`]. |
 //! | `json` | `write_json` for any maze, and reading it back. |
-//! | `image` | `write_png`, and `animate` for a GIF of a maze being carved or solved. |
+//! | `image` | `write_png`; `animate` for a GIF of a maze being carved or solved; reading mazes and masks from pictures. |
 //! | `pdf` | `Booklet`, for mazes to print. |
 
 #![forbid(unsafe_code)]
@@ -61,7 +61,7 @@ pub use draw::Animation;
 pub use draw::{Booklet, Paper};
 pub use draw::{Drawing, GraphDrawing, MazePart, MazeStyle, Raster};
 pub use error::Error;
-pub use format::{ReadError, TextFormat};
+pub use format::{Doubt, MazeReader, ReadError, TextFormat};
 pub use generate::{
     AldousBroder, Algorithm, Backtracker, BinaryTree, Division, Edit, Eller, Generator, GraphSteps,
     GrowingTree, HuntAndKill, Kruskal, Prim, Row, Rows, SideWinder, Steps, Strategy, Wilson,

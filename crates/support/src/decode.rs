@@ -37,7 +37,12 @@ pub fn read_text(source: impl Read, max_bytes: usize) -> Result<String, TextErro
     if text.len() > max_bytes { Err(TextError::TooLong) } else { Ok(text) }
 }
 
-fn read_capped(mut source: impl Read, max_bytes: usize) -> Result<Vec<u8>, TextError> {
+/// Reads all of `source`.
+///
+/// # Errors
+///
+/// As [`read_text`].
+pub fn read_capped(mut source: impl Read, max_bytes: usize) -> Result<Vec<u8>, TextError> {
     let mut bytes = Vec::new();
     // Grown by hand, so that the last doubling does not ask for twice the limit.
     while bytes.len() <= max_bytes {

@@ -8,19 +8,29 @@
 mod decode;
 #[cfg(feature = "replace")]
 mod draft;
+mod heading;
+mod kinds;
 mod lines;
 mod names;
 mod numbers;
 mod printable;
 #[cfg(feature = "replace")]
 mod replace;
+mod spacing;
+mod tally;
 
-pub use decode::{TextError, read_text};
+pub use decode::{TextError, read_capped, read_text};
 #[cfg(feature = "replace")]
 pub use draft::discard_drafts;
+pub use heading::{
+    has_syllable, is_underline, may_hold_a_row, numbers, size_lines, whole_number, words,
+};
+pub use kinds::{kind_of_binary, kind_of_text};
 pub use lines::{Lines, is_blank, is_fence};
 pub use names::{Nearest, folded, nearest};
 pub use numbers::generations;
 pub use printable::{is_unprintable, printable};
 #[cfg(feature = "replace")]
 pub use replace::{check_replaceable, is_stream, replace_file};
+pub use spacing::{Spacing, is_bare};
+pub use tally::tally;

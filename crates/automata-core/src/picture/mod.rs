@@ -85,6 +85,15 @@ impl Picture {
         let [width, height] = [self.dots.width(), self.dots.height()].map(|dots| {
             dots.saturating_add(self.margin.saturating_mul(2)).saturating_mul(self.scale)
         });
+        Self::check_size(width, height).map(|()| [width as u16, height as u16])
+    }
+
+    /// Checks that a picture of so many pixels can be written, before the work of making it.
+    ///
+    /// # Errors
+    ///
+    /// As [`write_png`](Self::write_png).
+    pub fn check_size(width: usize, height: usize) -> Result<()> {
         if width == 0 || height == 0 {
             return Err(Error::Unsupported(format!("a picture cannot be {width}x{height} pixels")));
         }
@@ -93,7 +102,7 @@ impl Picture {
                 "a picture of {width}x{height} pixels is past the limit of {MAX_SIDE} a side and 2^30 in all"
             )));
         }
-        Ok([width as u16, height as u16])
+        Ok(())
     }
 
     /// The lines of pixels, from the top.

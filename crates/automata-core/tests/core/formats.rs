@@ -167,8 +167,8 @@ fn errors_give_the_line_the_column_and_the_cause() {
         ),
         ("x = 3, y = 3\nbo$2", "line 2, column 5: the file is cut short"),
         ("x = 3, y = 3\nbo$2bo", "line 2, column 7: the file is cut short: it ends in row 2 of 3"),
-        ("###\n...\n###", "line 3, column 1: expected a dead cell (.) or a live one"),
-        ("#.#\n...", "line 1, column 1: expected a dead cell (.) or a live one"),
+        ("O.O\n###", "line 2, column 1: expected a dead cell (.) or a live one"),
+        ("#.#\n.O.", "line 1, column 1: expected a dead cell (.) or a live one"),
         ("#C soon\nx = 3, y = 3\n", "line 2, column 13: the file is cut short"),
         ("x = 3, y = \nbo!", "line 1, column 11: expected a size"),
         ("x = 3, y = 1\nA.B!", "line 2, column 3: the rule B3/S23 has no state 2"),
@@ -230,4 +230,47 @@ fn an_extension_names_a_format() {
         .map(Format::from_path);
     assert_eq!(formats[..5], FORMATS.map(Some));
     assert_eq!(formats[5..], [None, None]);
+}
+
+#[test]
+fn long_comments_are_wrapped_and_lose_no_word() {
+    let words = "Rule: word ".repeat(3000) + &"é".repeat(400);
+    let pattern = Pattern::named("glider").unwrap().with_name(&words).with_comment(&words);
+    for format in FORMATS {
+        let text = text_of(&pattern, format);
+        assert!(text.lines().all(|line| line.len() < 270), "{format}");
+        assert_eq!(text.matches("word").count(), 6000);
+        assert_eq!(text.matches('é').count(), 800);
+        assert_eq!(text.parse::<Pattern>().unwrap(), pattern, "{format}");
+    }
+}
+
+#[test]
+fn life_1_05_gives_survival_first() {
+    let pattern: Pattern = "x = 1, y = 1, rule = B36/S23\no!".parse().unwrap();
+    assert_eq!(text_of(&pattern, Format::Life105), "#Life 1.05\n#R 23/36\n#P 0 0\n*\n");
+}
+
+#[test]
+fn what_a_file_loses_is_said() {
+    for (header, cells, format, expected) in [
+        ("B3/S23", "3o", Format::Plaintext, &[][..]),
+        ("B013/S2", "3o", Format::Rle, &[]),
+        ("B013/S2", "3o", Format::Life105, &["generation"]),
+        ("B013/S28", "3o", Format::Life106, &[]),
+        ("B013/S2", "3o", Format::Macrocell, &["B0"]),
+        ("R2,C0,M1,S2..3,B3..3,NM", "3o", Format::Macrocell, &["Larger than Life"]),
+        ("B3/S23:P9,9", "3o", Format::Plaintext, &["bounded grid", "as Life"]),
+        ("B3/S23", "3o20000b3o", Format::Plaintext, &["Golly splits"]),
+        ("B3/S23", "3o3000000000b3o", Format::Rle, &["32 bits"]),
+        ("B3/S23", "3o3000000000b3o", Format::Macrocell, &[]),
+    ] {
+        let first: Pattern = format!("x = 3, y = 1, rule = {header}\n{cells}!").parse().unwrap();
+        let caveats = after(&first, 1).caveats(format);
+        assert_eq!(caveats.len(), expected.len(), "{header} as {format}: {caveats:?}");
+        assert!(
+            caveats.iter().zip(expected).all(|(said, part)| said.contains(part)),
+            "{caveats:?}"
+        );
+    }
 }

@@ -4,6 +4,7 @@ mod algebra;
 mod analysis;
 mod engines;
 mod families;
+mod foreign_files;
 mod formats;
 mod grids;
 mod limits;

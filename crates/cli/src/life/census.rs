@@ -68,12 +68,12 @@ fn soups(text: &str) -> Result<u64, String> {
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let output = self.output.as_deref();
-        let is_special = |path| fs::metadata(path).is_ok_and(|found| !found.is_file());
-        if output.is_some_and(|path| files::is_stdout(path) || is_special(path)) {
+        if output.is_some_and(|path| !files::is_regular(path) || path.is_dir()) {
             return Err(options::usage_error(
                 "-o takes a regular file, which is replaced as the search goes on; --json prints the result",
             ));
         }
+        output.map_or(Ok(()), files::prepare)?;
         let started = Instant::now();
         let census = if self.merge.is_empty() { self.search()? } else { self.merged()? };
         let seconds = started.elapsed().as_secs_f64();
@@ -97,7 +97,7 @@ impl Arguments {
     fn save(&self, census: &Census) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
         interrupt::deferred(|| replace_file(path, |draft| census.write(draft)))
-            .with_context(|| format!("cannot write {}", path.display()))
+            .with_context(|| files::cannot_write(path))
     }
 
     fn search(&self) -> Result<Census> {

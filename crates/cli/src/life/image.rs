@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use automata_core::{Bounds, Gif, Picture, Universe, Viewport};
 
 use super::watch::run_through;
@@ -10,8 +10,6 @@ use super::watch::run_through;
 /// Beyond these many pixels a side, a pixel stands for a square of cells unless a scale is given.
 const MAX_PNG_SIDE: usize = 4096;
 const MAX_GIF_SIDE: usize = 1024;
-/// The most dots to sample, which is the most pixels that a picture can have.
-const MAX_DOTS: u128 = 1 << 30;
 
 /// What a picture shows, and how large.
 #[derive(clap::Args)]
@@ -72,11 +70,14 @@ pub(super) struct Extent(Option<Bounds>);
 impl Extent {
     /// Takes in the universe's cells, and the whole of its grid if that is small.
     pub(super) fn include(&mut self, universe: &Universe) {
-        let grid = universe.rule().topology().bounds();
-        let is_small = grid.width().max(grid.height()) <= MAX_GIF_SIDE as u64;
-        let more = if is_small { Some(grid) } else { universe.bounds() };
+        let more = small_grid(universe).or_else(|| universe.bounds());
         self.0 = self.0.into_iter().chain(more).reduce(Bounds::union);
     }
+}
+
+fn small_grid(universe: &Universe) -> Option<Bounds> {
+    let grid = universe.rule().topology().bounds();
+    (grid.width().max(grid.height()) <= MAX_GIF_SIDE as u64).then_some(grid)
 }
 
 impl Framing {
@@ -86,22 +87,30 @@ impl Framing {
 
     fn viewport(&self, extent: &Extent, max_side: usize) -> Result<Viewport> {
         let bounds = self.crop.or(extent.0).unwrap_or(Bounds::between((0, 0), (0, 0)));
-        let Some(Scale { zoom, .. }) = self.scale else {
+        let Some(Scale { zoom, pixels }) = self.scale else {
             return Ok(Viewport::fitting(bounds, max_side, max_side));
         };
         let [width, height] = [(bounds.left(), bounds.right()), (bounds.top(), bounds.bottom())]
-            .map(|(first, last)| u128::from((last >> zoom).abs_diff(first >> zoom)) + 1);
-        ensure!(
-            width.saturating_mul(height) <= MAX_DOTS,
-            "at this --scale the picture is past the limit of 2^30 pixels; choose a smaller one, or a --crop"
-        );
-        Ok(Viewport::new(bounds.left(), bounds.top(), width as usize, height as usize)
-            .with_zoom(zoom))
+            .map(|(first, last)| (last >> zoom).abs_diff(first >> zoom).saturating_add(1))
+            .map(|dots| usize::try_from(dots).unwrap_or(usize::MAX));
+        let side = |dots: usize| dots.saturating_add(2 * self.margin()).saturating_mul(pixels);
+        Picture::check_size(side(width), side(height))
+            .context("choose a smaller --scale, or a --crop")?;
+        Ok(Viewport::new(bounds.left(), bounds.top(), width, height).with_zoom(zoom))
+    }
+
+    /// Fails if the picture will be too large, whatever the run brings.
+    pub(super) fn check(&self, universe: &Universe) -> Result<()> {
+        self.viewport(&Extent(small_grid(universe)), MAX_PNG_SIDE).map(drop)
     }
 
     /// A crop is shown exactly, and anything else with a margin of one cell.
+    fn margin(&self) -> usize {
+        self.crop.is_none().into()
+    }
+
     fn picture(&self, universe: &Universe, viewport: Viewport) -> Picture {
-        let picture = universe.to_picture(viewport).with_margin(self.crop.is_none().into());
+        let picture = universe.to_picture(viewport).with_margin(self.margin());
         match self.scale {
             Some(scale) => picture.with_scale(scale.pixels),
             None => picture,

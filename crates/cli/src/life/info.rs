@@ -96,7 +96,8 @@ impl Arguments {
                 watch(&mut bar, progress.share(), reached)
             })
         });
-        let identity = identity.map_err(|error| stopped_at(reached, error))?;
+        let identity =
+            identity.map_err(|error| self.source.explain(stopped_at(reached, error), 0))?;
         let analysis = identity.analysis();
         let growth = analysis.growth().map(|growth| {
             json!({ "period": growth.period(), "cells": number(growth.cells()), "starts_at": growth.starts_at() })

@@ -3,7 +3,10 @@
 mod census;
 mod image;
 mod info;
+mod memory;
 mod objects;
+mod output;
+mod partial;
 mod patterns;
 mod run;
 mod series;

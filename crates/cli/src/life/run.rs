@@ -2,13 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use automata_core::{Format, Universe};
-use serde_json::json;
+use anyhow::{Context, Result};
+use automata_core::{Pattern, Universe};
+use serde_json::{Value, json};
 
 use super::image::{Extent, Framing};
+use super::output::{Output, write_pattern};
+use super::partial::Run;
 use super::series::Series;
 use super::source::Source;
 use super::{bounds_json, values};
@@ -52,34 +54,6 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Output {
-    Pattern(Format),
-    Png,
-    Gif,
-}
-
-impl Output {
-    fn parse(name: &str) -> Result<Self, automata_core::Error> {
-        match name.to_lowercase().as_str() {
-            "png" => Ok(Self::Png),
-            "gif" => Ok(Self::Gif),
-            _ => name.parse().map(Self::Pattern),
-        }
-    }
-
-    /// Without an extension, as for a pipe, it is RLE.
-    fn for_path(path: &Path) -> Result<Self> {
-        let Some(extension) = path.extension() else { return Ok(Self::Pattern(Format::Rle)) };
-        let named = Format::from_path(path)
-            .map(Self::Pattern)
-            .or_else(|| Self::parse(&extension.to_string_lossy()).ok());
-        named.ok_or_else(|| {
-            options::usage_error("-o takes a name that ends in .rle, .cells, .lif, .life, .mc (each with .gz too), .png or .gif; or add --format")
-        })
-    }
-}
-
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
         let stdout_is_taken = self.series.is_on_stdout(self.output.as_deref())?
@@ -93,51 +67,80 @@ impl Arguments {
         if self.framing.is_given() && matches!(output, Some(Output::Pattern(_))) {
             return Err(options::usage_error("--crop and --scale are for a .png or a .gif"));
         }
+        self.output
+            .as_deref()
+            .into_iter()
+            .chain(self.series.path())
+            .try_for_each(files::prepare)?;
         options::use_threads(self.threads)?;
         let (pattern, seed) = self.source.pattern()?;
 
         let started = Instant::now();
         let mut universe = self.source.universe(&pattern)?;
+        let target = self.output.as_deref().zip(output);
+        if let Some((path, output)) = target {
+            self.check(output, &universe).with_context(|| files::cannot_write(path))?;
+        }
+        let last_generation = universe.generation().saturating_add(self.generations);
         // Only a GIF needs the first generation again.
         let first = (output == Some(Output::Gif)).then_some(pattern);
-        let stops = if first.is_some() { self.frame_generations() } else { vec![self.generations] };
+        let work = |universe: &mut Universe| {
+            let extent = self.advance(universe, output)?;
+            let result = describe(universe, seed, started.elapsed());
+            if let Some((path, output)) = target {
+                self.write(path, output, universe, first.as_ref(), &extent)?;
+            }
+            Ok(result)
+        };
+        let result = match self.output.as_deref().filter(|path| files::is_regular(path)) {
+            Some(output) => {
+                let input = self.source.file();
+                Run { output, input, last_generation }.keep_if_stopped(&mut universe, work)
+            }
+            None => work(&mut universe),
+        };
+        report.print(&result.map_err(|error| self.source.explain(error, universe.memory_used()))?)
+    }
+
+    /// Whatever is known to be wrong with the output before the run.
+    fn check(&self, output: Output, universe: &Universe) -> Result<()> {
+        match output {
+            Output::Pattern(format) => Ok(format.check_rule(universe.rule())?),
+            Output::Png | Output::Gif => self.framing.check(universe),
+        }
+    }
+
+    /// Runs to the end, and returns what a picture has to show.
+    fn advance(&self, universe: &mut Universe, output: Option<Output>) -> Result<Extent> {
+        let is_gif = output == Some(Output::Gif);
+        let stops = if is_gif { self.frame_generations() } else { vec![self.generations] };
         let mut extent = Extent::default();
-        self.series.run_through(&mut universe, &stops, |universe| {
-            if matches!(output, Some(Output::Png | Output::Gif)) {
+        self.series.run_through(universe, &stops, |universe| {
+            if is_gif || output == Some(Output::Png) {
                 extent.include(universe);
             }
             Ok(())
         })?;
-        let seconds = started.elapsed().as_secs_f64();
-        let mut result = json!({
-            "generation": universe.generation(),
-            "population": universe.population(),
-            "bounds": bounds_json(universe.bounds()),
-            "rule": universe.rule().to_string(),
-            "engine": universe.engine().to_string(),
-            "seconds": seconds,
-        });
-        if let Some(seed) = seed {
-            result["seed"] = seed.into();
-        }
+        Ok(extent)
+    }
 
-        if let (Some(path), Some(output)) = (&self.output, output) {
-            let is_gzipped =
-                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-            files::write(path, |file| match (output, first) {
-                (Output::Pattern(format), _) if is_gzipped => {
-                    Ok(universe.to_pattern()?.write_gzipped(format, file)?)
-                }
-                (Output::Pattern(format), _) => Ok(universe.to_pattern()?.write(format, file)?),
-                (_, None) => self.framing.write_png(&universe, &extent, file),
-                (_, Some(first)) => {
-                    // The frames need the extent of the whole run, so it is run a second time.
-                    universe = Universe::with_options(&first, self.source.options())?;
-                    self.framing.write_gif(&mut universe, &stops, &extent, file)
-                }
-            })?;
+    fn write(
+        &self,
+        path: &Path,
+        output: Output,
+        last: &Universe,
+        first: Option<&Pattern>,
+        extent: &Extent,
+    ) -> Result<()> {
+        match (output, first) {
+            (Output::Pattern(format), _) => write_pattern(&last.to_pattern()?, format, path),
+            (_, None) => files::write(path, |file| self.framing.write_png(last, extent, file)),
+            (_, Some(first)) => files::write(path, |file| {
+                // The frames need the extent of the whole run, so it is run a second time.
+                let mut again = Universe::with_options(first, self.source.options())?;
+                self.framing.write_gif(&mut again, &self.frame_generations(), extent, file)
+            }),
         }
-        report.print(&result)
     }
 
     /// From 0 to the last generation, evenly apart but for the last.
@@ -146,4 +149,19 @@ impl Arguments {
         let frames = 0..=self.generations.div_ceil(apart);
         frames.map(|frame| frame.saturating_mul(apart).min(self.generations)).collect()
     }
+}
+
+fn describe(universe: &Universe, seed: Option<u64>, time: Duration) -> Value {
+    let mut result = json!({
+        "generation": universe.generation(),
+        "population": universe.population(),
+        "bounds": bounds_json(universe.bounds()),
+        "rule": universe.rule().to_string(),
+        "engine": universe.engine().to_string(),
+        "seconds": time.as_secs_f64(),
+    });
+    if let Some(seed) = seed {
+        result["seed"] = seed.into();
+    }
+    result
 }

@@ -29,6 +29,10 @@ fn interval(text: &str) -> Result<NonZeroU128, String> {
 }
 
 impl Series {
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.series.as_deref()
+    }
+
     /// Whether it takes standard output. `output` is where the run's result goes.
     pub(super) fn is_on_stdout(&self, output: Option<&Path>) -> Result<bool> {
         let Some(path) = &self.series else { return Ok(false) };

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use automata_core::{Engine, Options, Pattern, RuleBook, Symmetry, Universe};
+use automata_core::{Engine, Options, Pattern, PatternReader, RuleBook, Symmetry, Universe};
 use clap::ArgGroup;
+use maze_core::{Maze, ReadError};
 
-use super::values;
+use super::{memory, values};
 use crate::{files, options, report};
 
 /// Golly's, and that of the soup searches.
@@ -15,8 +16,18 @@ const DEFAULT_DENSITY: f64 = 0.5;
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("source").required(true).args(["file", "pattern", "soup", "soup_id"]))]
 pub(super) struct Source {
-    /// A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell; gzipped too), or - for stdin
+    /// A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, coordinates, a picture
+    /// in two symbols or a matrix; gzipped too), or - for stdin
     file: Option<PathBuf>,
+    /// The symbols for live cells, in a file that draws them
+    #[arg(long, value_name = "SYMBOLS", requires = "file", allow_hyphen_values = true)]
+    live: Option<String>,
+    /// The symbols for dead cells [default with --live: all others]
+    #[arg(long, value_name = "SYMBOLS", requires = "file", allow_hyphen_values = true)]
+    dead: Option<String>,
+    /// Pass over the file's first N lines, and take no later one for a size
+    #[arg(long, value_name = "N", requires = "file")]
+    skip_lines: Option<usize>,
     /// A built-in pattern (`gridlab life patterns` lists them), an object's name, or an apgcode
     #[arg(long, value_name = "NAME")]
     pattern: Option<String>,
@@ -67,7 +78,7 @@ impl Source {
         let book = self.rules.iter().fold(RuleBook::new(), RuleBook::with_folder);
         let book = file.iter().fold(book.with_history(self.history), RuleBook::beside);
         let (pattern, seed) = match (file, self.soup) {
-            (Some(path), _) => (files::read(path, |file| Ok(book.read(file)?))?, None),
+            (Some(path), _) => (self.read(path, &book)?, None),
             (_, Some((width, height))) => {
                 let seed = options::seed_or_fresh(self.seed);
                 (
@@ -88,13 +99,38 @@ impl Source {
         Ok((pattern.with_rule(rule)?, seed))
     }
 
+    fn read(&self, path: &Path, book: &RuleBook) -> Result<Pattern> {
+        let reader = PatternReader::new().with_rules(book.clone());
+        let reader = self.live.as_deref().into_iter().fold(reader, PatternReader::with_live);
+        let reader = self.dead.as_deref().into_iter().fold(reader, PatternReader::with_dead);
+        let reader = self.skip_lines.into_iter().fold(reader, PatternReader::with_skipped_lines);
+        let pattern = files::read_or_advise(
+            path,
+            |file| Ok(reader.read(file)?),
+            |bytes| {
+                let is_maze = matches!(Maze::read(bytes), Ok(_) | Err(ReadError::OnTiling(_)));
+                is_maze.then_some("It can be read as a maze: try `gridlab maze solve`.")
+            },
+        )?;
+        for warning in pattern.warnings() {
+            report::warn(format_args!("{}: {warning}", files::name(path)));
+        }
+        Ok(pattern)
+    }
+
+    /// The error of an engine that holds so many bytes, with the limit if memory ran out.
+    pub(super) fn explain(&self, error: anyhow::Error, used: usize) -> anyhow::Error {
+        memory::explained(error, self.memory, used)
+    }
+
     pub(super) fn options(&self) -> Options {
         Options::new().with_engine(self.engine).with_memory_limit(self.memory)
     }
 
     /// Starts the pattern, with a warning if it does not fit its grid.
     pub(super) fn universe(&self, pattern: &Pattern) -> Result<Universe> {
-        let universe = Universe::with_options(pattern, self.options())?;
+        let universe = Universe::with_options(pattern, self.options())
+            .map_err(|error| self.explain(error.into(), 0))?;
         let (dropped, topology) = (universe.dropped_cells(), universe.rule().topology());
         match dropped {
             0 => {}

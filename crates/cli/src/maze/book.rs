@@ -108,7 +108,8 @@ impl Book {
         if self.output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
             return Err(usage_error("a book is a PDF; give -o a name that ends in .pdf"));
         }
-        Report::choose(self.json, is_stdout)
+        let report = Report::choose(self.json, is_stdout)?;
+        files::prepare(&self.output).map(|()| report)
     }
 
     /// Unless there is a size, chooses one whose cells are wide enough for a pencil.

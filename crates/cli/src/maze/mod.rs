@@ -3,7 +3,8 @@
 mod any;
 mod book;
 mod ground;
-mod mask;
+mod input;
+mod metered;
 mod new;
 mod output;
 mod recipe;
@@ -14,16 +15,11 @@ mod stats;
 mod style;
 
 use std::error::Error;
-use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, TypedValueParser};
-use maze_core::Maze;
 use serde_json::Value;
-
-use self::any::AnyMaze;
-use crate::files;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -50,10 +46,6 @@ impl Command {
             Self::Book(command) => command.run(),
         }
     }
-}
-
-fn read_maze(path: &Path) -> Result<AnyMaze> {
-    files::read(path, |source| Ok(AnyMaze::from_read(Maze::read(source))?))
 }
 
 /// The keys of one JSON object, and then those of another.

@@ -46,8 +46,10 @@ impl New {
     pub(super) fn run(self) -> Result<()> {
         self.recipe.check().and_then(|()| self.recipe.require_size())?;
         let target = self.output.target(!self.json)?;
-        if let Some(target) = target.as_ref().filter(|_| !self.recipe.is_square()) {
-            target.require_any_tiling()?;
+        match (&target, self.recipe.size) {
+            (Some(target), _) if !self.recipe.is_square() => target.require_any_tiling()?,
+            (Some(target), Some(size)) => target.check_size(size)?,
+            _ => {}
         }
         let report = Report::choose(self.json, target.as_ref().is_some_and(Target::is_stdout))?;
         options::use_threads(self.recipe.threads)?;

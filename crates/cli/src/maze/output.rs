@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 use maze_core::{
     Animation, Drawing, GraphDrawing, GraphMaze, Maze, Position, ReadError, Row, TextFormat,
 };
 
 use super::any::Solved;
+use super::metered::Metered;
 use super::sketch;
 use super::style::Style;
 use crate::options::usage_error;
@@ -32,6 +33,8 @@ enum Format {
     Png,
     Gif,
     Json,
+    Maz,
+    Num,
 }
 
 impl Format {
@@ -54,7 +57,7 @@ impl Format {
             Self::Ascii => Some(TextFormat::Ascii),
             Self::Micromouse => Some(TextFormat::Micromouse),
             Self::Tiles => Some(TextFormat::Tiles),
-            Self::Svg | Self::Png | Self::Gif | Self::Json => None,
+            Self::Svg | Self::Png | Self::Gif | Self::Json | Self::Maz | Self::Num => None,
         }
     }
 }
@@ -94,12 +97,13 @@ impl Output {
         if self.style.needs_picture() && !is_still && format != Some(Format::Gif) {
             return Err(usage_error("sizes and colours need a picture: svg, png or gif"));
         }
-        let is_binary = matches!(format, Some(Format::Png | Format::Gif));
+        let is_binary = matches!(format, Some(Format::Png | Format::Gif | Format::Maz));
         if is_binary && files::is_stdout(path) && io::stdout().is_terminal() {
             return Err(usage_error(
-                "a PNG or a GIF would garble the terminal; give -o a file name",
+                "a PNG, a GIF or a .maz would garble the terminal; give -o a file name",
             ));
         }
+        files::prepare(path)?;
         Ok(Some(Target { path, format, options: self }))
     }
 }
@@ -126,12 +130,36 @@ impl Target<'_> {
 
     /// Checks that the format is not one for squares alone.
     pub(super) fn require_any_tiling(&self) -> Result<()> {
-        if matches!(self.format, Some(Format::Micromouse | Format::Tiles)) {
+        if matches!(
+            self.format,
+            Some(Format::Micromouse | Format::Tiles | Format::Maz | Format::Num)
+        ) {
             return Err(usage_error(
                 "that format is for one level of squares; use json, svg, png or gif",
             ));
         }
         Ok(())
+    }
+
+    /// Fails if a square maze of this size will not fit the format.
+    pub(super) fn check_size(&self, (width, height): (usize, usize)) -> Result<()> {
+        let checked = match self.format {
+            Some(Format::Maz) if self.options.format.is_some() && !fits_maz(width, height) => {
+                Err(anyhow!(
+                    "a .maz file holds 16x16 or 32x32 cells, not {width}x{height}; --format num holds any"
+                ))
+            }
+            // Only the longer side decides, so a thin maze stands in for the whole.
+            Some(Format::Png)
+                if width.saturating_mul(height) <= Maze::MAX_CELLS && width.min(height) > 0 =>
+            {
+                let line = Maze::new(width.max(height), 1)?;
+                let drawing = Drawing::new(&line).with_style(self.options.style.chosen());
+                drawing.raster().map(drop).map_err(Into::into)
+            }
+            _ => Ok(()),
+        };
+        checked.with_context(|| files::cannot_write(self.path))
     }
 
     pub(super) fn write(&self, solved: &Solved) -> Result<()> {
@@ -147,6 +175,9 @@ impl Target<'_> {
     }
 
     fn write_square(&self, maze: &Maze, route: &[Position]) -> Result<()> {
+        if matches!(self.format, Some(Format::Maz | Format::Num)) {
+            return self.write_contest(maze, route);
+        }
         let distances = self.options.heat_map.then(|| maze.distances(maze.start())).transpose()?;
         let mut drawing =
             Drawing::new(maze).with_route(route).with_style(self.options.style.chosen());
@@ -166,6 +197,27 @@ impl Target<'_> {
             (_, Some(Format::Png)) => Ok(drawing.write_png(self.unmeasured(out))?),
             _ => Ok(drawing.write_svg(self.unmeasured(out))?),
         })
+    }
+
+    fn write_contest(&self, maze: &Maze, route: &[Position]) -> Result<()> {
+        self.check_size((maze.width(), maze.height()))?;
+        let is_maz = self.format == Some(Format::Maz);
+        // Other programs give their text mazes this extension too.
+        if is_maz && !fits_maz(maze.width(), maze.height()) {
+            report::warn("a micromouse .maz file holds 16x16 or 32x32 cells, so this one is text");
+            return Self { format: None, ..*self }.write_square(maze, route);
+        }
+        files::write(self.path, |out| {
+            Ok(if is_maz { maze.write_maz(out) } else { maze.write_num(out) }?)
+        })?;
+        let mut read_back = maze.clone();
+        read_back.set_contest_ends()?;
+        if read_back != *maze || maze.mask().is_some() {
+            report::warn(
+                "the file keeps only the walls: it will run from the bottom left to the centre",
+            );
+        }
+        Ok(())
     }
 
     fn write_graph(&self, maze: &GraphMaze, route: &[usize]) -> Result<()> {
@@ -195,7 +247,7 @@ impl Target<'_> {
 
     pub(super) fn write_rows(&self, rows: impl Iterator<Item = Row>, height: usize) -> Result<()> {
         let Some(format) = self.text_format(TextFormat::Unicode) else {
-            return Err(usage_error("--stream writes text, not pictures"));
+            return Err(usage_error("--stream writes text: unicode, ascii, micromouse or tiles"));
         };
         let lines = 2.0 * height as f64 + 1.0;
         files::write(self.path, |out| {
@@ -231,32 +283,10 @@ impl Target<'_> {
     }
 
     fn metered<'a>(&self, out: &'a mut dyn Write, all_lines: f64) -> Metered<'a> {
-        Metered { out, progress: self.progress(), all_lines, lines: 0, bytes: 0 }
+        Metered::new(out, self.progress(), all_lines)
     }
 }
 
-/// A writer that shows its progress. The library ends a write with each line of a maze.
-struct Metered<'a> {
-    out: &'a mut dyn Write,
-    progress: Option<Progress>,
-    all_lines: f64,
-    lines: u64,
-    bytes: u64,
-}
-
-impl Write for Metered<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write_all(bytes)?;
-        self.bytes += bytes.len() as u64;
-        self.lines += u64::from(bytes.ends_with(b"\n"));
-        if let Some(progress) = &mut self.progress {
-            let share = self.lines as f64 / self.all_lines;
-            progress.show(share, || format!("writing, {} MB", self.bytes / 1_000_000));
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
+fn fits_maz(width: usize, height: usize) -> bool {
+    matches!((width, height), (16, 16) | (32, 32))
 }

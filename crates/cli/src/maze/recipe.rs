@@ -6,10 +6,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use maze_core::{Algorithm, Generator, GrowingTree, Mask, SideWinder, Strategy, Tiling};
+use maze_core::{
+    Algorithm, Generator, GrowingTree, Mask, MazeReader, SideWinder, Strategy, Tiling,
+};
 
 use super::ground::Ground;
-use super::{Named, mask, silhouette};
+use super::{Named, silhouette};
+use crate::files;
 use crate::options::{self, usage_error};
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -62,9 +65,12 @@ pub(super) struct Recipe {
     /// Which cell growing-tree carves from [default: mixed]
     #[arg(long, value_name = "S", value_parser = Named { choices: Strategy::ALL, name: Strategy::name })]
     strategy: Option<Strategy>,
-    /// A shape: text in which # or X is solid, or a PNG in which dark is solid
+    /// A shape: text in which # or X is solid, or a picture in which dark is solid
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
+    /// The symbols for the mask's solid cells; all others are then open
+    #[arg(long, value_name = "SYMBOLS", requires = "mask", allow_hyphen_values = true)]
+    walls: Option<String>,
     /// Swap the mask's open and solid cells
     #[arg(long, requires = "mask")]
     invert_mask: bool,
@@ -154,7 +160,8 @@ impl Recipe {
     /// The mask at its own size.
     pub(super) fn read_mask(&self) -> Result<Option<Mask>> {
         let Some(path) = &self.mask else { return Ok(None) };
-        let mask = mask::read(path)?;
+        let reader = MazeReader::new().with_walls(self.walls.as_deref().unwrap_or_default());
+        let mask = files::read(path, |source| Ok(reader.read_mask(source)?))?;
         let mask = if self.invert_mask { !mask } else { mask };
         let mask = if self.trim_mask { mask.trimmed()? } else { mask };
         silhouette::advise(&mask, self.invert_mask);
@@ -216,6 +223,7 @@ impl Recipe {
                 "mask",
                 self.mask.as_ref().and_then(|path| Some(path.file_name()?.display().to_string())),
             ),
+            ("walls", self.walls.as_ref().map(|symbols| format!("'{symbols}'"))),
             ("invert-mask", self.invert_mask.then(String::new)),
             ("trim-mask", self.trim_mask.then(String::new)),
             ("largest-piece", self.largest_piece.then(String::new)),

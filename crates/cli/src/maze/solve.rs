@@ -1,15 +1,15 @@
 //! `gridlab maze solve`.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use maze_core::{GraphMaze, Maze, Outcome, Position, Router, Solution, Solver};
 use serde_json::{Value, json};
 
+use super::Named;
 use super::any::{AnyMaze, Solved};
+use super::input::Input;
 use super::output::{Output, Target};
-use super::{Named, read_maze};
 use crate::options::usage_error;
 use crate::progress::Progress;
 use crate::report::Report;
@@ -17,7 +17,8 @@ use crate::report::Report;
 pub(super) const EXAMPLES: &str = "\
 Examples:
   gridlab maze solve maze.txt
-  gridlab maze solve contest.txt --solver flood-fill --format unicode
+  gridlab maze solve contest.txt --mouse --solver flood-fill --format unicode
+  gridlab maze solve pacman.lay --walls % --start-mark P --goal-mark .
   gridlab maze solve arena.map --diagonals --from 1,1 --to 40,25 -o route.png
   gridlab maze solve hexagons.json --solver right-hand -o walk.gif
   gridlab maze new --size 30x10 | gridlab maze solve - -o -";
@@ -26,14 +27,17 @@ const STEPS_BETWEEN_UPDATES: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub(crate) struct Solve {
-    /// A maze of posts and walls, a tile file, a MovingAI map or JSON; - is standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// The solver [default: bfs, or a-star with --diagonals]
     #[arg(long, value_name = "S", value_parser = Named { choices: Solver::ALL, name: Solver::name })]
     solver: Option<Solver>,
     /// Also move diagonally, at a cost of the root of 2, but cut no corner (a-star and dijkstra)
     #[arg(long)]
     diagonals: bool,
+    /// Go from the bottom left to the centre, as in a micromouse contest
+    #[arg(long)]
+    mouse: bool,
     /// Start here, counting from 0,0 at the top left; on a tiling, also X,Y,LEVEL or a cell's number
     #[arg(long, value_name = "X,Y", value_parser = place)]
     from: Option<Place>,
@@ -138,8 +142,15 @@ impl Solve {
         } else if self.diagonals && is_animated {
             return Err(usage_error("--diagonals cannot be animated; use svg or png"));
         }
-        let mut maze = read_maze(&self.file)?;
+        let mut maze = self.input.read(!self.mouse && self.from.is_none() && self.to.is_empty())?;
         self.place_ends(&mut maze)?;
+        match (&target, &maze) {
+            (Some(target), AnyMaze::Square(maze)) => {
+                target.check_size((maze.width(), maze.height()))?
+            }
+            (Some(target), AnyMaze::Graph(_)) => target.require_any_tiling()?,
+            (None, _) => {}
+        }
         let animation = is_animated.then(|| maze.animate(solver)).transpose()?;
 
         let started = Instant::now();
@@ -173,6 +184,11 @@ impl Solve {
     }
 
     fn place_ends(&self, maze: &mut AnyMaze) -> Result<()> {
+        match maze {
+            _ if !self.mouse => {}
+            AnyMaze::Square(maze) => maze.set_contest_ends()?,
+            AnyMaze::Graph(_) => bail!("--mouse is for one level of squares"),
+        }
         match (&mut *maze, self.from) {
             (_, None) => {}
             (AnyMaze::Square(maze), Some(from)) => {

@@ -1,12 +1,13 @@
 //! `gridlab maze stats`.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
 use serde_json::json;
 
-use super::{AnyMaze, joined, read_maze};
+use super::any::AnyMaze;
+use super::input::Input;
+use super::joined;
 use crate::report::Report;
 
 pub(super) const EXAMPLES: &str = "\
@@ -16,8 +17,8 @@ Examples:
 
 #[derive(clap::Args)]
 pub(crate) struct Stats {
-    /// A maze of posts and walls, a tile file, a MovingAI map or JSON; - is standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -25,7 +26,7 @@ pub(crate) struct Stats {
 
 impl Stats {
     pub(super) fn run(self) -> Result<()> {
-        let maze = read_maze(&self.file)?;
+        let maze = self.input.read(false)?;
         let started = Instant::now();
         let stats = match &maze {
             AnyMaze::Square(maze) => maze.stats(),

@@ -1,17 +1,49 @@
-//! From bytes to text, with this crate's limit and errors.
+//! From bytes to text or pixels, with this crate's limit and errors.
 
 use std::io::Read;
 
-use gridlab_support::TextError;
+use gridlab_support::{TextError, kind_of_binary};
 
-use super::ReadError;
+use super::{ReadError, micromouse};
 use crate::Maze;
 use crate::memory::OutOfMemory;
 
-pub(super) fn read_text(source: impl Read) -> Result<String, ReadError> {
-    gridlab_support::read_text(source, Maze::MAX_FILE_BYTES).map_err(|error| match error {
+pub(super) enum Content {
+    Text(String),
+    /// A byte for each cell of a micromouse maze.
+    Maz(Vec<u8>),
+    #[cfg(feature = "image")]
+    Picture(super::picture::Pixels),
+}
+
+/// `what` the file should be is for messages.
+pub(super) fn read(mut source: impl Read, what: &str) -> Result<Content, ReadError> {
+    let mut start = Vec::new();
+    source.by_ref().take(micromouse::MAX_MAZ_BYTES as u64 + 1).read_to_end(&mut start)?;
+    if micromouse::is_maz(&start) {
+        return Ok(Content::Maz(start));
+    }
+    let whole = start.as_slice().chain(source);
+    let Some(kind) = kind_of_binary(&start) else {
+        let text = gridlab_support::read_text(whole, Maze::MAX_FILE_BYTES).map_err(text_error)?;
+        return Ok(Content::Text(text));
+    };
+    #[cfg(feature = "image")]
+    if let Some(format) = super::picture::format_of(&start) {
+        let bytes =
+            gridlab_support::read_capped(whole, Maze::MAX_FILE_BYTES).map_err(text_error)?;
+        return Ok(Content::Picture(super::picture::Pixels::decode(&bytes, format, what)?));
+    }
+    let pictures = if cfg!(feature = "image") { "" } else { " with the feature `image`" };
+    Err(ReadError::Binary(format!(
+        "this is {kind}, and a {what} is read from text, or{pictures} from a PNG, BMP, GIF or JPEG"
+    )))
+}
+
+fn text_error(error: TextError) -> ReadError {
+    match error {
         TextError::Io(cause) => cause.into(),
         TextError::TooLong => ReadError::TooLong,
         TextError::OutOfMemory => OutOfMemory.into(),
-    })
+    }
 }

@@ -1,6 +1,7 @@
 //! Where a maze that was read starts and ends.
 
 use super::ReadError;
+use super::legend::Legend;
 use super::page::Line;
 use crate::{Maze, Position, memory};
 
@@ -8,40 +9,53 @@ pub(super) const START: char = 'S';
 pub(super) const GOAL: char = 'G';
 /// A start that is also a goal.
 pub(super) const BOTH: char = 'B';
+/// A start, beside which `B` is only a goal.
+pub(super) const FIRST: char = 'A';
+const EXIT: char = 'E';
+const FINISH: char = 'F';
 
 const MAX_GOALS: usize = 1 << 22;
 
-pub(super) fn is_mark(symbol: char) -> bool {
-    matches!(symbol.to_ascii_uppercase(), START | GOAL | 'E' | BOTH)
+pub(super) fn is_mark(capital: char) -> bool {
+    matches!(capital, START | FIRST | GOAL | EXIT | FINISH | BOTH)
+}
+
+/// A mark, with its line and column.
+#[derive(Clone, Copy)]
+struct Mark(Position, usize, usize);
+
+impl Mark {
+    fn error(self, cause: impl Into<String>) -> ReadError {
+        ReadError::Syntax { line: self.1, column: self.2, cause: cause.into() }
+    }
 }
 
 /// The marks met so far.
 #[derive(Default)]
 pub(super) struct Ends {
-    /// With its line and column.
-    start: Option<(Position, usize, usize)>,
+    /// The first two with each letter, which are enough to show a fault.
+    marks: Vec<(char, Mark)>,
     goals: Vec<Position>,
 }
 
 impl Ends {
+    #[cfg(feature = "image")]
+    pub(super) fn at(start: Option<Position>, goals: Vec<Position>) -> Self {
+        Self { marks: start.into_iter().map(|at| (START, Mark(at, 1, 1))).collect(), goals }
+    }
+
+    /// `letter` is a capital.
     pub(super) fn mark(
         &mut self,
-        symbol: char,
+        letter: char,
         at: Position,
         line: &Line,
         index: usize,
     ) -> Result<(), ReadError> {
-        let symbol = symbol.to_ascii_uppercase();
-        if matches!(symbol, START | BOTH)
-            && let Some((_, first_line, first_column)) =
-                self.start.replace((at, line.number, line.column(index)))
-        {
-            let cause = format_args!(
-                "a second start; the first is at line {first_line}, column {first_column}"
-            );
-            return Err(line.error(index, cause));
+        if self.with(&[letter]).count() < 2 {
+            self.marks.push((letter, Mark(at, line.number, line.column(index))));
         }
-        if symbol != START {
+        if !matches!(letter, START | FIRST) {
             if self.goals.len() == MAX_GOALS {
                 return Err(
                     line.error(index, format_args!("too many goals: the limit is {MAX_GOALS}"))
@@ -52,23 +66,51 @@ impl Ends {
         Ok(())
     }
 
+    fn with(&self, letters: &[char]) -> impl Iterator<Item = Mark> {
+        self.marks.iter().filter(|(letter, _)| letters.contains(letter)).map(|&(_, mark)| mark)
+    }
+
+    /// A mark that the caller named and the maze lacks is a slip, and no reason to pick an end.
+    pub(super) fn require_named(&self, legend: &Legend, first: &Line) -> Result<(), ReadError> {
+        let missing = [(&legend.start, FIRST), (&legend.goals, GOAL)]
+            .into_iter()
+            .find(|&(named, letter)| !named.is_empty() && self.with(&[letter]).next().is_none());
+        missing.map_or(Ok(()), |(named, _)| {
+            Err(first.error(0, format_args!("the maze has no mark {named:?}")))
+        })
+    }
+
+    fn start(&self) -> Result<Option<Position>, ReadError> {
+        if let (Some(finish), Some(_)) =
+            (self.with(&[FINISH]).next(), self.with(&[GOAL, EXIT]).next())
+        {
+            return Err(finish.error("this may be the only goal (--goal-mark), with E as the entrance (--start-mark), or one of several"));
+        }
+        let has_first = self.with(&[FIRST]).next().is_some();
+        let mut starts = self.with(if has_first { &[START, FIRST] } else { &[START, BOTH] });
+        match (starts.next(), starts.next()) {
+            (Some(Mark(_, line, column)), Some(second)) => Err(second
+                .error(format!("a second start; the first is at line {line}, column {column}"))),
+            (start, _) => Ok(start.map(|mark| mark.0)),
+        }
+    }
+
     /// Gives a new maze its ends. What is not marked comes from the `gaps` in its border, in reading
     /// order, or else stays at its first or last open cell.
     pub(super) fn apply(self, mut maze: Maze, gaps: &[Position]) -> Result<Maze, ReadError> {
-        let is_half_marked = self.start.is_some() == self.goals.is_empty();
+        let marked_start = self.start()?;
+        let is_half_marked = marked_start.is_some() == self.goals.is_empty();
         let (first, last) = match *gaps {
             [first, last] => (first, last),
             [only]
-                if is_half_marked
-                    && self.start.is_none_or(|start| start.0 != only)
-                    && !self.goals.contains(&only) =>
+                if is_half_marked && marked_start != Some(only) && !self.goals.contains(&only) =>
             {
                 (only, only)
             }
             _ => (maze.start(), maze.goals()[0]),
         };
         let unmarked_start = if self.goals.contains(&first) { last } else { first };
-        let start = self.start.map_or(unmarked_start, |(at, ..)| at);
+        let start = marked_start.unwrap_or(unmarked_start);
         maze.set_start(start)?;
         if self.goals.is_empty() {
             maze.set_goals([if start == last { first } else { last }])?;
@@ -114,5 +156,9 @@ pub(super) fn gaps(
 
 /// A tile map with its ends.
 pub(super) fn tile_map(mask: &crate::Mask, ends: Ends) -> Result<Maze, ReadError> {
-    ends.apply(Maze::tile_map(mask)?, &gaps(mask.width(), mask.height(), |at| mask.is_open(at)))
+    let (width, height) = (mask.width(), mask.height());
+    // A map that is open at both ends has no border to have gaps in, only obstacles.
+    let is_walled = !(mask.is_open((0, 0)) && mask.is_open((width - 1, height - 1)));
+    let gaps = if is_walled { gaps(width, height, |at| mask.is_open(at)) } else { Vec::new() };
+    ends.apply(Maze::tile_map(mask)?, &gaps)
 }

@@ -4,8 +4,10 @@ use std::fmt::{self, Write};
 use std::io::Read;
 use std::str::FromStr;
 
-use super::page::{self, Page};
-use super::{ReadError, decode, glyphs};
+use super::legend::Legend;
+use super::page::{Lines, Page};
+use super::tiles::Table;
+use super::{MazeReader, ReadError, glyphs};
 use crate::Mask;
 
 fn is_solid(symbol: char) -> bool {
@@ -20,11 +22,14 @@ impl Mask {
     /// Reads a mask from text in which `#` or `X` is solid, and `.` or a space is open. Short rows
     /// are padded with open cells. It is as tolerant as [`Maze::read`](crate::Maze::read).
     ///
+    /// With the feature `image`, it also reads a PNG, BMP, GIF or JPEG picture: a cell for each
+    /// pixel, solid where it is dark.
+    ///
     /// # Errors
     ///
     /// If the source fails, is too long, or does not hold exactly one mask.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        decode::read_text(source)?.parse()
+        MazeReader::new().read_mask(source)
     }
 }
 
@@ -33,23 +38,30 @@ impl FromStr for Mask {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let page =
-            Page::find(page::lines(text)?, "mask", |symbol| is_solid(symbol) || is_open(symbol))?;
-        let mut mask = Self::new(page.width, page.height)?;
-        for (y, line) in page.rows().enumerate() {
-            for (x, symbol) in line.symbols().enumerate().filter(|&(_, symbol)| !is_open(symbol)) {
-                if !is_solid(symbol) {
-                    return Err(line.unexpected(
-                        x,
-                        symbol,
-                        "a solid cell (# or X) or an open one (. or a space)",
-                    ));
-                }
-                mask.set_open((x, y), false);
-            }
-        }
-        Ok(mask)
+        MazeReader::new().parse_mask(text)
     }
+}
+
+pub(super) fn read(lines: Lines, legend: &Legend) -> Result<Mask, ReadError> {
+    let page = Page::find(lines, "mask", legend, |symbol| is_solid(symbol) || is_open(symbol))?;
+    let table = Table::new(&page, !page.rows().any(|line| line.text.contains('.')));
+    let mut mask = Mask::new(table.width, page.height)?;
+    for (y, line) in page.rows().enumerate() {
+        for (x, (index, symbol)) in table.cells(&line).enumerate() {
+            if legend.walls.is_empty() && !is_solid(symbol) && !is_open(symbol) {
+                let expected =
+                    "a solid cell (# or X, or as --walls says) or an open one (. or a space)";
+                return Err(line.unexpected(index, symbol, expected));
+            }
+            let is_solid = if legend.walls.is_empty() {
+                is_solid(symbol)
+            } else {
+                legend.walls.contains(symbol)
+            };
+            mask.set_open((x, y), !is_solid);
+        }
+    }
+    Ok(mask)
 }
 
 /// Writes `#` for solid cells and `.` for open ones.

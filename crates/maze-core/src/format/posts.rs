@@ -11,12 +11,13 @@
 //! The last is the compact form, which has only the lines of posts.
 
 use super::ReadError;
-use super::ends::{self, Ends, is_mark};
-use super::glyphs::{arms, is_floor, is_line_art, is_post, is_solid};
+use super::gcd;
+use super::glyphs::{arms, is_line_art, is_post, is_solid};
+use super::legend::Legend;
 use super::page::{Line, Page};
-use crate::bits::Bits;
+use super::walls::Walls;
 use crate::maze::Ways;
-use crate::{Direction, Mask, Maze, Position};
+use crate::{Direction, Maze, Position};
 
 /// The columns from one post to the next in what we write.
 const USUAL_PITCH: usize = 4;
@@ -24,10 +25,15 @@ const USUAL_PITCH: usize = 4;
 pub(super) fn is_drawn_on(page: &Page) -> bool {
     // A masked maze may open with lines of solid cells, and a tile file may have a slip in it.
     let mut rows = page.rows().skip_while(|line| line.symbols().all(is_solid));
-    rows.next().is_some_and(|line| {
+    let begins_so = rows.next().is_some_and(|line| {
         let lines = line.symbols().filter(|&symbol| is_line_art(symbol)).count();
         lines >= 2 && line.symbols().filter(|&symbol| symbol == '.').count() <= lines
-    })
+    });
+    // Dashes, pluses or rings alone are tiles: the floor, the walls or a route.
+    let has = |is_wanted: fn(char) -> bool| page.rows().any(|line| line.symbols().any(is_wanted));
+    begins_so
+        && (has(|symbol| symbol == '|' || arms(symbol).is_some())
+            || has(is_post) && has(is_horizontal) && !has(is_solid))
 }
 
 fn has_arm(symbol: char, direction: Direction) -> bool {
@@ -51,12 +57,6 @@ fn is_of_post_line(symbol: char) -> bool {
 
 /// The columns from one post to the next.
 fn pitch(page: &Page) -> usize {
-    let gcd = |mut a: usize, mut b: usize| {
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a
-    };
     let posts = page.first.symbols().enumerate().filter(|&(_, symbol)| is_post(symbol));
     let mut columns = posts.map(|(column, _)| column);
     if let [Some(first), Some(second), Some(_)] = [(); 3].map(|()| columns.next()) {
@@ -75,19 +75,16 @@ fn pitch(page: &Page) -> usize {
     }
 }
 
-/// The drawing as (2W + 1) × (2H + 1) tiles, filled in a line at a time.
-struct Lattice {
+/// The drawing, filled in a line at a time.
+struct Lattice<'a> {
     pitch: usize,
     /// Characters in a whole line.
     columns: usize,
-    width: usize,
-    height: usize,
-    walls: Bits,
-    mask: Mask,
-    ends: Ends,
+    legend: &'a Legend,
+    walls: Walls,
 }
 
-pub(super) fn read(page: &Page) -> Result<Maze, ReadError> {
+pub(super) fn read(page: &Page, legend: &Legend) -> Result<Maze, ReadError> {
     let (pitch, columns) = (pitch(page), page.first.len());
     if pitch < 2 || columns <= pitch || (columns - 1) % pitch != 0 {
         return Err(page
@@ -112,7 +109,8 @@ pub(super) fn read(page: &Page) -> Result<Maze, ReadError> {
         return Err(cut_short("it has no bottom wall"));
     }
 
-    let mut lattice = Lattice::new(pitch, columns, bottom / 2)?;
+    let mut lattice =
+        Lattice { pitch, columns, legend, walls: Walls::new(columns / pitch, bottom / 2)? };
     let mut above: Option<(Line, usize)> = None;
     for (line, y) in rows {
         if line.len() > columns {
@@ -127,7 +125,7 @@ pub(super) fn read(page: &Page) -> Result<Maze, ReadError> {
                 Some((above, above_y)) if above_y + 2 == y => {
                     if above.number + 1 == line.number {
                         return Err(line.error(0, "a row of cells is missing above this line"));
-                    } else if lattice.openings(above_y) + lattice.openings(y) == 0 {
+                    } else if lattice.walls.openings(above_y) + lattice.walls.openings(y) == 0 {
                         return Err(line.second_maze());
                     }
                 }
@@ -137,37 +135,18 @@ pub(super) fn read(page: &Page) -> Result<Maze, ReadError> {
         above = Some((line, y));
     }
     if page.last.symbols().any(|symbol| has_arm(symbol, Direction::South))
-        || lattice.openings(bottom) > 2 && lattice.openings(0) <= 2
+        || lattice.walls.lacks_bottom()
     {
         return Err(cut_short("its last line is not a bottom wall"));
     }
-    if lattice.mask.open_count() == 0 {
+    if lattice.walls.mask.open_count() == 0 {
         return Err(page.first.error(0, "every cell is solid"));
     }
-    lattice.into_maze()
+    lattice.walls.ends.require_named(legend, &page.first)?;
+    lattice.walls.into_maze()
 }
 
-impl Lattice {
-    fn new(pitch: usize, columns: usize, rows: usize) -> Result<Self, ReadError> {
-        let mask = Mask::new(columns / pitch, rows)?;
-        let (width, height) = (2 * mask.width() + 1, 2 * rows + 1);
-        let walls = Bits::zeros(width * height)?;
-        Ok(Self { pitch, columns, width, height, walls, mask, ends: Ends::default() })
-    }
-
-    fn is_wall(&self, x: usize, y: usize) -> bool {
-        self.walls.get(y * self.width + x)
-    }
-
-    /// The gaps in a line of posts.
-    fn openings(&self, y: usize) -> usize {
-        (1..self.width).step_by(2).filter(|&x| !self.is_wall(x, y)).count()
-    }
-
-    fn set_wall(&mut self, x: usize, y: usize, is_wall: bool) {
-        self.walls.set(y * self.width + x, is_wall);
-    }
-
+impl Lattice<'_> {
     /// The characters of a line, each with its index and its column of tiles.
     fn tiles<'a>(&self, line: &Line<'a>) -> impl Iterator<Item = (usize, usize, char)> + use<'a> {
         let pitch = self.pitch;
@@ -185,13 +164,13 @@ impl Lattice {
                 continue;
             }
             let is_wall = is_horizontal(symbol) || is_solid(symbol);
-            if !is_wall && !is_floor(symbol) {
-                return Err(line.unexpected(index, symbol, "a wall or a gap between two posts"));
+            if !is_wall && !self.legend.is_floor(symbol) {
+                return Err(line.unknown(index, symbol, "a wall or a gap between two posts"));
             }
-            if index % self.pitch > 1 && is_wall != self.is_wall(x, y) {
+            if index % self.pitch > 1 && is_wall != self.walls.is_wall(x, y) {
                 return Err(line.error(index, "this is part wall and part gap"));
             }
-            self.set_wall(x, y, is_wall);
+            self.walls.set_wall(x, y, is_wall);
         }
         if line.len() < self.columns {
             return Err(
@@ -205,26 +184,24 @@ impl Lattice {
         for (index, x, symbol) in self.tiles(line) {
             let cell = Position::new(x / 2, y / 2);
             match x % 2 {
-                1 if index % self.pitch > 1 && is_solid(symbol) == self.mask.is_open(cell) => {
+                1 if index % self.pitch > 1
+                    && is_solid(symbol) == self.walls.mask.is_open(cell) =>
+                {
                     return Err(line.error(index, "this cell is part solid and part open"));
                 }
-                _ if is_floor(symbol) => {}
-                0 if is_vertical(symbol) || is_solid(symbol) => self.set_wall(x, y, true),
+                _ if self.legend.is_floor(symbol) => {}
+                0 if is_vertical(symbol) || is_solid(symbol) => self.walls.set_wall(x, y, true),
                 0 => {
-                    return Err(line.unexpected(
-                        index,
-                        symbol,
-                        "a wall or a gap between two cells",
-                    ));
+                    return Err(line.unknown(index, symbol, "a wall or a gap between two cells"));
                 }
-                _ if is_solid(symbol) => self.mask.set_open(cell, false),
-                _ if is_mark(symbol) => self.ends.mark(symbol, cell, line, index)?,
+                _ if is_solid(symbol) => self.walls.mask.set_open(cell, false),
                 _ => {
-                    return Err(line.unexpected(
-                        index,
-                        symbol,
-                        "the inside of a cell: spaces, S, G or E",
-                    ));
+                    let expected = "the inside of a cell: spaces, S, G or E";
+                    let mark = self
+                        .legend
+                        .mark(symbol)
+                        .ok_or_else(|| line.unknown(index, symbol, expected))?;
+                    self.walls.ends.mark(mark, cell, line, index)?;
                 }
             }
         }
@@ -239,29 +216,8 @@ impl Lattice {
             if is_wall != has_arm(lower, Direction::North) {
                 return Err(below.error(index, "this post does not join up with the one above it"));
             }
-            self.set_wall(x, y, is_wall);
+            self.walls.set_wall(x, y, is_wall);
         }
         Ok(())
-    }
-
-    fn into_maze(self) -> Result<Maze, ReadError> {
-        let mut maze = Maze::masked(&self.mask)?;
-        for at in maze.layout().positions() {
-            if !self.is_wall(2 * at.x + 2, 2 * at.y + 1) {
-                maze.carve(at, Direction::East);
-            }
-            if !self.is_wall(2 * at.x + 1, 2 * at.y + 2) {
-                maze.carve(at, Direction::South);
-            }
-        }
-        let cell = |tile: Position| {
-            Position::new((tile.x / 2).min(maze.width() - 1), (tile.y / 2).min(maze.height() - 1))
-        };
-        let is_gap = |tile: Position| {
-            (tile.x + tile.y) % 2 == 1 && !self.is_wall(tile.x, tile.y) && maze.is_open(cell(tile))
-        };
-        let gaps: Vec<_> =
-            ends::gaps(self.width, self.height, is_gap).into_iter().map(cell).collect();
-        self.ends.apply(maze, &gaps)
     }
 }

@@ -1,66 +1,79 @@
 //! Telling a file's format from its content, past any title or code fence.
 
+use gridlab_support::is_bare;
+
+use super::alphabet::Named;
+use super::headless::{Sample, is_cells};
+use super::page::is_drawn_in_hashes;
 use super::text::{Line, Lines, after};
-use super::{Format, rle};
+use super::{rle_header, title};
 use crate::error::{Error, Result};
 use crate::pattern::Notes;
 
 /// More lines of prose than this before a pattern make the file something else.
 const MAX_TITLE_LINES: usize = 50;
+const HEADERS: [(&str, Detected); 3] =
+    [("[M2]", Detected::Macrocell), ("#Life 1.0", Detected::Life1), ("#MCell", Detected::MCell)];
 
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detected {
-    Format(Format),
+    Rle,
+    Macrocell,
     MCell,
+    /// Life 1.05 or 1.06, by its `#` lines.
+    Life1,
+    /// A line for each cell, and no header.
+    Coordinates,
+    DbLife,
+    Picture,
 }
 
 /// The format, any title as comments, and the other lines.
-pub(super) fn detect(text: &str) -> Result<(Detected, Notes, Lines<'_>)> {
-    let mut lines = Lines::new(text);
-    let mut prose = Vec::new();
-    let mut has_plaintext_comment = false;
-    while let Some(line) = lines.next().filter(|_| prose.len() <= MAX_TITLE_LINES) {
+pub(super) fn detect<'a>(all: Lines<'a>, named: &Named) -> Result<(Detected, Notes, Lines<'a>)> {
+    let (mut lines, mut prose) = (all.clone(), Vec::new());
+    let (mut has_plaintext_comment, mut first_in_hashes) = (false, None);
+    let found = loop {
+        let Some(line) = lines.next().filter(|_| prose.len() <= MAX_TITLE_LINES) else {
+            break first_in_hashes.map(|line| (Detected::Picture, line));
+        };
         has_plaintext_comment |= line.text.starts_with('!');
-        let is_mcell = after(line.text, "#MCell").map(|_| Detected::MCell);
-        if let Some(format) = is_mcell.or(format_of(line, &lines)?.map(Detected::Format)) {
-            return Ok((format, title(&prose, line)?, Lines::new(text).with_title_before(line)));
-        }
-        if !line.is_comment() {
+        if let Some(format) = announced_by(line, &lines)? {
+            break Some((format, line));
+        } else if line.is_comment() || is_bare(line.text) {
+            let is_row =
+                is_drawn_in_hashes(line.text) || line.text.starts_with('#') && !named.is_empty();
+            first_in_hashes = first_in_hashes.or(is_row.then_some(line));
+        } else if line.is_fence() || !is_cells(line.text, named) || has_header(&lines) {
             prose.push(line);
+        } else {
+            let sample = Sample::new(line, lines);
+            let (format, titles, first) = sample.format(has_plaintext_comment, named);
+            prose.extend(titles);
+            break Some((format, first));
         }
-    }
-    match prose.first() {
-        None if has_plaintext_comment => {
-            Ok((Detected::Format(Format::Plaintext), Notes::default(), Lines::new(text)))
+    };
+    match (found, prose.first()) {
+        (Some((format, first)), _) => {
+            prose.retain(|line| line.number < first.number && !line.is_fence());
+            Ok((format, title::read(&prose, first, format)?, all.with_title_before(first)))
         }
-        None => Err(Line::default().error(0, "there is no pattern here")),
-        Some(line) => Err(line.error(
-            0,
-            "this is not a pattern in RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell format",
-        )),
+        (None, None) if has_plaintext_comment => Ok((Detected::Picture, Notes::default(), all)),
+        (None, None) => Err(Line::default().error(0, "there is no pattern here")),
+        (None, Some(line)) => Err(line.error(0, not_a_pattern(line.text))),
     }
 }
 
-/// Keeps the prose as comments, unless it may be a damaged part of the pattern.
-fn title(prose: &[Line<'_>], first_of_pattern: Line<'_>) -> Result<Notes> {
-    let mut notes = Notes::default();
-    for line in prose.iter().filter(|line| !line.is_fence()) {
-        if let Some(at) = line.text.find(|symbol: char| symbol.is_control() && symbol != '\t') {
-            return Err(line.unexpected(at, "text without control characters"));
-        }
-        let start: String =
-            line.text.chars().filter(|symbol| !symbol.is_whitespace()).take(200).collect();
-        if start.to_lowercase().contains("rule=") && !rle::is_header(first_of_pattern.text) {
-            return Err(
-                line.error(0, "this looks like an RLE header, which must start with \"x =\"")
-            );
-        }
-        notes.add_comment(line.text)?;
-    }
-    Ok(notes)
+fn not_a_pattern(first_line: &str) -> String {
+    let kind = gridlab_support::kind_of_text(first_line);
+    format!(
+        "this is not a pattern: it looks like {kind}. Those that are read are RLE, plaintext, \
+         Life 1.05 and 1.06, macrocell, MCell, dblife, an apgcode, a list of coordinates, and a \
+         picture or a matrix in two symbols"
+    )
 }
 
-/// The format that this line shows the file to be in, if it does.
-fn format_of(line: Line<'_>, following: &Lines<'_>) -> Result<Option<Format>> {
+/// The format that this line is the header of, if it is one.
+fn announced_by(line: Line<'_>, following: &Lines<'_>) -> Result<Option<Detected>> {
     let starts_with = |prefix| after(line.text, prefix).is_some();
     if starts_with("@RULE") {
         return Err(Error::Unsupported(
@@ -68,53 +81,24 @@ fn format_of(line: Line<'_>, following: &Lines<'_>) -> Result<Option<Format>> {
                 .to_owned(),
         ));
     }
-    if starts_with("[M2]") {
-        return Ok(Some(Format::Macrocell));
-    }
-    if starts_with("#Life 1.0") {
-        return Ok(Some(Format::Life105));
-    }
-    if rle::is_header(line.text) {
-        return Ok(Some(Format::Rle));
+    if let Some((_, format)) = HEADERS.into_iter().find(|(header, _)| starts_with(header)) {
+        return Ok(Some(format));
     }
     // Life 1.05 that has lost its first line. RLE has `#P` and `#R` too, but other cells.
-    if starts_with("#P ") || starts_with("#R ") {
+    if starts_with("#P ") || starts_with("#R") && (starts_with("#R ") || line.text.contains('/')) {
         let cells = following.clone().take(MAX_TITLE_LINES).find(|line| !line.is_comment());
         let is_row = |cells: Line<'_>| cells.text.bytes().all(|symbol| b".*".contains(&symbol));
-        return Ok(cells.is_some_and(is_row).then_some(Format::Life105));
+        return Ok(cells.is_some_and(is_row).then_some(Detected::Life1));
     }
-    if line.is_comment() {
-        return Ok(None);
-    }
-    // A title can look like cells, but then a header follows it.
-    let has_header = || {
-        following
-            .clone()
-            .filter(|line| !line.is_comment())
-            .take(MAX_TITLE_LINES)
-            .any(|line| rle::is_header(line.text))
-    };
-    Ok(format_of_cells(line.text).filter(|_| !has_header()))
+    Ok(rle_header::is_header(line.text).then_some(Detected::Rle))
 }
 
-/// A line that is mostly cells counts too, so that its fault is reported and not skipped.
-fn format_of_cells(text: &str) -> Option<Format> {
-    let sample = || text.chars().filter(|symbol| !symbol.is_whitespace()).take(200);
-    let is_mostly = |symbols: &str| {
-        3 * sample().filter(|&symbol| symbols.contains(symbol)).count() >= 2 * sample().count()
-    };
-    let mut words = text.split_whitespace();
-    if words.by_ref().take(2).filter(|word| word.parse::<i128>().is_ok()).count() == 2
-        && words.next().is_none()
-    {
-        Some(Format::Life106)
-    } else if is_mostly("0123456789boxyBOA.$!")
-        && (text.contains(['$', '!'])
-            || (text.contains('o')
-                && text.contains(|symbol: char| symbol == 'b' || symbol.is_ascii_digit())))
-    {
-        Some(Format::Rle)
-    } else {
-        is_mostly(".*Oo").then_some(Format::Plaintext)
-    }
+/// A title can look like cells, but then a header follows it.
+fn has_header(following: &Lines<'_>) -> bool {
+    let mut lines =
+        following.clone().filter(|line| !line.text.is_empty()).take(4 * MAX_TITLE_LINES);
+    let is_header =
+        |line: &Line<'_>| HEADERS.iter().any(|(header, _)| after(line.text, header).is_some());
+    let mut plain = following.clone().filter(|line| !line.is_comment()).take(MAX_TITLE_LINES);
+    lines.any(|line| is_header(&line)) || plain.any(|line| rle_header::is_header(line.text))
 }

@@ -3,7 +3,10 @@
 
 use std::io::Write;
 
-use super::plaintext::{read_row, with_live_cells};
+use gridlab_support::{is_bare, whole_number, words};
+
+use super::plaintext::with_live_cells;
+use super::reader::Context;
 use super::rules::Rules;
 use super::runs::{check_listable, for_each_run};
 use super::text::{Line, Lines, after};
@@ -18,7 +21,7 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
     let mut cells = Builder::limited(1);
     let mut rule = RuleSpec::default();
     let mut row_start = (0, 0);
-    for line in lines.filter(|line| !line.text.is_empty() && after(line.text, "#Life").is_none()) {
+    for line in lines.filter(|line| !is_bare(line.text) && after(line.text, "#Life").is_none()) {
         let field = |tag| {
             after(line.text, tag)
                 .filter(|rest| !rest.starts_with(char::is_alphabetic))
@@ -26,8 +29,10 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
         };
         if let Some(position) = field("#P") {
             row_start = if position.is_empty() { (0, 0) } else { coordinates(line, position)? };
-        } else if let Some(text) = field("#R") {
-            rule = rules.parse(text)?.spec;
+        } else if let Some(found) =
+            after(line.text, "#R").map(|rest| rules.in_tag(rest)).transpose()?.flatten()
+        {
+            rule = found.spec;
         } else if field("#N") == Some("") {
             rule = RuleSpec::default();
         } else if let Some(comment) = field("#D") {
@@ -36,7 +41,7 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
             notes.add_tagged(line.text)?;
         } else if line
             .text
-            .starts_with(|symbol: char| symbol.is_ascii_digit() || "+-".contains(symbol))
+            .starts_with(|symbol: char| symbol.is_ascii_digit() || "+-([{\"".contains(symbol))
         {
             let (x, y) = coordinates(line, line.text)?;
             cells.set_run(x, y, 1, 1)?;
@@ -48,11 +53,55 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
     with_live_cells(cells.finish()?, rule)
 }
 
+/// Coordinates without a header, so that their first line may be something else.
+pub(super) fn read_list(
+    lines: Lines<'_>,
+    context: &Context<'_>,
+    notes: &mut Notes,
+) -> Result<Pattern> {
+    let mut pairs = lines.clone().filter(|line| !line.is_comment() && !is_bare(line.text));
+    if let Some(first) = pairs.next().filter(|_| !context.skips_exactly) {
+        let (width, height) = coordinates(first, first.text)?;
+        let mut others = pairs.map_while(|line| coordinates(line, line.text).ok()).peekable();
+        let is_apart = |(x, y): (i64, i64)| {
+            (0..width).contains(&x) && (0..height).contains(&y) && (width - x).max(height - y) > 2
+        };
+        if others.peek().is_some() && others.all(is_apart) {
+            let cause = "this may be the size of the grid (--skip-lines passes over it), or a lone \
+                         cell (--skip-lines 0)";
+            return Err(first.error(0, cause));
+        }
+    }
+    let is_transposed = notes.comments.last().is_some_and(|heading| {
+        let names: Vec<_> = words(heading).take(3).map(str::to_lowercase).collect();
+        matches!(&names[..], [first, _] if first == "y" || first == "row")
+    });
+    let pattern = read(lines, &context.rules, notes)?;
+    if !is_transposed {
+        return Ok(pattern);
+    }
+    let transposed = Pattern::from_cells(pattern.cells().map(|(y, x, _)| (x, y)))?;
+    transposed.with_rule(pattern.rule)
+}
+
+fn read_row(line: Line<'_>, (left, y): (i64, i64), cells: &mut Builder) -> Result<()> {
+    for (at, symbol) in line.text.bytes().enumerate() {
+        match symbol {
+            b'.' => {}
+            b'O' | b'o' | b'*' => {
+                cells.set_run(left.checked_add(at as i64).ok_or(Error::Overflow)?, y, 1, 1)?
+            }
+            _ => return Err(line.unexpected(at, "a dead cell (.) or a live one (O or *)")),
+        }
+    }
+    Ok(())
+}
+
 fn coordinates(line: Line<'_>, text: &str) -> Result<(i64, i64)> {
-    let mut words = text.split_whitespace();
+    let mut words = words(text);
     let mut number = || {
         let word = words.next().unwrap_or(&text[text.len()..]);
-        word.parse().map_err(|_| line.error_at(word, "expected a 64-bit coordinate"))
+        whole_number(word).ok_or_else(|| line.error_at(word, "expected a 64-bit coordinate"))
     };
     let pair = (number()?, number()?);
     words
@@ -62,11 +111,22 @@ fn coordinates(line: Line<'_>, text: &str) -> Result<(i64, i64)> {
 
 fn write_header(version: &str, pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
     writeln!(out, "#Life {version}")?;
-    pattern.notes.write(["#D Name:", "#D Author:", "#D"], out)?;
+    pattern.notes.wrapped()?.write(["#D Name:", "#D Author:", "#D"], out)?;
     if pattern.rule != RuleSpec::default() {
-        writeln!(out, "#R {}", pattern.rule)?;
+        writeln!(out, "#R {}", survival_first(pattern.rule.to_string()))?;
     }
     Ok(())
+}
+
+/// `B36/S23` as `23/36`, which is all that older programs read.
+fn survival_first(notation: String) -> String {
+    let lists = notation.strip_prefix('B').and_then(|lists| lists.split_once("/S"));
+    match lists.filter(|(birth, survival)| {
+        birth.chars().chain(survival.chars()).all(|it| it.is_ascii_digit())
+    }) {
+        Some((birth, survival)) => format!("{survival}/{birth}"),
+        None => notation,
+    }
 }
 
 pub(super) fn write_blocks(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {

@@ -32,19 +32,18 @@ pub(super) fn parse_generation(line: Line<'_>, number: &str) -> Result<u128> {
 
 pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
     let mut nodes = Nodes::new(FileRule::default());
-    let mut generation = 0;
+    let (mut generation, mut has_timeline) = (0, false);
     for line in lines.filter(|line| !line.text.is_empty() && after(line.text, "[M2]").is_none()) {
-        let field = |tag| {
-            after(line.text, tag)
-                .filter(|rest| rest.starts_with(char::is_whitespace))
-                .map(str::trim_start)
-        };
-        if let Some(rule) = field("#R") {
+        let rule = after(line.text, "#R").map(|rest| rules.in_tag(rest)).transpose()?;
+        let number = after(line.text, "#G")
+            .filter(|rest| rest.starts_with(|it: char| it.is_whitespace() || it.is_ascii_digit()));
+        has_timeline |= line.text.starts_with("#FRAME");
+        if let Some(rule) = rule.flatten() {
             if nodes.list.len() > 1 {
                 return Err(line.error(0, "the rule must come before the nodes"));
             }
-            nodes = Nodes::new(rules.parse(rule)?);
-        } else if let Some(number) = field("#G") {
+            nodes = Nodes::new(rule);
+        } else if let Some(number) = number.map(str::trim_start) {
             generation = parse_generation(line, number)?;
         } else if line.text.starts_with(CARRIED_LINE) {
             continue;
@@ -55,6 +54,13 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
         } else {
             nodes.read_node(line)?;
         }
+    }
+    // The root is the one node that need not be a child.
+    if nodes.is_child.iter().skip(1).filter(|&&is_child| !is_child).count() > 1 {
+        notes.warn(match has_timeline {
+            true => "the file is a timeline, and only its last frame is read",
+            false => "the file may be cut short: it has nodes that its last one never reaches",
+        });
     }
     let rule = nodes.rule.spec.clone();
     Ok(Pattern::new(nodes.finish()?.translated(0, 1)?, rule, generation, Notes::default()))
@@ -83,20 +89,27 @@ impl Node {
 struct Nodes<'a> {
     rule: FileRule<'a>,
     list: Vec<Node>,
+    is_child: Vec<bool>,
     store: Store,
 }
 
 impl<'a> Nodes<'a> {
     fn new(rule: FileRule<'a>) -> Self {
         let store = Store::new(Layout::Planes(plane_count(rule.spec.states())), MAX_BYTES);
-        Self { rule, list: vec![Node::Stored(LEAF_LEVEL as u8 + 1, EMPTY)], store }
+        Self {
+            rule,
+            list: vec![Node::Stored(LEAF_LEVEL as u8 + 1, EMPTY)],
+            is_child: vec![true],
+            store,
+        }
     }
 
     fn push(&mut self, node: Node) -> Result<(), NoRoom> {
         if size_of_val(&*self.list) > 2 * MAX_BYTES {
             return Err(NoRoom);
         }
-        self.list.try_reserve(1)?;
+        self.list.try_reserve(1).and(self.is_child.try_reserve(1))?;
+        self.is_child.push(false);
         self.list.push(node);
         Ok(())
     }
@@ -141,6 +154,9 @@ impl<'a> Nodes<'a> {
         let mut parts = [0; 4];
         for (part, (child, word)) in parts.iter_mut().zip(children) {
             *part = self.check_child(level, child).map_err(|cause| line.error_at(word, cause))?;
+        }
+        if level > 1 {
+            parts.iter().for_each(|&child| self.is_child[child as usize] = true);
         }
         let node = self.join(level, parts)?;
         Ok(self.push(node)?)
@@ -226,7 +242,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
     if pattern.generation > 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }
-    pattern.notes.write(["#N", "#O", "#C"], out)?;
+    pattern.notes.wrapped()?.write(["#N", "#O", "#C"], out)?;
     carry(&pattern.rule, CARRIED_LINE, out)?;
     // Golly reads pictures only under the rules of its two-state algorithms.
     let has_pictures = pattern.rule.as_life_rule().is_some();

@@ -1,20 +1,30 @@
 //! Pattern files. The content decides the format, not the name.
 
+mod alphabet;
+mod caveats;
+mod dblife;
+mod decode;
 mod detect;
+mod headless;
 mod kinds;
 mod life_1;
 mod macrocell;
 mod mcell;
 mod notes;
+mod page;
+mod picture;
 mod plaintext;
 mod reader;
 mod rle;
+mod rle_header;
 mod rules;
 mod runs;
 mod text;
+mod title;
 mod writer;
 
 pub use kinds::Format;
+pub use reader::PatternReader;
 pub(super) use text::is_blank;
 use writer::{Out, too_large};
 

@@ -6,6 +6,10 @@ use super::{Out, text};
 use crate::error::{Error, Result};
 use crate::pattern::Notes;
 
+/// A longer line is wrapped. Shorter ones, with their links and scripts, stay as they were written.
+const LONGEST_LINE: usize = 250;
+const WRAPPED_LINE: usize = 70;
+
 impl Notes {
     /// Real files have a few thousand comment lines at most; each costs far more than its bytes.
     pub(super) const MAX_COMMENTS: usize = 1_000_000;
@@ -51,6 +55,31 @@ impl Notes {
         Ok(())
     }
 
+    pub(super) fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.name.is_none() && self.author.is_none() && self.comments.is_empty()
+    }
+
+    /// The notes without long lines, whose ends Golly would read as cells. What does not fit of a
+    /// name or an author becomes a comment.
+    pub(super) fn wrapped(&self) -> Result<Self> {
+        let mut notes = Self::default();
+        let mut first_line = |text: Option<&str>| -> Result<_> {
+            let mut lines = text.into_iter().flat_map(wrap);
+            let first = lines.next().map(str::to_owned);
+            lines.try_for_each(|line| notes.add_comment(line)).map(|()| first)
+        };
+        let (name, author) =
+            (first_line(self.name.as_deref())?, first_line(self.author.as_deref())?);
+        for line in self.comments.iter().flat_map(|comment| wrap(comment)) {
+            notes.add_comment(&format!(" {line}"))?;
+        }
+        Ok(Self { name, author, ..notes })
+    }
+
     /// Writes the name, the author and the comments, each after its prefix and on one line.
     pub(super) fn write(
         &self,
@@ -66,4 +95,23 @@ impl Notes {
         }
         Ok(())
     }
+}
+
+/// Breaks at spaces, and inside a word only if that is itself too long.
+fn wrap(text: &str) -> impl Iterator<Item = &str> {
+    let (mut rest, is_long) = (Some(text), text.len() > LONGEST_LINE);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let starts = text.char_indices().take_while(|&(at, _)| at <= LONGEST_LINE);
+        let spaces =
+            starts.clone().filter(|&(at, symbol)| at > 0 && symbol == ' ').map(|(at, _)| at);
+        let space =
+            spaces.clone().take_while(|&at| at <= WRAPPED_LINE).last().or(spaces.clone().next());
+        let end = space.or(starts.last().map(|(at, _)| at).filter(|_| text.len() > LONGEST_LINE));
+        let Some(end) = end.filter(|_| is_long && text.len() > WRAPPED_LINE) else {
+            return Some(text);
+        };
+        rest = Some(text[end..].trim_start()).filter(|rest| !rest.is_empty());
+        Some(&text[..end])
+    })
 }

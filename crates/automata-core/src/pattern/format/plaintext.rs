@@ -1,47 +1,58 @@
-//! A picture in `.` and `O`, with comments after `!`.
+//! A picture: plaintext in `.` and `O`, any other two symbols, or a matrix.
 
 use std::io::Write;
 
-use super::rules::Rules;
+use super::page::Page;
+use super::picture::Picture;
+use super::reader::Context;
 use super::runs::for_each_run;
 use super::text::{Line, Lines, after};
 use super::{Format, MAX_FILE_BYTES, MAX_LINES, Out, too_large};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::life::RuleSpec;
-use crate::pattern::tree::{Builder, Tree};
-use crate::pattern::{Notes, Pattern};
+use crate::pattern::tree::Tree;
+use crate::pattern::{Bounds, Notes, Pattern};
 
 /// The rule, the name and the author.
 const LABELLED_LINES: usize = 3;
 
-pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
-    let mut cells = Builder::limited(1);
-    let mut rule = RuleSpec::default();
-    let (mut width, mut height, mut blank_rows) = (0, 0, 0);
-    for line in lines {
-        if let Some(comment) = line.text.strip_prefix('!') {
-            match rule_in(comment) {
-                Some(text) => rule = rules.parse(text)?.spec,
-                None => notes.add_labelled(comment)?,
-            }
-        } else if line.text.starts_with('#') && !is_drawn_in_hashes(line.text, height > 0) {
-            notes.add_tagged(line.text)?;
-        } else if line.text.is_empty() {
-            // Only those between two rows are rows themselves.
-            blank_rows += i64::from(height > 0);
-        } else {
-            height += std::mem::take(&mut blank_rows);
-            read_row(line, (0, height), &mut cells)?;
-            (width, height) = (width.max(line.text.len()), height + 1);
-        }
+pub(super) fn read(lines: Lines<'_>, context: &Context<'_>, notes: &mut Notes) -> Result<Pattern> {
+    let page = Page::find(lines, context)?;
+    let rule = read_notes(page.notes(), context, notes)?;
+    let picture = Picture::new(&page, context)?;
+    let (tree, size) = picture.draw(notes)?;
+    if context.named.is_empty() && !picture.alphabet.is_plaintext() && is_walled(&tree, size)? {
+        let cause = "this looks like a maze, with a wall around it; --live reads it as a pattern";
+        return Err(picture.first_row().error(0, cause));
     }
-    with_live_cells(cells.finish()?, rule)?.with_frame((width as u64, height as u64))
+    with_live_cells(tree, rule)?.with_frame(size)
 }
 
-/// Such a line is a row of a maze or of some other picture, and must not vanish as a comment.
-/// Before the first row, a line of `#` alone may be a banner.
-fn is_drawn_in_hashes(line: &str, follows_a_row: bool) -> bool {
-    line.bytes().all(|symbol| b"#.".contains(&symbol)) && (follows_a_row || line.contains('.'))
+/// Keeps the comments, and returns the rule that they give.
+pub(super) fn read_notes<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    context: &Context<'_>,
+    notes: &mut Notes,
+) -> Result<RuleSpec> {
+    let mut rule = RuleSpec::default();
+    for line in lines {
+        match line.text.strip_prefix('!').map(|comment| (comment, rule_in(comment))) {
+            Some((_, Some(text))) => rule = context.rules.parse(text)?.spec,
+            Some((comment, None)) => notes.add_labelled(comment)?,
+            None if line.text.starts_with('#') => notes.add_tagged(line.text)?,
+            None => notes.add_comment(line.text)?,
+        }
+    }
+    Ok(rule)
+}
+
+/// Whether three quarters of the picture's border are live, which is rare in any but a maze.
+fn is_walled(tree: &Tree, (width, height): (u64, u64)) -> Result<bool> {
+    if width.min(height) < 3 || width.max(height) < 5 {
+        return Ok(false);
+    }
+    let inside = tree.cropped(Bounds::between((1, 1), (width as i64 - 2, height as i64 - 2)))?;
+    Ok(4 * (tree.population() - inside.population()) >= 3 * u128::from(2 * (width + height) - 4))
 }
 
 /// Control characters count as spaces, because that is how they are written.
@@ -57,19 +68,6 @@ pub(super) fn with_live_cells(tree: Tree, rule: RuleSpec) -> Result<Pattern> {
     Pattern::new(tree, RuleSpec::default(), 0, Notes::default()).with_rule(rule)
 }
 
-pub(super) fn read_row(line: Line<'_>, (left, y): (i64, i64), cells: &mut Builder) -> Result<()> {
-    for (at, symbol) in line.text.bytes().enumerate() {
-        match symbol {
-            b'.' => {}
-            b'O' | b'o' | b'*' => {
-                cells.set_run(left.checked_add(at as i64).ok_or(Error::Overflow)?, y, 1, 1)?
-            }
-            _ => return Err(line.unexpected(at, "a dead cell (.) or a live one (O or *)")),
-        }
-    }
-    Ok(())
-}
-
 pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
     let bounds = pattern.bounds();
     if bounds.is_some_and(|bounds| {
@@ -79,11 +77,11 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
         return Err(too_large(Format::Plaintext));
     }
     // Always a comment first, by which Golly knows the format.
-    if pattern.rule != RuleSpec::default() || pattern.notes == Notes::default() {
+    if pattern.rule != RuleSpec::default() || pattern.notes.is_empty() {
         writeln!(out, "!Rule: {}", pattern.rule)?;
     }
     // A comment that reads like the line above must not become the rule.
-    let mut notes = pattern.notes.clone();
+    let mut notes = pattern.notes.wrapped()?;
     for comment in notes.comments.iter_mut().filter(|comment| rule_in(comment).is_some()) {
         comment.insert_str(0, "- ");
     }

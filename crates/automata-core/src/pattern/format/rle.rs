@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::rle_header::{Header, is_header};
 use super::rules::{FileRule, Rules, carry};
 use super::runs::for_each_run;
 use super::text::{Line, Lines, after, is_blank};
@@ -15,65 +16,6 @@ const LINE_WIDTH: usize = 70;
 /// States from 1 are `A` to `X`, then the same letters after `p`, after `q`, and so on.
 const LETTERS: u8 = 24;
 
-pub(super) fn is_header(line: &str) -> bool {
-    after(line, "x").is_some_and(|rest| rest.trim_start().starts_with('='))
-}
-
-#[derive(Default)]
-struct Header<'a> {
-    rule: FileRule<'a>,
-    size: Option<(u64, u64)>,
-    position: Option<(i64, i64)>,
-    generation: u128,
-}
-
-impl<'a> Header<'a> {
-    /// `x = 3, y = 3, rule = B3/S23`
-    fn read_size_and_rule(&mut self, line: Line<'_>, rules: &'a Rules<'_>) -> Result<()> {
-        let mut rest = line.text;
-        let mut size = [0; 2];
-        for (side, key) in size.iter_mut().zip(["x", "y"]) {
-            let value = value_of(key, rest)
-                .ok_or_else(|| line.error_at(rest, format!("expected \"{key} =\"")))?;
-            let (number, more) = value.split_at(
-                value.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(value.len()),
-            );
-            *side = number
-                .parse()
-                .map_err(|_| line.error_at(value, "expected a size, from 0 to 2^64 - 1"))?;
-            rest = more.trim_start_matches(|symbol| symbol == ',' || is_blank(symbol));
-        }
-        self.size = Some(size.into());
-        match value_of("rule", rest) {
-            Some("") => {}
-            Some(rule) => self.rule = rules.parse(rule.trim_end_matches(','))?,
-            None if rest.is_empty() => {}
-            None => return Err(line.error_at(rest, "expected \"rule =\" or the end of the line")),
-        }
-        Ok(())
-    }
-
-    /// `#CXRLE Pos=-1,-1 Gen=100`
-    fn read_extension(&mut self, line: Line<'_>, fields: &str) -> Result<()> {
-        for field in fields.split_whitespace() {
-            if let Some(pair) = after(field, "Pos=") {
-                let position =
-                    pair.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
-                self.position = Some(position.ok_or_else(|| {
-                    line.error_at(pair, "expected two 64-bit coordinates, as in Pos=-1,2")
-                })?);
-            } else if let Some(number) = after(field, "Gen=") {
-                self.generation = super::macrocell::parse_generation(line, number)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
-    Some(after(text, key)?.trim_start().strip_prefix('=')?.trim_start())
-}
-
 pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
     let mut header = Header::default();
     let mut first_cells = None;
@@ -81,19 +23,32 @@ pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -
     for line in lines.by_ref().filter(|line| !line.text.is_empty()) {
         if let Some(fields) = after(line.text, "#CXRLE") {
             header.read_extension(line, fields)?;
-        } else if let Some(rule) = line.text.strip_prefix("#r ") {
-            header.rule = rules.parse(rule)?;
+        } else if header.read_rule_tag(line, rules)? {
+            continue;
         } else if line.text.starts_with('#') {
             notes.add_tagged(line.text)?;
         } else if header.size.is_none() && is_header(line.text) {
-            header.read_size_and_rule(line, rules)?;
+            let cells = header.read_size_and_rule(line, rules)?;
             last_line = line;
+            if !cells.is_empty() {
+                first_cells = Some(line.ending_in(cells));
+                break;
+            }
         } else if header.size.is_none() && line.text.starts_with('!') {
             notes.add_labelled(&line.text[1..])?;
         } else {
             first_cells = Some(line);
             break;
         }
+    }
+
+    // Golly takes a `#r` from among the cells too.
+    let is_open = |line: &Line<'_>| line.text.starts_with('#') || !line.text.contains('!');
+    if !header.has_rule && first_cells.as_ref().is_some_and(is_open) {
+        lines
+            .clone()
+            .take_while(is_open)
+            .try_for_each(|line| header.read_rule_tag(line, rules).map(drop))?;
     }
 
     let mut body = Body::new(&header);
@@ -252,7 +207,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {
         };
         writeln!(out, "#CXRLE Pos={left},{top}{generation}")?;
     }
-    pattern.notes.write(["#N", "#O", "#C"], out)?;
+    pattern.notes.wrapped()?.write(["#N", "#O", "#C"], out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule)?;
 
     let has_states = pattern.rule.states() > 2;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Write};
 
 use super::Out;
+use super::text::after;
 use crate::error::Result;
 use crate::life::{Carried, RuleBook, RuleSpec};
 
@@ -41,6 +42,35 @@ impl<'a> Rules<'a> {
     pub(super) fn parse(&self, text: &str) -> Result<FileRule<'_>> {
         let (spec, is_folded) = self.book.rule_in_file(text, &self.carried)?;
         Ok(FileRule { spec, has_lost_grey: is_folded.then_some(&self.has_lost_grey) })
+    }
+
+    /// As [`parse`](Self::parse), but Golly reads only the first word, so a remark may follow.
+    pub(super) fn parse_leading(&self, text: &str) -> Result<FileRule<'_>> {
+        self.parse(text).or_else(|error| {
+            // In `B36 /S2x` the rest is no remark.
+            let (word, _) = text
+                .trim()
+                .split_once(char::is_whitespace)
+                .filter(|(word, rest)| {
+                    !word.ends_with(['/', ',', ':'])
+                        && !rest.trim_start().starts_with(['/', ',', ':'])
+                })
+                .unwrap_or_default();
+            if word.is_empty() { Err(error) } else { self.parse(word).map_err(|_| error) }
+        })
+    }
+
+    /// The rule in what follows `#R` or `#r`, unless that is a word of a comment.
+    pub(super) fn in_tag(&self, rest: &str) -> Result<Option<FileRule<'_>>> {
+        let text = after(rest, "ule").map_or(rest, |rest| rest.trim_start_matches([':', '=', ' ']));
+        let is_word = rest.starts_with(char::is_alphabetic)
+            && !text.split_whitespace().next().is_some_and(|word| {
+                word.contains('/') && word.contains(|it: char| it.is_ascii_digit())
+            });
+        match self.parse_leading(text) {
+            Err(_) if is_word || text.is_empty() => Ok(None),
+            rule => rule.map(Some),
+        }
     }
 }
 

@@ -1,70 +1,44 @@
-//! From the bytes that people save to numbered lines of text.
-
-use std::io::{self, Read};
+//! Numbered lines of text, and errors that point into them.
 
 pub(in crate::pattern) use gridlab_support::is_blank;
-use gridlab_support::{TextError, is_fence};
+use gridlab_support::is_fence;
 
-use super::MAX_FILE_BYTES;
-use crate::error::{Error, Result};
-
-const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
-const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
-
-/// Reads everything, unpacks any gzip, and decodes it.
-pub(super) fn decode(mut reader: impl Read) -> Result<String> {
-    let mut magic = Vec::new();
-    reader.by_ref().take(4).read_to_end(&mut magic)?;
-    if magic == ZIP_MAGIC {
-        let advice = "this is a zip archive; unpack it, and open the pattern inside";
-        return Err(Error::Unsupported(advice.to_owned()));
-    }
-    let whole = magic.as_slice().chain(reader);
-    if magic.starts_with(GZIP_MAGIC) { gunzip(whole) } else { read_text(whole) }
-}
-
-fn read_text(reader: impl Read) -> Result<String> {
-    gridlab_support::read_text(reader, MAX_FILE_BYTES).map_err(|error| match error {
-        TextError::Io(cause) => Error::Io(cause),
-        TextError::TooLong => Error::TooLarge("the file holds more than 1 GiB of text".to_owned()),
-        TextError::OutOfMemory => Error::OutOfMemory,
-    })
-}
-
-#[cfg(feature = "gzip")]
-fn gunzip(reader: impl Read) -> Result<String> {
-    use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
-    read_text(flate2::read::MultiGzDecoder::new(reader)).map_err(|error| match error {
-        Error::Io(cause) if matches!(cause.kind(), InvalidData | InvalidInput | UnexpectedEof) => {
-            io::Error::new(cause.kind(), format!("the gzip data is cut short or damaged ({cause})"))
-                .into()
-        }
-        other => other,
-    })
-}
-
-#[cfg(not(feature = "gzip"))]
-fn gunzip(_: impl Read) -> Result<String> {
-    Err(io::Error::new(io::ErrorKind::Unsupported, "gzipped files need the `gzip` feature").into())
-}
+use crate::error::Error;
 
 /// A line without the white space around it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Line<'a> {
     pub(super) text: &'a str,
-    indent: &'a str,
-    number: usize,
+    /// With the white space before it.
+    indented: &'a str,
+    pub(super) number: usize,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// The characters of white space before the text.
+    pub(super) fn margin(&self) -> usize {
+        self.indented[..self.indented.len() - self.text.len()].chars().count()
+    }
+
+    /// The line without so many characters of its margin.
+    pub(super) fn past(&self, margin: usize) -> &'a str {
+        self.indented.char_indices().nth(margin).map_or("", |(at, _)| &self.indented[at..])
+    }
+
+    /// The line with only this much of its text, which is the end of it.
+    pub(super) fn ending_in(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
     /// An error at this byte of the text.
     pub(super) fn error(&self, at: usize, cause: impl Into<String>) -> Error {
         let before = self.text.char_indices().take_while(|&(start, _)| start < at).count();
-        Error::Syntax {
-            line: self.number.max(1),
-            column: self.indent.chars().count() + before + 1,
-            cause: cause.into(),
-        }
+        self.error_in_column(self.margin() + before, cause)
+    }
+
+    /// An error at this character of the whole line, from 0.
+    pub(super) fn error_in_column(&self, column: usize, cause: impl Into<String>) -> Error {
+        Error::Syntax { line: self.number.max(1), column: column + 1, cause: cause.into() }
     }
 
     /// An error at `part`, which is a slice of the text.
@@ -114,18 +88,19 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        let (number, whole) = self.lines.next()?;
-        let unindented = whole.trim_start_matches(is_blank);
-        let text = unindented.trim_end_matches(is_blank);
-        let line = Line { text, indent: &whole[..whole.len() - unindented.len()], number };
-        match self.pattern_start {
-            Some(start) if line.number < start && !line.is_comment() => self.next(),
-            Some(_) if line.is_fence() => {
-                self.lines = gridlab_support::Lines::default();
-                None
-            }
-            _ => Some(line),
+        let start = self.pattern_start;
+        let mut lines = self.lines.by_ref().map(|(number, whole)| {
+            let unindented = whole.trim_start_matches(is_blank);
+            let text = unindented.trim_end_matches(is_blank);
+            Line { text, indented: &whole[..whole.len() - unindented.len() + text.len()], number }
+        });
+        let line = lines
+            .find(|line| start.is_none_or(|start| line.number >= start) || line.is_comment())?;
+        if start.is_some() && line.is_fence() {
+            self.lines = gridlab_support::Lines::default();
+            return None;
         }
+        Some(line)
     }
 }
 

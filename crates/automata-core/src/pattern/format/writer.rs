@@ -15,15 +15,7 @@ impl Pattern {
     /// [`Error::Unsupported`] if the format has too few states; [`Error::TooLarge`] if the file
     /// would be too large to read back; [`Error::Io`].
     pub fn write(&self, format: Format, writer: impl Write) -> Result<()> {
-        let lack = match format {
-            Format::Rle | Format::Macrocell => None,
-            _ if self.rule.states() > 2 => Some("has two states"),
-            _ => self.rule.rule_file().map(|_| "cannot carry a rule file"),
-        };
-        if let Some(lack) = lack {
-            let advice = format!("use RLE or macrocell for {}", self.rule);
-            return Err(Error::Unsupported(format!("the {format} format {lack}; {advice}")));
-        }
+        format.check_rule(&self.rule)?;
         let mut sink = Capped { writer, room: MAX_FILE_BYTES };
         let mut out = BufWriter::new(&mut sink as &mut dyn Write);
         match format {

@@ -1,0 +1,173 @@
+//! From the pixels of a maze to its tiles.
+
+use super::ruler::{Edges, Ruler};
+use crate::format::{ends, gcd};
+use crate::{Error, Mask, memory};
+
+/// How far scaling or JPEG may move an edge, in pixels, and the least pitch that then still shows.
+const TILE_SLACK: (f64, f64) = (1.0, 4.0);
+const WALL_SLACK: (f64, f64) = (1.5, 6.0);
+
+/// A picture's tiles, open where there is floor.
+pub(super) struct Grid {
+    pub(super) tiles: Mask,
+    /// Across and down.
+    pub(super) rulers: [Ruler; 2],
+}
+
+impl Grid {
+    /// `None` if the picture has no walls. One that is not regular has a tile for each pixel.
+    pub(super) fn find(floor: &Mask) -> Result<Option<Self>, Error> {
+        let Some(edges) = edges(floor)? else { return Ok(None) };
+        if let Some(grid) = Self::of_thin_walls(floor, &edges, (0.0, 2.0))? {
+            return Ok(Some(grid));
+        }
+        let sides = edges.iter().flat_map(|side| side.places(0.0).chain([side.span.len()]));
+        let pitch = sides.fold(0, gcd);
+        let exact = Self::sampled(
+            floor,
+            edges.each_ref().map(|side| side.ruler(0, side.span.len() / pitch)),
+            0.0,
+        )?;
+        if pitch == 1 && !exact.as_ref().is_some_and(Self::is_lattice) {
+            let thin = Self::of_thin_walls(floor, &edges, WALL_SLACK)?;
+            let rulers = rulers(&edges, [0; 2], TILE_SLACK);
+            let tiles =
+                rulers.map_or(Ok(None), |rulers| Self::sampled(floor, rulers, TILE_SLACK.0))?;
+            // So much slack fits many a small picture, but makes a maze of few.
+            let is_maze =
+                |grid: &Self| grid.is_closed() && grid.tiles.width().min(grid.tiles.height()) >= 5;
+            if let Some(grid) = thin.filter(is_maze).or(tiles.filter(is_maze)) {
+                return Ok(Some(grid));
+            }
+        }
+        match exact {
+            Some(grid) if !grid.is_closed() && !grid.is_lattice() => grid.with_margins(floor),
+            other => Ok(other),
+        }
+    }
+
+    fn of_thin_walls(
+        floor: &Mask,
+        edges: &[Edges; 2],
+        (slack, least_pitch): (f64, f64),
+    ) -> Result<Option<Self>, Error> {
+        let [Some(across), Some(down)] = edges.each_ref().map(|side| side.places(slack).next())
+        else {
+            return Ok(None);
+        };
+        let Some(rulers) = rulers(edges, [across, down], (slack, least_pitch)) else {
+            return Ok(None);
+        };
+        // Walls as wide as the passages are tiles.
+        let is_thin = |ruler: &Ruler| {
+            (ruler.pitch - 2.0 * ruler.wall).abs() > slack && ruler.pitch > ruler.wall + slack
+        };
+        if across.abs_diff(down) as f64 > slack || !rulers.iter().all(is_thin) {
+            return Ok(None);
+        }
+        Ok(Self::sampled(floor, rulers, slack)?.filter(Self::is_lattice))
+    }
+
+    /// `None` if a tile is part wall and part floor.
+    fn sampled(
+        floor: &Mask,
+        rulers @ [across, down]: [Ruler; 2],
+        slack: f64,
+    ) -> Result<Option<Self>, Error> {
+        let mut is_clear = true;
+        let tiles = Mask::from_fn(across.tiles(), down.tiles(), |x, y| {
+            if across.wall > 0.0 && x % 2 == 0 && y % 2 == 0 {
+                return false;
+            }
+            let ((columns, width), (rows, height)) =
+                (across.pixels(x, slack), down.pixels(y, slack));
+            let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+            let is_wall = |&(x, y): &(usize, usize)| {
+                x < floor.width() && y < floor.height() && !floor.is_open((x, y))
+            };
+            let share = pixels.filter(is_wall).count() as f64 / (width * height) as f64;
+            is_clear &= !(0.25..0.75).contains(&share);
+            share < 0.5
+        })?;
+        Ok(is_clear.then_some(Self { tiles, rulers }))
+    }
+
+    /// An open map goes on past its outermost walls, by as many whole tiles as there is room for.
+    fn with_margins(self, floor: &Mask) -> Result<Option<Self>, Error> {
+        let (sides, pitch) = ([floor.width(), floor.height()], self.rulers[0].pitch as usize);
+        let spare = self.rulers[0].start as usize % pitch;
+        let is_even = |(ruler, side): (&Ruler, usize)| {
+            ruler.start as usize % pitch == spare
+                && side >= 2 * spare
+                && (side - 2 * spare).is_multiple_of(pitch)
+        };
+        let (start, pitch) =
+            if self.rulers.iter().zip(sides).all(is_even) { (spare, pitch) } else { (0, 1) };
+        let ruler = |side: usize| Ruler {
+            start: start as f64,
+            pitch: pitch as f64,
+            wall: 0.0,
+            count: (side - 2 * start) / pitch,
+        };
+        Self::sampled(floor, sides.map(ruler), 0.0)
+    }
+
+    pub(super) fn has_thin_walls(&self) -> bool {
+        self.rulers[0].wall > 0.0
+    }
+
+    /// Whether a wall goes around some floor, but for a way in and a way out.
+    pub(super) fn is_closed(&self) -> bool {
+        let tiles = &self.tiles;
+        let gaps = ends::gaps(tiles.width(), tiles.height(), |at| tiles.is_open(at));
+        let corners = [(0, 0), (tiles.width() - 1, tiles.height() - 1)];
+        tiles.open_count() > 0 && gaps.len() <= 2 && !corners.iter().all(|&at| tiles.is_open(at))
+    }
+
+    /// Whether every other tile of every other row is a cell, as in a maze of walls.
+    pub(super) fn is_lattice(&self) -> bool {
+        let (width, height) = (self.tiles.width(), self.tiles.height());
+        let mut cells =
+            (1..height).step_by(2).flat_map(|y| (1..width).step_by(2).map(move |x| (x, y)));
+        width.min(height) >= 3
+            && width % 2 == 1
+            && height % 2 == 1
+            && cells.all(|at| self.tiles.is_open(at))
+    }
+}
+
+/// Rulers of one pitch, as the walls along one side may be too few to show it.
+fn rulers(
+    edges: &[Edges; 2],
+    walls: [usize; 2],
+    (slack, least_pitch): (f64, f64),
+) -> Option<[Ruler; 2]> {
+    let [across, down] = [0, 1].map(|side| edges[side].coarsest(walls[side], least_pitch, slack));
+    let own = [across?, down?];
+    let pitch = own[0].pitch.min(own[1].pitch);
+    let [across, down] = [0, 1].map(|side| {
+        let count = (own[side].count as f64 * own[side].pitch / pitch).round() as usize;
+        Some(edges[side].ruler(walls[side], count))
+            .filter(|ruler| ruler.fits(edges[side].places(slack), slack))
+    });
+    // Cells need not be square.
+    Some([across.unwrap_or(own[0]), down.unwrap_or(own[1])])
+}
+
+fn edges(floor: &Mask) -> Result<Option<[Edges; 2]>, Error> {
+    let pixels = || (0..floor.height()).flat_map(|y| (0..floor.width()).map(move |x| [x, y]));
+    let walls = pixels().filter(|&[x, y]| !floor.is_open((x, y)));
+    let spans = walls.map(|at| at.map(|place| place..place + 1)).reduce(|all, one| {
+        [0, 1].map(|side| all[side].start.min(one[side].start)..all[side].end.max(one[side].end))
+    });
+    let Some([columns, rows]) = spans else { return Ok(None) };
+    let mut changes = [memory::filled(0, columns.len())?, memory::filled(0, rows.len())?];
+    for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
+        let differs = |other| u32::from(floor.is_open((x, y)) != floor.is_open(other));
+        changes[0][x - columns.start] += differs((x.max(columns.start + 1) - 1, y));
+        changes[1][y - rows.start] += differs((x, y.max(rows.start + 1) - 1));
+    }
+    let [across, down] = changes;
+    Ok(Some([Edges { span: columns, changes: across }, Edges { span: rows, changes: down }]))
+}
