@@ -4,7 +4,8 @@ use std::process::{Command, Stdio};
 
 use automata_core::{Census, Conway, Symmetry};
 
-use crate::table::{Table, output_of, seconds};
+use crate::programs::output_of;
+use crate::table::{Table, seconds};
 
 const SOUPS: u64 = 100_000;
 const ROOT: &str = "gridlab-a";

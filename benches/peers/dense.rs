@@ -7,7 +7,8 @@ use std::process::Command;
 
 use automata_core::{BitGrid, Conway};
 
-use crate::table::{Table, find_program, output_of, seconds};
+use crate::programs::{backends, find_program, gridlab, output_of};
+use crate::table::{Table, seconds};
 
 /// The back end and the threads are fixed for a process, so each of our runs is one of its own.
 pub(crate) const CHILD_FLAG: &str = "--dense";
@@ -34,9 +35,25 @@ fn ours(side: usize, backend: &str, threads: usize) -> f64 {
     output_of(&mut command).trim().parse().expect("seconds")
 }
 
-fn avx23(program: &Path, side: usize) -> f64 {
-    let (generations, side) = (generations_for(side), side.to_string());
-    let arguments = ["-w", &side, "-h", &side, "-m", &generations, "-i", "64", "-r", "avx23"];
+/// The whole process, with making the soup, against lifealg's generations alone.
+fn life_run(program: &Path, table: &mut Table) {
+    let ours = || {
+        let mut command = gridlab();
+        command.args(["life", "run", "--soup", "16384x16384", "--rule", "B3/S23:P16384,16384"]);
+        command.args(["--density", &DENSITY.to_string(), "-g", "128", "--threads", "1"]);
+        seconds(|| drop(output_of(&mut command)))
+    };
+    let theirs = &mut || avx23(program, 16384, "128");
+    table.contest(
+        "life run, 16384², 128 generations",
+        &mut { ours },
+        &mut [("lifealg avx23", theirs)],
+    );
+}
+
+fn avx23(program: &Path, side: usize, generations: &str) -> f64 {
+    let side = side.to_string();
+    let arguments = ["-w", &side, "-h", &side, "-m", generations, "-i", "64", "-r", "avx23"];
     let output = output_of(Command::new(program).args(arguments));
     let time = output.split_whitespace().skip_while(|word| *word != "time").nth(1);
     time.and_then(|time| time.parse().ok()).expect("lifealg's time")
@@ -47,13 +64,16 @@ pub(crate) fn contests(table: &mut Table) {
     match find_program("lifealgo", "LIFEALGO") {
         None => table.skip("lifealg", "no `lifealgo` on PATH, and LIFEALGO is not set"),
         Some(program) => {
-            for backend in [widest].into_iter().chain((widest == "avx512").then_some("avx2")) {
+            life_run(&program, table);
+            for backend in backends() {
                 for side in [1024, 2048, 16384] {
                     let work = format!("dense, {backend}, {side}²");
                     table.contest(
                         &work,
                         &mut || ours(side, backend, 1),
-                        &mut [("lifealg avx23", &mut || avx23(&program, side))],
+                        &mut [("lifealg avx23", &mut || {
+                            avx23(&program, side, &generations_for(side))
+                        })],
                     );
                 }
             }

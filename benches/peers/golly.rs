@@ -1,7 +1,7 @@
 //! Whole processes on Golly's own patterns: our engines against its algorithms, and `auto`
 //! against our best engine. Each run's population is checked.
 
-use std::cell::{Cell, LazyCell};
+use std::cell::{Cell, LazyCell, RefCell};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -10,58 +10,89 @@ use std::{env, thread};
 
 use automata_core::{Format, Pattern, RuleSpec};
 use serde_json::Value;
+use walkdir::WalkDir;
 
-use crate::table::{Table, find_program, output_of, seconds};
+use crate::programs::{backends, find_program, gridlab, output_of};
+use crate::table::{Table, seconds};
 
-/// A file of Golly's collection, or `soup SIDE RULE`; and the base-2 logarithm of the generations.
+/// The name of a file in Golly's collection, or `soup SIDE RULE`; and the base-2 logarithm of the
+/// generations. None of this work was used for tuning, but for `RULES`.
 type Work = (&'static str, u32);
 
-const TILED: [Work; 11] = [
-    ("soup 1024 B3/S23", 17),
-    ("Life/Methuselahs/lidka-predecessor.rle", 19),
-    ("Life/Methuselahs/ark1.rle", 17),
-    ("Life/Puffers/puffer-train.rle", 17),
-    ("Life/Puffers/line-puffer-unstable.rle", 15),
-    ("Life/Breeders/breeder.lif", 13),
-    ("Life/Breeders/switch-engine-breeder.rle", 15),
-    ("Life/Guns/2c5-spaceship-gun-p690.rle", 15),
-    ("Life/Miscellaneous/twinprimes.rle", 14),
-    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 14),
-    ("Life/Signal-Circuitry/Unit-Life-Deep-Cell.rle", 17),
+const TILED: [Work; 10] = [
+    ("soup 2048 B3/S23", 12),
+    ("justyna.rle", 18),
+    ("ark2.rle", 17),
+    ("LWSS-breeder.rle", 13),
+    ("p90-rake-factory.rle", 13),
+    ("p270-frothing-puffer-rake.rle", 16),
+    ("Cordership-gun-p784.rle", 15),
+    ("fermat-primes.rle", 14),
+    ("Unit-Life-Cell-512x512.rle", 17),
+    ("constructor-memory-tape.rle", 17),
 ];
 
-const HASHLIFE: [Work; 10] = [
-    ("soup 1024 B3/S23", 8),
-    ("Life/Methuselahs/iwona.rle", 16),
-    ("Life/Puffers/line-puffer-unstable.rle", 14),
-    ("Life/Guns/2c5-spaceship-gun-p690.rle", 14),
-    ("Life/Miscellaneous/twinprimes.rle", 19),
-    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20),
-    ("HashLife/metapixel-galaxy.mc.gz", 22),
-    ("HashLife/hexadecimal.mc.gz", 15),
-    ("HashLife/unlimited-novelty.mc", 15),
-    ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 17),
+const HASHLIFE: [Work; 8] = [
+    ("fermat-primes.rle", 18),
+    ("metapixel-p216-gun.mc.gz", 16),
+    ("metapixel-parity64.mc.gz", 19),
+    ("fangtian-p72-lepagun.mc.gz", 18),
+    ("loafer-gun-p8388608-linear.mc.gz", 17),
+    ("high-bandwidth-telegraph.rle.gz", 11),
+    ("linear-propagator-p237228340.mc.gz", 21),
+    ("constructor-memory-tape.rle", 18),
 ];
 
-/// Other rules, on `auto`, each with the algorithm of Golly's that is best for it.
+/// On `auto`, each with the algorithm of Golly's that runs it.
+const MANY_STATES: [(Work, &str); 12] = [
+    (("Langtons-Loops.rle", 22), "RuleLoader"),
+    (("Evoloop-finite.rle", 14), "RuleLoader"),
+    (("Hutton-replicator.rle", 15), "JvN"),
+    (("N-compressed-replicator.rle", 21), "JvN"),
+    (("Goucher-replicator.mc.gz", 21), "RuleLoader"),
+    (("NylesHeise.mcl", 15), "RuleLoader"),
+    (("TMGas_largeWithHole.rle", 9), "RuleLoader"),
+    (("DLA.rle", 11), "RuleLoader"),
+    (("Perfectionist.rle", 19), "RuleLoader"),
+    (("bloomerang.rle", 9), "Generations"),
+    (("crystal-cathedral-09-novelty.rle", 17), "Super"),
+    (("art-on-a-torus-LifeSuper.rle", 11), "Super"),
+];
+
+const WIDE_RANGES: [Work; 8] = [
+    ("soup 512 R2,C0,S6-11,B9-11,NC", 9),
+    ("jitterbug.rle", 21),
+    ("bug-gun.rle", 12),
+    ("modern-art.rle", 7),
+    ("r50-unknown-fate-bug.rle", 14),
+    ("r100-neumann-bug.rle", 9),
+    ("triangular-grid-orthogonal-solid-ship.rle", 14),
+    ("waffle.rle", 8),
+];
+
+/// Other rules on bit planes, on `auto`.
 const RULES: [(Work, &str); 9] = [
     (("soup 1024 B36/S23", 15), "QuickLife"),
     (("soup 1024 B3678/S34678", 12), "QuickLife"),
     (("soup 1024 B2/S34H", 15), "QuickLife"),
     (("soup 1024 B3/S2-i34q", 17), "QuickLife"),
     (("soup 2048 B2ce3aeiy4tw5-ky/S1e2-n3ry4z6k7c", 12), "QuickLife"),
-    (("Non-Totalistic/horiship-guns.rle", 13), "QuickLife"),
+    (("horiship-guns.rle", 13), "QuickLife"),
     (("soup 256 /2/3", 9), "Generations"),
     (("soup 256 345/2/4", 9), "Generations"),
     (("soup 128 234/34678/24", 8), "Generations"),
 ];
 
+const LARGE_SOUP: Work = ("soup 4096 B3/S23", 13);
+
 /// Both programs get this much.
 const MEMORY_MB: u32 = 4096;
 
 struct Race<'a> {
-    gridlab: &'a Path,
     file: PathBuf,
+    rules: &'a Path,
+    /// Golly is told the generation to end at, which is more if the file does not start at 0.
+    end: RefCell<String>,
     generations: String,
     population: Cell<Option<u128>>,
 }
@@ -74,43 +105,32 @@ impl Race<'_> {
     }
 
     fn our_command(&self, engine: &str) -> Command {
-        let mut command = Command::new(self.gridlab);
-        command.args([
-            "life",
-            "run",
-            "--json",
-            "--threads",
-            "1",
-            "--engine",
-            engine,
-            "-g",
-            &self.generations,
-        ]);
-        command.args(["--memory", &format!("{MEMORY_MB}M")]).arg(&self.file);
+        let mut command = gridlab();
+        command.args(["life", "run", "--json", "--history", "--engine", engine]);
+        command.args(["-g", &self.generations, "--memory", &format!("{MEMORY_MB}M")]);
+        command.env("RAYON_NUM_THREADS", "1").arg("--rules").arg(self.rules).arg(&self.file);
         command
     }
 
-    fn ours(&self, engine: &str) -> f64 {
+    fn time(&self, command: &mut Command) -> f64 {
         let mut output = String::new();
-        let time = seconds(|| output = output_of(&mut self.our_command(engine)));
-        self.check(
-            &serde_json::from_str::<Value>(&output).expect("JSON")["population"].to_string(),
-        );
+        let time = seconds(|| output = output_of(command));
+        let report: Value = serde_json::from_str(&output).expect("JSON");
+        self.check(&report["population"].to_string());
+        self.end.replace(report["generation"].to_string());
         time
     }
 
+    fn ours(&self, engine: &str) -> f64 {
+        self.time(&mut self.our_command(engine))
+    }
+
+    /// It must follow a run of ours.
     fn golly(&self, bgolly: &Path, algorithm: &str) -> f64 {
         let mut command = Command::new(bgolly);
-        command.args([
-            "-a",
-            algorithm,
-            "-M",
-            &MEMORY_MB.to_string(),
-            "-m",
-            &self.generations,
-            "-i",
-            &self.generations,
-        ]);
+        command.args(["-a", algorithm, "-M", &MEMORY_MB.to_string()]);
+        command.args(["-m", &self.end.borrow(), "-i", &self.generations]);
+        command.arg("-s").arg(self.rules.join(""));
         let mut output = String::new();
         let time = seconds(|| output = output_of(command.arg(&self.file)));
         self.check(output.split_whitespace().last().unwrap_or_default());
@@ -133,23 +153,6 @@ impl Race<'_> {
     }
 }
 
-/// Builds the `gridlab` binary, and returns its path.
-fn build_gridlab() -> PathBuf {
-    let mut cargo = Command::new(env!("CARGO"));
-    let messages = output_of(cargo.args([
-        "build",
-        "--release",
-        "--package",
-        "gridlab",
-        "--message-format",
-        "json",
-    ]));
-    let executable = |line| {
-        Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?))
-    };
-    messages.lines().find_map(executable).expect("cargo names the binary")
-}
-
 fn write_soup(recipe: &str, folder: &Path) -> PathBuf {
     let (side, rule) = recipe.split_once(' ').expect("a side and a rule");
     let (side, rule): (usize, RuleSpec) =
@@ -161,13 +164,15 @@ fn write_soup(recipe: &str, folder: &Path) -> PathBuf {
     path
 }
 
+fn find(name: &str, folder: &Path) -> PathBuf {
+    let mut files = WalkDir::new(folder).into_iter().flatten();
+    let file = files.find(|file| file.file_name() == name);
+    file.unwrap_or_else(|| panic!("Golly 5.1 has {name}, but {} lacks it", folder.display()))
+        .into_path()
+}
+
 fn title(kind: &str, (source, power): Work) -> String {
-    let name = if source.starts_with("soup") {
-        source
-    } else {
-        source.rsplit('/').next().unwrap_or(source)
-    };
-    format!("{kind}, {name}, 2^{power}")
+    format!("{kind}, {source}, 2^{power}")
 }
 
 pub(crate) fn contests(table: &mut Table) {
@@ -177,38 +182,50 @@ pub(crate) fn contests(table: &mut Table) {
         return table
             .skip("Golly", "it needs `bgolly` (PATH or BGOLLY) and its patterns (GOLLY_PATTERNS)");
     };
-    let gridlab = LazyCell::new(build_gridlab);
-    let scratch = tempfile::tempdir().expect("a temporary folder");
+    let (scratch, rules) =
+        (tempfile::tempdir().expect("a temporary folder"), patterns.with_file_name("Rules"));
     let race = |(source, power): Work| Race {
-        gridlab: &gridlab,
         file: source
             .strip_prefix("soup ")
-            .map_or_else(|| patterns.join(source), |recipe| write_soup(recipe, scratch.path())),
+            .map_or_else(|| find(source, &patterns), |recipe| write_soup(recipe, scratch.path())),
+        rules: &rules,
+        end: RefCell::default(),
         generations: (1_u64 << power).to_string(),
         population: Cell::new(None),
     };
-    let against_golly =
-        |table: &mut Table, kind: &str, work: Work, engine: &str, algorithm: &str| {
+
+    let all_on =
+        |works: &[Work], algorithm| works.iter().map(|&work| (work, algorithm)).collect::<Vec<_>>();
+    let on_each_back_end = backends().map(|backend| {
+        (format!("tiled, {backend}"), "tiled", backend, all_on(&TILED, "QuickLife"))
+    });
+    let on_the_widest = [
+        ("hashlife", "hashlife", all_on(&HASHLIFE, "HashLife")),
+        ("states", "auto", MANY_STATES.to_vec()),
+        ("ranges", "auto", all_on(&WIDE_RANGES, "Larger than Life")),
+        ("rules", "auto", RULES.to_vec()),
+    ]
+    .map(|(kind, engine, works)| (kind.to_owned(), engine, automata_core::backend(), works));
+    for (kind, engine, backend, works) in on_each_back_end.chain(on_the_widest) {
+        let contest = |(work, algorithm)| {
             let race = LazyCell::new(|| race(work));
             table.contest(
-                &title(kind, work),
-                &mut || race.ours(engine),
+                &title(&kind, work),
+                &mut || race.time(race.our_command(engine).env("GRIDLAB_BACKEND", backend)),
                 &mut [(algorithm, &mut || race.golly(&bgolly, algorithm))],
             )
         };
+        let ratios: Vec<_> = works.into_iter().filter_map(contest).collect();
+        table.geometric_mean(&kind, &ratios);
+    }
 
-    for (engine, algorithm, works) in
-        [("tiled", "QuickLife", &TILED[..]), ("hashlife", "HashLife", &HASHLIFE)]
-    {
-        let ratios: Vec<_> = works
-            .iter()
-            .filter_map(|&work| against_golly(table, engine, work, engine, algorithm))
-            .collect();
-        table.geometric_mean(engine, &ratios);
-    }
-    for (work, algorithm) in RULES {
-        against_golly(table, "rules", work, "auto", algorithm);
-    }
+    let large_soup = LazyCell::new(|| race(LARGE_SOUP));
+    table.contest(
+        &title("threads", LARGE_SOUP),
+        &mut || large_soup.time(large_soup.our_command("tiled").env("RAYON_NUM_THREADS", "2")),
+        &mut [("one thread", &mut || large_soup.ours("tiled"))],
+    );
+
     for (works, likely, other) in
         [(&TILED[..], "tiled", "hashlife"), (&HASHLIFE, "hashlife", "tiled")]
     {

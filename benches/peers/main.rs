@@ -7,6 +7,7 @@ mod census;
 mod dense;
 mod golly;
 mod mazes;
+mod programs;
 mod table;
 
 use std::env;

@@ -9,7 +9,8 @@ use std::{fs, thread};
 use knossos::maze as peer;
 use maze_core::{Algorithm, Drawing, Generator, Maze, Solver, TextFormat};
 
-use crate::table::{Table, find_program, output_of, seconds};
+use crate::programs::{find_program, output_of};
+use crate::table::{Table, seconds};
 
 const SIDE: usize = 2048;
 const TILES: usize = 2 * SIDE + 1;

@@ -1,30 +1,14 @@
 //! Paired, alternating runs, and a row of the table for each contest.
 
 use std::env;
-use std::path::PathBuf;
-use std::process::Command;
 use std::time::Instant;
 
 const DEFAULT_ROUNDS: usize = 5;
-
-/// The program that `variable` names, or else `name` on the `PATH`.
-pub(crate) fn find_program(name: &str, variable: &str) -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let on_path = env::split_paths(&path).map(|folder| folder.join(name));
-    env::var_os(variable).map(PathBuf::from).into_iter().chain(on_path).find(|file| file.is_file())
-}
 
 pub(crate) fn seconds(work: impl FnOnce()) -> f64 {
     let started = Instant::now();
     work();
     started.elapsed().as_secs_f64()
-}
-
-/// The standard output of a command that must succeed.
-pub(crate) fn output_of(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
 pub(crate) struct Table {
