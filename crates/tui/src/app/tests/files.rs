@@ -130,3 +130,32 @@ fn control_characters_never_reach_the_screen() {
     app.press_for("i", "d\u{fffd}[31m\u{fffd}e");
     assert!(app.frame().content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
 }
+
+#[test]
+fn a_grid_that_could_be_either_says_so_and_its_name_can_choose() {
+    let folder = tempfile::tempdir().unwrap();
+    let (hashes, stars) = ("..#.\n#...\n..#.\n", "*****\n*...*\n*****\n");
+    for (name, text, pane, warning) in [
+        ("a.txt", hashes, "Maze", "could be a pattern too"),
+        ("a.cells", hashes, "Life", "q quit"),
+        ("b.txt", stars, "Life", "could be a maze too"),
+        ("b.maze", stars, "Maze", "could be a pattern too"),
+        ("c.txt", ".O.\n..O\nOOO\n", "Life", "q quit"),
+        ("d.txt", "1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1\n", "Maze", "q quit"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+        let app = open(Explorer::new().with_file(folder.path().join(name)), 80, 24);
+        app.expect(&format!("{pane} {name}"));
+        app.expect(warning);
+    }
+}
+
+#[test]
+fn a_save_that_will_not_resume_the_same_says_so_before_quitting() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = after(&format!("\tcetorus\ndLLqw{}/a.cells\n", folder.path().display()));
+    app.expect("a.cells; ");
+    assert!(!app.has_quit);
+    app.press("q");
+    assert!(app.has_quit);
+}

@@ -34,11 +34,7 @@ impl State {
                 life.float(Job::FloatClipboard, outbox)
             }
             Question::Pattern(purpose) => {
-                let document = PatternDocument {
-                    pattern: Pattern::named(&answer)?,
-                    title: answer,
-                    file: None,
-                };
+                let document = PatternDocument::new(Pattern::named(&answer)?, answer);
                 life.take(Box::new(document), purpose, Edit::Pick, outbox);
             }
             Question::Rule => life.edit(Edit::SetRule(answer), outbox),

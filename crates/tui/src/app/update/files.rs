@@ -99,18 +99,21 @@ impl State {
         }
     }
 
-    fn on_saved(&mut self, save: Box<Save>, result: Result<(), SaveError>) {
+    fn on_saved(&mut self, save: Box<Save>, result: Result<Vec<String>, SaveError>) {
         self.files.saves_in_hand -= 1;
         let pane = if let Content::Pattern(..) = save.content { Pane::Life } else { Pane::Maze };
         let (was_leaving, then_quits) = (mem::take(&mut self.is_leaving), save.then_quits);
         match result {
-            Ok(()) => {
-                self.outbox.inform(format!("saved {}", save.name));
+            Ok(caveats) => {
+                let has_caveats = !caveats.is_empty();
+                self.outbox.notice =
+                    Notice::of_remarks([format!("saved {}", save.name)].into_iter().chain(caveats));
                 if !save.is_a_picture() {
                     self.saved(pane).revisions.insert(save.revision);
                     self.saved(pane).file_name = Some(save.name);
                 }
-                if was_leaving || then_quits {
+                // Quitting would take the caveats off the screen unread.
+                if (was_leaving || then_quits) && !has_caveats {
                     self.leave();
                 }
             }
@@ -139,7 +142,10 @@ impl State {
                 self.life.is_running = false;
                 self.life.take(document, purpose, Edit::Open, &mut self.outbox);
             }
-            Document::Maze { maze, title } => self.maze.open(maze, title, &mut self.outbox),
+            Document::Maze { maze, title, warnings } => {
+                self.outbox.notice = Notice::of_remarks(warnings);
+                self.maze.open(maze, title, &mut self.outbox);
+            }
         }
     }
 }

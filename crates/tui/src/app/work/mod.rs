@@ -121,6 +121,14 @@ pub(super) enum Notice {
     Error(String),
 }
 
+impl Notice {
+    /// All of them on one line, if there are any.
+    pub(super) fn of_remarks(remarks: impl IntoIterator<Item = String>) -> Option<Self> {
+        let remarks: Vec<String> = remarks.into_iter().collect();
+        (!remarks.is_empty()).then(|| Self::Info(remarks.join("; ")))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use automata_core::{Pattern, RuleBook};
@@ -143,7 +151,7 @@ mod tests {
         let chaos = Pattern::random(64, 64, 0.5, 7).unwrap();
         let pattern =
             chaos.with_rule("B2/S:T64,64".parse::<automata_core::RuleSpec>().unwrap()).unwrap();
-        let document = PatternDocument { pattern, title: String::new(), file: None };
+        let document = PatternDocument::new(pattern, String::new());
         worker.send(Job::Edit(Edit::Open(Box::new(document)), Default::default()));
         assert_eq!(reports().next(), Some(Some(0)));
 

@@ -249,7 +249,9 @@ fn describe(state: u8) -> (String, [u8; 3]) {
         GROUND => ("ground".to_owned(), [48, 48, 48]),
         1..ORDINARY => (format!("sensitised {state}"), [255, 100 + 18 * state, 0]),
         CONFLUENT => ("confluent".to_owned(), [255, 128, 0]),
-        _ if state < CROSSING => (format!("confluent {:02b}", state - CONFLUENT), [0, 255, 128 + 4 * state]),
+        _ if state < CROSSING => {
+            (format!("confluent {:02b}", state - CONFLUENT), [0, 255, 128 + 4 * state])
+        }
         _ => (format!("crossing {:02b}", state + 1 - CROSSING), [255, 255, 4 * state]),
     }
 }

@@ -40,7 +40,8 @@ pub(crate) enum Report {
     /// What was to be opened is a folder.
     Folder(PathBuf, Purpose),
     Pasted(Result<Document, String>),
-    Saved(Box<Save>, Result<(), SaveError>),
+    /// With what will not come back the same from the file.
+    Saved(Box<Save>, Result<Vec<String>, SaveError>),
     Listed(PathBuf, Result<Vec<Entry>, String>),
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use automata_core::{Format, Pattern, RuleBook};
-use maze_core::{Maze, ReadError};
+use maze_core::{MazeReader, ReadError};
 
 use crate::app::work::maze::AnyMaze;
 
@@ -20,11 +20,19 @@ pub(crate) struct PatternDocument {
     pub(crate) pattern: Pattern,
     pub(crate) title: String,
     pub(crate) file: Option<PathBuf>,
+    /// What was in doubt in reading it.
+    pub(crate) warnings: Vec<String>,
+}
+
+impl PatternDocument {
+    pub(crate) fn new(pattern: Pattern, title: String) -> Self {
+        Self { pattern, title, file: None, warnings: Vec::new() }
+    }
 }
 
 pub(crate) enum Document {
     Pattern(Box<PatternDocument>),
-    Maze { maze: AnyMaze, title: String },
+    Maze { maze: AnyMaze, title: String, warnings: Vec<String> },
 }
 
 /// Opens what the command line names, which may be a pipe.
@@ -61,25 +69,39 @@ pub(super) fn read(source: impl Read, path: &Path, rules: &RuleBook) -> Result<D
     document.map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
-/// The content decides. The name only chooses which reader's complaint to pass on.
+/// The content decides. The name only breaks a tie, and chooses which complaint to pass on.
 fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, String> {
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let title =
         |own: Option<&str>| own.unwrap_or(&file_name).chars().take(MAX_TITLE_CHARACTERS).collect();
-    let of_pattern = |pattern: Pattern| {
+    let of_pattern = |pattern: Pattern, tie: Option<&str>| {
+        let warnings = pattern.warnings().iter().cloned().chain(tie.map(str::to_owned)).collect();
         let title = title(pattern.name());
-        Ok(Document::Pattern(Box::new(PatternDocument { pattern, title, file: None })))
+        Ok(Document::Pattern(Box::new(PatternDocument { pattern, title, file: None, warnings })))
     };
-    let of_maze = |maze| Ok(Document::Maze { maze, title: title(None) });
-    // To the pattern reader, a maze's rows of `#` are comments, and its rows of `.` dead cells.
+    let of_maze = |maze, warnings| Ok(Document::Maze { maze, title: title(None), warnings });
+    // To the pattern reader, a maze's rows of `#` may be comments, and its rows of `.` dead cells.
+    let has_cells = |pattern: &Pattern| pattern.bounds().is_some();
     let pattern = match rules.read(bytes) {
-        Ok(pattern) if pattern.bounds().is_some() => return of_pattern(pattern),
-        empty_or_not_a_pattern => empty_or_not_a_pattern,
+        Ok(pattern) if has_cells(&pattern) && Format::from_path(path).is_some() => {
+            return of_pattern(pattern, None);
+        }
+        other => other,
     };
-    match (pattern, Maze::read(bytes)) {
-        (_, Ok(maze)) => of_maze(AnyMaze::Square(Arc::new(maze))),
-        (_, Err(ReadError::OnTiling(maze))) => of_maze(AnyMaze::Graph(maze.into())),
-        (Ok(empty), _) => of_pattern(empty),
+    match (pattern, MazeReader::new().read(bytes)) {
+        (Ok(pattern), Ok(_)) if has_cells(&pattern) && !wins_tie(bytes, path) => of_pattern(
+            pattern,
+            Some("this could be a maze too, and opens as one from a .maze file"),
+        ),
+        (pattern, Ok((maze, doubt))) => {
+            let tie = pattern.is_ok_and(|pattern| has_cells(&pattern)).then(|| {
+                "this could be a pattern too, and opens as one from a .cells file".to_owned()
+            });
+            let warnings = doubt.map(|doubt| doubt.to_string()).into_iter().chain(tie).collect();
+            of_maze(AnyMaze::Square(Arc::new(maze)), warnings)
+        }
+        (_, Err(ReadError::OnTiling(maze))) => of_maze(AnyMaze::Graph(maze.into()), Vec::new()),
+        (Ok(pattern), _) => of_pattern(pattern, None),
         (Err(cause), _) if Format::from_path(path).is_some() => Err(cause.to_string()),
         // The reader knows what it is, as with a zip archive.
         (Err(cause @ automata_core::Error::Unsupported(_)), _) => Err(cause.to_string()),
@@ -89,4 +111,9 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
         ) => Err("this is not a pattern or a maze".to_owned()),
         (Err(cause), Err(other)) => Err(format!("not a pattern ({cause}) or a maze ({other})")),
     }
+}
+
+/// Whether a grid that both readers take is a maze.
+fn wins_tie(bytes: &[u8], path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "maze") || bytes.contains(&b'#')
 }

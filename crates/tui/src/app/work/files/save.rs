@@ -49,7 +49,12 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-pub(super) fn write(save: &Save) -> Result<(), SaveError> {
+fn format_of(path: &Path) -> Option<Format> {
+    Format::from_path(path).or(path.extension().is_none().then_some(Format::Rle))
+}
+
+/// Gives the caveats of the format.
+pub(super) fn write(save: &Save) -> Result<Vec<String>, SaveError> {
     let path = expand(&save.name);
     let failed = |cause| SaveError::Failed(format!("cannot save {}: {cause}", save.name));
     match fs::metadata(&path) {
@@ -62,7 +67,11 @@ pub(super) fn write(save: &Save) -> Result<(), SaveError> {
         encode(&save.content, &path, &mut out)?;
         Ok::<(), Box<dyn Error>>(out.flush()?)
     });
-    written.map_err(|cause| failed(cause.to_string()))
+    written.map_err(|cause| failed(cause.to_string()))?;
+    Ok(match (&save.content, format_of(&path)) {
+        (Content::Pattern(pattern, _), Some(format)) => pattern.caveats(format),
+        _ => Vec::new(),
+    })
 }
 
 fn encode(content: &Content, path: &Path, out: &mut dyn Write) -> Result<(), Box<dyn Error>> {
@@ -74,8 +83,8 @@ fn encode(content: &Content, path: &Path, out: &mut dyn Write) -> Result<(), Box
             picture.with_margin(crop.is_none().into()).write_png(out)?;
         }
         Content::Pattern(pattern, _) => {
-            let format = Format::from_path(path).or(extension.is_empty().then_some(Format::Rle));
-            let format = format.ok_or("end the name in .rle, .mc, .cells, .lif, .life or .png")?;
+            let format =
+                format_of(path).ok_or("end the name in .rle, .mc, .cells, .lif, .life or .png")?;
             match extension.as_str() {
                 "gz" => pattern.write_gzipped(format, out)?,
                 _ => pattern.write(format, out)?,
@@ -85,11 +94,13 @@ fn encode(content: &Content, path: &Path, out: &mut dyn Write) -> Result<(), Box
             "svg" => Drawing::new(maze).write_svg(out)?,
             "png" => Drawing::new(maze).write_png(out)?,
             "json" => maze.write_json(out)?,
+            "maz" => maze.write_maz(out)?,
+            "num" => maze.write_num(out)?,
             "" | "txt" | "maze" if maze.is_tile_map() => {
                 Drawing::new(maze).write_text(TextFormat::Tiles, out)?
             }
             "" | "txt" | "maze" => Drawing::new(maze).write_text(posts_of(path), out)?,
-            _ => return Err("end the name in .txt, .json, .svg or .png".into()),
+            _ => return Err("end the name in .txt, .json, .maz, .num, .svg or .png".into()),
         },
         Content::Maze(AnyMaze::Graph(maze)) => match extension.as_str() {
             "svg" => GraphDrawing::new(maze).write_svg(out)?,

@@ -204,11 +204,11 @@ impl LifeService {
             )
         });
         let replaced = is_replacing.then(|| "u brings back your drawing".to_owned());
-        let remarks: Vec<String> = change.remark.into_iter().chain(dropped.or(replaced)).collect();
+        let notice = Notice::of_remarks(change.remark.into_iter().chain(dropped.or(replaced)));
         self.history.remember(before);
         (self.universe, self.provenance) = (universe, change.provenance);
         self.begin_run(origin);
-        let notice = (!remarks.is_empty()).then(|| Notice::Info(remarks.join("; ")));
+
         Ok(Report { framing: change.framing, notice, ..Report::default() })
     }
 
@@ -249,5 +249,6 @@ impl LifeService {
 fn opened(document: PatternDocument) -> Change {
     let mut provenance = Provenance::of(&document.pattern, document.title);
     provenance.file = document.file;
-    Change { pattern: document.pattern, provenance, framing: Framing::Fit, remark: None }
+    let remark = Some(document.warnings.join("; ")).filter(|remark| !remark.is_empty());
+    Change { pattern: document.pattern, provenance, framing: Framing::Fit, remark }
 }

@@ -336,9 +336,9 @@ impl LifeService {
         self.floating = None;
         let mut floating = Floating::new(&document.pattern, None, &self.universe.to_pattern()?)?;
         let own = document.pattern.rule().clone().with_topology(Topology::UNBOUNDED);
-        let notice = (own != *floating.cells.rule()).then(|| {
-            Notice::Info(format!("this pattern is for {own}; O opens it alone, under that rule"))
-        });
+        let foreign = (own != *floating.cells.rule())
+            .then(|| format!("this pattern is for {own}; O opens it alone, under that rule"));
+        let notice = Notice::of_remarks(document.warnings.iter().cloned().chain(foreign));
         floating.source = Some(document);
         self.floating = Some(floating);
         Ok(Report { framing: Framing::Floating, notice, ..Report::default() })
