@@ -15,7 +15,7 @@ const TIME: Duration = Duration::from_millis(150);
 const ENGINE_BYTES: u64 = 256 << 20;
 
 pub(crate) struct Job {
-    pub(crate) pattern: Pattern,
+    pub(crate) pattern: Box<Pattern>,
     pub(crate) revision: u64,
 }
 

@@ -31,9 +31,10 @@ impl LifePane {
         if is_due && is_small && !search.is_awaited {
             (search.asked, search.fate) = (now, None);
             (search.is_awaited, search.frames_since) = (true, 0);
-            outbox
-                .effects
-                .push(Effect::Period(Job { pattern: snapshot.pattern.clone(), revision: now.0 }));
+            outbox.effects.push(Effect::Period(Job {
+                pattern: Box::new(snapshot.pattern.clone()),
+                revision: now.0,
+            }));
         }
     }
 }
