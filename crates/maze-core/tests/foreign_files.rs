@@ -195,6 +195,17 @@ mod pictures {
     }
 
     #[test]
+    fn specks_and_a_caption_are_no_part_of_the_maze() {
+        let maze = Kruskal::new().generate(9, 7, 1).unwrap();
+        let mut picture = pixels(Drawing::new(&maze));
+        for (x, y) in (30..90).step_by(3).flat_map(|x| (3..9).map(move |y| (x, y))).chain([(1, 50)])
+        {
+            picture.put_pixel(x, y, [0; 3].into());
+        }
+        assert_eq!(Maze::read(&file(&picture, ImageFormat::Png)[..]).unwrap(), maze);
+    }
+
+    #[test]
     fn a_mask_is_read_from_each_format_and_a_cut_file_from_none() {
         let disc =
             Mask::from_fn(40, 40, |x, y| x.abs_diff(20).pow(2) + y.abs_diff(20).pow(2) < 300)

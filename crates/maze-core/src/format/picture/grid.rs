@@ -18,33 +18,38 @@ pub(super) struct Grid {
 impl Grid {
     /// `None` if the picture has no walls. One that is not regular has a tile for each pixel.
     pub(super) fn find(floor: &Mask) -> Result<Option<Self>, Error> {
-        let Some(edges) = edges(floor)? else { return Ok(None) };
+        let Some(edges) = edges(floor, 0.0)? else { return Ok(None) };
         if let Some(grid) = Self::of_thin_walls(floor, &edges, (0.0, 2.0))? {
             return Ok(Some(grid));
         }
         let sides = edges.iter().flat_map(|side| side.places(0.0).chain([side.span.len()]));
         let pitch = sides.fold(0, gcd);
-        let exact = Self::sampled(
-            floor,
-            edges.each_ref().map(|side| side.ruler(0, side.span.len() / pitch)),
-            0.0,
-        )?;
-        if pitch == 1 && !exact.as_ref().is_some_and(Self::is_lattice) {
-            let thin = Self::of_thin_walls(floor, &edges, WALL_SLACK)?;
-            let rulers = rulers(&edges, [0; 2], TILE_SLACK);
-            let tiles =
-                rulers.map_or(Ok(None), |rulers| Self::sampled(floor, rulers, TILE_SLACK.0))?;
-            // So much slack fits many a small picture, but makes a maze of few.
-            let is_maze =
-                |grid: &Self| grid.is_closed() && grid.tiles.width().min(grid.tiles.height()) >= 5;
-            if let Some(grid) = thin.filter(is_maze).or(tiles.filter(is_maze)) {
-                return Ok(Some(grid));
-            }
+        let rulers = edges.each_ref().map(|side| side.ruler(0, side.span.len() / pitch));
+        let Some(exact) = Self::sampled(floor, rulers, 0.0)? else { return Ok(None) };
+        if pitch == 1
+            && !exact.is_lattice()
+            && let Some(grid) = Self::of_blurred(floor)?
+        {
+            return Ok(Some(grid));
         }
-        match exact {
-            Some(grid) if !grid.is_closed() && !grid.is_lattice() => grid.with_margins(floor),
-            other => Ok(other),
+        if exact.is_closed() || exact.is_lattice() {
+            Ok(Some(exact))
+        } else {
+            exact.with_margins(floor)
         }
+    }
+
+    /// For a picture that has been scaled or compressed, or has a caption.
+    fn of_blurred(floor: &Mask) -> Result<Option<Self>, Error> {
+        let Some(edges) = edges(floor, 0.4)? else { return Ok(None) };
+        // So much slack fits many a small picture, but makes a maze of few.
+        let is_maze =
+            |grid: &Self| grid.is_closed() && grid.tiles.width().min(grid.tiles.height()) >= 5;
+        if let Some(grid) = Self::of_thin_walls(floor, &edges, WALL_SLACK)?.filter(is_maze) {
+            return Ok(Some(grid));
+        }
+        let Some(rulers) = rulers(&edges, [0; 2], TILE_SLACK) else { return Ok(None) };
+        Ok(Self::sampled(floor, rulers, TILE_SLACK.0)?.filter(is_maze))
     }
 
     fn of_thin_walls(
@@ -125,15 +130,21 @@ impl Grid {
         tiles.open_count() > 0 && gaps.len() <= 2 && !corners.iter().all(|&at| tiles.is_open(at))
     }
 
-    /// Whether every other tile of every other row is a cell, as in a maze of walls.
+    /// Whether its tiles are posts and cells by turns, as in a maze of walls. Posts that no wall
+    /// touches may be left out.
     pub(super) fn is_lattice(&self) -> bool {
         let (width, height) = (self.tiles.width(), self.tiles.height());
-        let mut cells =
-            (1..height).step_by(2).flat_map(|y| (1..width).step_by(2).map(move |x| (x, y)));
+        let every_other = |first: usize| {
+            let rows = (first..height).step_by(2);
+            rows.flat_map(move |y| {
+                (first..width).step_by(2).map(move |x| self.tiles.is_open((x, y)))
+            })
+        };
         width.min(height) >= 3
             && width % 2 == 1
             && height % 2 == 1
-            && cells.all(|at| self.tiles.is_open(at))
+            && every_other(1).all(|is_open| is_open)
+            && 2 * every_other(0).filter(|&is_open| is_open).count() < every_other(0).count()
     }
 }
 
@@ -155,13 +166,21 @@ fn rulers(
     Some([across.unwrap_or(own[0]), down.unwrap_or(own[1])])
 }
 
-fn edges(floor: &Mask) -> Result<Option<[Edges; 2]>, Error> {
-    let pixels = || (0..floor.height()).flat_map(|y| (0..floor.width()).map(move |x| [x, y]));
-    let walls = pixels().filter(|&[x, y]| !floor.is_open((x, y)));
-    let spans = walls.map(|at| at.map(|place| place..place + 1)).reduce(|all, one| {
-        [0, 1].map(|side| all[side].start.min(one[side].start)..all[side].end.max(one[side].end))
-    });
-    let Some([columns, rows]) = spans else { return Ok(None) };
+/// The outermost lines of pixels are those with more than this `share` of the most wall in any.
+fn edges(floor: &Mask, share: f64) -> Result<Option<[Edges; 2]>, Error> {
+    let mut walls = [memory::filled(0_u32, floor.width())?, memory::filled(0, floor.height())?];
+    let pixels = (0..floor.height()).flat_map(|y| (0..floor.width()).map(move |x| (x, y)));
+    for (x, y) in pixels.filter(|&at| !floor.is_open(at)) {
+        walls[0][x] += 1;
+        walls[1][y] += 1;
+    }
+    let [Some(columns), Some(rows)] = walls.map(|counts| {
+        let least = share * f64::from(*counts.iter().max()?);
+        let has_wall = |&count: &u32| f64::from(count) > least;
+        Some(counts.iter().position(has_wall)?..counts.iter().rposition(has_wall)? + 1)
+    }) else {
+        return Ok(None);
+    };
     let mut changes = [memory::filled(0, columns.len())?, memory::filled(0, rows.len())?];
     for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
         let differs = |other| u32::from(floor.is_open((x, y)) != floor.is_open(other));

@@ -48,7 +48,7 @@ impl Ruler {
     pub(super) fn fits(&self, mut places: impl Iterator<Item = usize>, slack: f64) -> bool {
         places.all(|place| {
             let offset = place as f64 % self.pitch;
-            [0.0, self.wall, self.pitch].iter().any(|line| (offset - line).abs() <= slack)
+            [0.0, self.wall, self.pitch].iter().any(|line| (offset - line).abs() <= slack + 1e-6)
         })
     }
 
