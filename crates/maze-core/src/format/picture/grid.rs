@@ -49,7 +49,15 @@ impl Grid {
             return Ok(Some(grid));
         }
         let Some(rulers) = rulers(&edges, [0; 2], TILE_SLACK) else { return Ok(None) };
-        Ok(Self::sampled(floor, rulers, TILE_SLACK.0)?.filter(is_maze))
+        // Walls too thin to be measured lie in the slack between tiles, where they would vanish.
+        let [columns, rows] = edges.map(|side| side.span);
+        let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+        let ink = pixels.filter(|&at| !floor.is_open(at)).count() as f64;
+        let has_all_walls = |grid: &Self| {
+            let walls = grid.tiles.width() * grid.tiles.height() - grid.tiles.open_count();
+            walls as f64 * rulers[0].pitch * rulers[1].pitch > 0.8 * ink
+        };
+        Ok(Self::sampled(floor, rulers, TILE_SLACK.0)?.filter(is_maze).filter(has_all_walls))
     }
 
     fn of_thin_walls(
@@ -126,8 +134,10 @@ impl Grid {
     pub(super) fn is_closed(&self) -> bool {
         let tiles = &self.tiles;
         let gaps = ends::gaps(tiles.width(), tiles.height(), |at| tiles.is_open(at));
-        let corners = [(0, 0), (tiles.width() - 1, tiles.height() - 1)];
-        tiles.open_count() > 0 && gaps.len() <= 2 && !corners.iter().all(|&at| tiles.is_open(at))
+        let (right, bottom) = (tiles.width() - 1, tiles.height() - 1);
+        let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
+        let walled_corners = corners.iter().filter(|&&at| !tiles.is_open(at)).count();
+        tiles.open_count() > 0 && gaps.len() <= 2 && walled_corners > 2
     }
 
     /// Whether its tiles are posts and cells by turns, as in a maze of walls. Posts that no wall
