@@ -57,6 +57,7 @@ fn no_row_is_lost_as_a_comment_or_a_heading() {
     for (text, population) in [
         ("###\n#..\n.#.", 5),
         ("##\n##", 4),
+        ("OOOOO\nO\nOOOOO", 11),
         ("111\n100\n010", 5),
         ("000\n0..\n.0.", 5),
         ("1 1\n1 1", 4),
@@ -66,6 +67,7 @@ fn no_row_is_lost_as_a_comment_or_a_heading() {
     ] {
         assert_eq!(text.parse::<Pattern>().unwrap().population(), population, "{text}");
     }
+    assert_eq!("...\nOOO".parse::<Pattern>().unwrap().bounds().unwrap().top(), 1);
 }
 
 #[test]

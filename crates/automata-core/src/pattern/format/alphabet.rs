@@ -81,7 +81,11 @@ impl Alphabet {
             return Ok(Self::new(or_the_rest(live, dead), or_the_rest(dead, live)));
         }
         let has_dots = all().any(|symbol| symbol == '.');
-        if has_dots && (symbols.len() == 1 || all().any(|symbol| PLAIN_LIVE.contains(symbol))) {
+        let has_plain_live = all().any(|symbol| PLAIN_LIVE.contains(symbol));
+        let is_one_symbol = symbols.len() == 1;
+        if has_dots && (is_one_symbol || has_plain_live)
+            || has_plain_live && is_one_symbol && !has_gaps
+        {
             return Ok(Self::new(PLAIN_LIVE, "."));
         }
         let is_ample = total(symbols) >= FEWEST_UNKNOWN_CELLS;

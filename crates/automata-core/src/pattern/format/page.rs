@@ -172,11 +172,12 @@ fn starts_with_title<'a>(mut lines: impl Iterator<Item = &'a str> + Clone, named
     let below = tally(lines.take(SAMPLED_ROWS).flat_map(str::chars));
     let own = || line.chars().filter(|symbol| !symbol.is_whitespace());
     let shared = own().filter(|symbol| below.iter().any(|(other, _)| other == symbol)).count();
-    let has_live_cells = own().all(|symbol| named.is_likely(symbol)) && own().any(is_usually_live);
+    let is_drawn = own().all(|symbol| named.is_likely(symbol))
+        && own().any(|symbol| symbol == '.' || is_usually_live(symbol));
     let is_whole_below = below.len() > 1
         || below.iter().any(|&(symbol, _)| is_usually_live(symbol))
             && (is_ruled || !is_underline(line));
     (2 * shared < own().count() || shared < own().count() && has_syllable(line))
-        && !has_live_cells
+        && !is_drawn
         && is_whole_below
 }
