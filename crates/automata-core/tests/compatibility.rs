@@ -173,3 +173,18 @@ const _: () = {
     text::<Topology>();
     error::<Error>();
 };
+
+#[test]
+fn a_rule_that_a_file_of_1_1_carries_opens_whole() -> Result<(), Error> {
+    for file in
+        [include_str!("files/1.1/carried-rule.rle"), include_str!("files/1.1/carried-rule.mc")]
+    {
+        let mut universe = Universe::new(&file.parse()?)?;
+        universe.advance(10)?;
+        assert_eq!((universe.generation(), universe.population()), (13, 2));
+        assert_eq!([universe.get(13, 0), universe.get(13, 1)], [1, 2]);
+        let rule = universe.rule();
+        assert_eq!((rule.colour(2), rule.state_name(2)), (Some([255, 128, 0]), Some("spark")));
+    }
+    Ok(())
+}

@@ -70,3 +70,20 @@ fn a_png_keeps_its_pixels() {
     let written = stdout_of(arguments, &tempfile::tempdir().unwrap());
     assert!(pixels(&written) == pixels(include_bytes!("files/maze.png")));
 }
+
+#[test]
+fn json_mazes_of_version_1_open_whole_and_their_seeds_stay() {
+    use maze_core::GraphMaze;
+
+    let folder = tempfile::tempdir().unwrap();
+    for (saved, shape, route) in [
+        (include_str!("files/maze-hex-1.json"), "--tiling hex --size 3x3 --levels 2", 8),
+        (include_str!("files/maze-weave-1.json"), "--size 4x4 --weave 1", 5),
+    ] {
+        std::fs::write(folder.path().join("old.json"), saved).unwrap();
+        assert_has("solve old.json --json", &folder, json!({ "route": route, "cost": route }));
+        stdout_of(&format!("new {shape} --algorithm backtracker --seed 1 -o new.json"), &folder);
+        let new = std::fs::File::open(folder.path().join("new.json")).unwrap();
+        assert_eq!(GraphMaze::read(saved.as_bytes()).unwrap(), GraphMaze::read(new).unwrap());
+    }
+}
