@@ -191,5 +191,5 @@ fn bad_costs_and_cells_are_errors() {
     assert_eq!(router.clone().route((0, 0), (2, 0)), Ok(None));
     assert_eq!(router.clone().route((0, 0), (1, 0)), Err(Error::Solid(Position::new(1, 0))));
     assert!(matches!(router.clone().route((0, 1), (0, 0)), Err(Error::Outside { .. })));
-    assert!(matches!(router.field([Position::default(); 0]), Err(Error::NoGoal)));
+    assert!(matches!(router.field(Vec::<Position>::new()), Err(Error::NoGoal)));
 }

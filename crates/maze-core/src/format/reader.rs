@@ -75,6 +75,7 @@ impl FromStr for Maze {
 pub struct MazeReader {
     legend: Legend,
     skipped_lines: Option<usize>,
+    #[cfg(feature = "image")]
     has_light_walls: Option<bool>,
 }
 
@@ -141,6 +142,7 @@ impl MazeReader {
     }
 
     /// The same reader, to which the walls in a picture of a maze are light, or dark.
+    #[cfg(feature = "image")]
     pub fn with_light_walls(self, are_light: bool) -> Self {
         Self { has_light_walls: Some(are_light), ..self }
     }
