@@ -80,6 +80,8 @@ fn two_readings_are_refused_and_can_be_chosen_between() {
         ("9 9\n0 0\n0 1\n0 2", "size of the grid", reader().with_skipped_lines(1), 3),
         ("9 9\n0 0\n0 1\n0 2", "a lone cell", reader().with_skipped_lines(0), 4),
         ("#####\n#   #\n#####", "looks like a maze", reader().with_live("#"), 12),
+        ("#N/A,0\n1,1\n2,1", "#N/A", reader().with_skipped_lines(1), 2),
+        ("#DIV/0!;0;1\n1;1;0", "#DIV/0!", reader().with_skipped_lines(1), 2),
         ("NaN,0\n1,1\n2,1", "hold cells", reader().with_skipped_lines(1), 2),
         ("n/a,0,1\n1,1,0", "hold cells", reader().with_skipped_lines(1), 2),
         ("type octile\nmap\n@..\n.@@", "MovingAI", reader().with_skipped_lines(2), 3),

@@ -38,6 +38,7 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
         } else if let Some(comment) = field("#D") {
             notes.add_labelled(comment)?;
         } else if line.text.starts_with('#') {
+            line.refuse_error_value()?;
             notes.add_tagged(line.text)?;
         } else if line
             .text

@@ -36,6 +36,7 @@ pub(super) fn read_notes<'a>(
 ) -> Result<RuleSpec> {
     let mut rule = RuleSpec::default();
     for line in lines {
+        line.refuse_error_value()?;
         match line.text.strip_prefix('!').map(|comment| (comment, rule_in(comment))) {
             Some((_, Some(text))) => rule = context.rules.parse(text)?.spec,
             Some((comment, None)) => notes.add_labelled(comment)?,

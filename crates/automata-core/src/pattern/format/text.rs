@@ -60,6 +60,17 @@ impl<'a> Line<'a> {
         self.text.is_empty() || self.text.starts_with(['#', '!'])
     }
 
+    /// A row that begins with a spreadsheet's error value must not pass for a comment.
+    pub(super) fn refuse_error_value(&self) -> Result<(), Error> {
+        let values = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"];
+        match self.text.split_once([',', ';', '\t']) {
+            Some((value, _)) if values.contains(&value) => {
+                Err(self.error(0, format!("expected a number, found a spreadsheet's {value}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn is_fence(&self) -> bool {
         is_fence(self.text)
     }
