@@ -10,6 +10,9 @@ use crate::pattern::tree::Tree;
 use crate::pattern::{Bounds, Patch};
 
 const COST_PER_WORD: Cost = 0.15;
+/// Rows up to this wide fill only the narrowest vector, and a word costs this many times more.
+const NARROW: (usize, f64) = (128, 8.0);
+const COST_PER_STEP: Cost = 20.0;
 const COST_PER_SEAM_CELL: Cost = 3.0;
 /// A large grid needs this many generations at a time to make use of the cache and of threads,
 /// and gets them if they take at most [`LONGEST_SLICE`].
@@ -58,9 +61,8 @@ impl Dense {
         let Stepper::Bits(rule) = &setup.stepper else { return None };
         let (words, ring) = Self::size(setup)
             .filter(|_| Self::bytes_for(setup) <= Some(setup.memory_limit as f64))?;
-        // Rows that are narrower than a vector go a word at a time.
-        let narrowness = if setup.topology.width()? <= 192 { 10.0 } else { 1.0 };
-        Some(20.0 + words * COST_PER_WORD * narrowness * rule.cost() + ring * COST_PER_SEAM_CELL)
+        let narrowness = if setup.topology.width()? <= NARROW.0 { NARROW.1 } else { 1.0 };
+        Some(COST_PER_STEP + words * COST_PER_WORD * narrowness * rule.cost() + ring * COST_PER_SEAM_CELL)
     }
 
     pub(super) fn new(setup: &Setup, rule: &BitRule) -> Result<Self> {
