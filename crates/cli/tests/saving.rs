@@ -99,8 +99,15 @@ fn contest_mazes_are_written_and_solved_to_the_centre() {
     assert!(shell.said("solve a.txt").contains("--mouse"));
     assert_eq!(shell.json("solve a.txt")["goal"], serde_json::json!([15, 15]));
     let route = &shell.json("solve a.txt --mouse")["route"];
-    for name in ["a.maz", "a.num"] {
-        assert!(shell.said(&format!("{new} -o {name}")).contains("keeps only the walls"));
+    for format in ["maz", "num"] {
+        let name = format!("a.{format}");
+        assert!(shell.said(&format!("{new} -o {name}")).contains("written as text"));
+        assert_eq!(shell.json(&format!("solve {name}"))["goal"], serde_json::json!([15, 15]));
+        assert!(
+            shell
+                .said(&format!("{new} --format {format} -o {name}"))
+                .contains("keeps only the walls")
+        );
         assert_eq!(&shell.json(&format!("solve {name}"))["route"], route);
     }
     assert_eq!(shell.read("a.maz").len(), 256);

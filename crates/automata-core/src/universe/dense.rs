@@ -62,7 +62,11 @@ impl Dense {
         let (words, ring) = Self::size(setup)
             .filter(|_| Self::bytes_for(setup) <= Some(setup.memory_limit as f64))?;
         let narrowness = if setup.topology.width()? <= NARROW.0 { NARROW.1 } else { 1.0 };
-        Some(COST_PER_STEP + words * COST_PER_WORD * narrowness * rule.cost() + ring * COST_PER_SEAM_CELL)
+        Some(
+            COST_PER_STEP
+                + words * COST_PER_WORD * narrowness * rule.cost()
+                + ring * COST_PER_SEAM_CELL,
+        )
     }
 
     pub(super) fn new(setup: &Setup, rule: &BitRule) -> Result<Self> {

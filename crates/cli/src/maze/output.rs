@@ -48,7 +48,15 @@ impl Format {
             let message = format!("cannot write a maze as .{extension}; {advice}");
             return Err(usage_error(&message));
         }
-        Ok(Self::from_str(&extension, true).ok())
+        let format = Self::from_str(&extension, true).ok();
+        // Programs give text mazes these names too, and the contest's formats would lose the ends.
+        if matches!(format, Some(Self::Maz | Self::Num)) {
+            report::warn(format_args!(
+                "this is written as text; --format {extension} writes the micromouse format"
+            ));
+            return Ok(None);
+        }
+        Ok(format)
     }
 
     fn text(self) -> Option<TextFormat> {
@@ -144,11 +152,9 @@ impl Target<'_> {
     /// Fails if a square maze of this size will not fit the format.
     pub(super) fn check_size(&self, (width, height): (usize, usize)) -> Result<()> {
         let checked = match self.format {
-            Some(Format::Maz) if self.options.format.is_some() && !fits_maz(width, height) => {
-                Err(anyhow!(
-                    "a .maz file holds 16x16 or 32x32 cells, not {width}x{height}; --format num holds any"
-                ))
-            }
+            Some(Format::Maz) if !matches!((width, height), (16, 16) | (32, 32)) => Err(anyhow!(
+                "a .maz file holds 16x16 or 32x32 cells, not {width}x{height}; --format num holds any"
+            )),
             // Only the longer side decides, so a thin maze stands in for the whole.
             Some(Format::Png)
                 if width.saturating_mul(height) <= Maze::MAX_CELLS && width.min(height) > 0 =>
@@ -176,7 +182,7 @@ impl Target<'_> {
 
     fn write_square(&self, maze: &Maze, route: &[Position]) -> Result<()> {
         if matches!(self.format, Some(Format::Maz | Format::Num)) {
-            return self.write_contest(maze, route);
+            return self.write_contest(maze);
         }
         let distances = self.options.heat_map.then(|| maze.distances(maze.start())).transpose()?;
         let mut drawing =
@@ -199,14 +205,9 @@ impl Target<'_> {
         })
     }
 
-    fn write_contest(&self, maze: &Maze, route: &[Position]) -> Result<()> {
+    fn write_contest(&self, maze: &Maze) -> Result<()> {
         self.check_size((maze.width(), maze.height()))?;
         let is_maz = self.format == Some(Format::Maz);
-        // Other programs give their text mazes this extension too.
-        if is_maz && !fits_maz(maze.width(), maze.height()) {
-            report::warn("a micromouse .maz file holds 16x16 or 32x32 cells, so this one is text");
-            return Self { format: None, ..*self }.write_square(maze, route);
-        }
         files::write(self.path, |out| {
             Ok(if is_maz { maze.write_maz(out) } else { maze.write_num(out) }?)
         })?;
@@ -285,8 +286,4 @@ impl Target<'_> {
     fn metered<'a>(&self, out: &'a mut dyn Write, all_lines: f64) -> Metered<'a> {
         Metered::new(out, self.progress(), all_lines)
     }
-}
-
-fn fits_maz(width: usize, height: usize) -> bool {
-    matches!((width, height), (16, 16) | (32, 32))
 }

@@ -39,11 +39,11 @@ pub(crate) struct Solve {
     #[arg(long)]
     mouse: bool,
     /// Start here, counting from 0,0 at the top left; on a tiling, also X,Y,LEVEL or a cell's number
-    #[arg(long, value_name = "X,Y", value_parser = place)]
-    from: Option<Place>,
+    #[arg(long, value_name = "X,Y", value_parser = cell_address)]
+    from: Option<CellAddress>,
     /// End here; repeat it for several goals
-    #[arg(long, value_name = "X,Y", value_parser = place)]
-    to: Vec<Place>,
+    #[arg(long, value_name = "X,Y", value_parser = cell_address)]
+    to: Vec<CellAddress>,
     #[command(flatten)]
     output: Output,
     /// Print the result as one JSON object
@@ -52,25 +52,25 @@ pub(crate) struct Solve {
 }
 
 #[derive(Clone, Copy)]
-enum Place {
+enum CellAddress {
     Cell(usize),
     OnLevel(Position, usize),
 }
 
-fn place(text: &str) -> Result<Place, String> {
+fn cell_address(text: &str) -> Result<CellAddress, String> {
     let numbers: Result<Vec<usize>, _> =
         text.split(',').map(|number| number.trim().parse()).collect();
     match numbers.as_deref() {
-        Ok(&[cell]) => Ok(Place::Cell(cell)),
-        Ok(&[x, y]) => Ok(Place::OnLevel(Position::new(x, y), 0)),
-        Ok(&[x, y, level]) => Ok(Place::OnLevel(Position::new(x, y), level)),
+        Ok(&[cell]) => Ok(CellAddress::Cell(cell)),
+        Ok(&[x, y]) => Ok(CellAddress::OnLevel(Position::new(x, y), 0)),
+        Ok(&[x, y, level]) => Ok(CellAddress::OnLevel(Position::new(x, y), level)),
         _ => Err(EXPECTED_POSITION.to_owned()),
     }
 }
 
 const EXPECTED_POSITION: &str = "expected a column and a row, such as 3,0";
 
-impl Place {
+impl CellAddress {
     fn position(self) -> Result<Position> {
         let Self::OnLevel(at, 0) = self else {
             return Err(usage_error(&format!(
