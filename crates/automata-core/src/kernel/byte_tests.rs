@@ -31,6 +31,34 @@ fn planes_of(grid: &Grid<u8>, states: u16, last_in_first: u8) -> Vec<Grid<bool>>
     [first].into_iter().chain((0..=(states - 2).ilog2()).map(age)).collect()
 }
 
+/// A diagram that looks at these of the nine cells, with up to `widest` nodes in a level.
+fn random_levels(
+    cells: &[usize],
+    states: usize,
+    classes: usize,
+    widest: usize,
+    random: &mut impl FnMut(usize) -> usize,
+) -> Vec<Level> {
+    let mut nodes = 1;
+    let level = |&at: &usize| {
+        let below = if Some(&at) == cells.last() { states } else { 1 + random(widest) };
+        let choices: Vec<u32> = (0..nodes * classes).map(|_| random(below) as u32).collect();
+        let branches = (0..nodes * states)
+            .map(|at| choices[at / states * classes + at % states % classes])
+            .collect();
+        nodes = below;
+        Level { cell: (at % 3, at / 3), branches }
+    };
+    cells.iter().map(level).collect()
+}
+
+/// The next state of the middle of the 3x3 square at the start of `cells`.
+fn naive_walk(levels: &[Level], states: usize, cells: &[u8], stride: usize) -> u8 {
+    levels.iter().fold(0, |node, Level { cell: (x, y), branches }| {
+        branches[node as usize * states + usize::from(cells[y * stride + x])]
+    }) as u8
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
 
@@ -88,27 +116,42 @@ proptest! {
         seed: u64,
     ) {
         let mut random = numbers(seed);
-        let mut nodes = 1;
-        let levels: Vec<Level> = cells.iter().map(|&at| {
-            let below = if Some(&at) == cells.last() { states } else { 1 + random(widest) };
-            let choices: Vec<u32> = (0..nodes * classes).map(|_| random(below) as u32).collect();
-            let branches = (0..nodes * states).map(|at| choices[at / states * classes + at % states % classes]).collect();
-            nodes = below;
-            Level { cell: (at % 3, at / 3), branches }
-        }).collect();
+        let levels = random_levels(&cells, states, classes, widest, &mut random);
         let stride = width + 2 + gap;
         let start: Vec<u8> = (0..stride * (height + 2) + SLACK).map(|_| random(states) as u8).collect();
         let window = Window { cells: &start, stride, width, height, is_odd_cell: false };
-        let naive = |at: usize| levels.iter().fold(0, |node, Level { cell: (x, y), branches }| {
-            branches[node * states + usize::from(start[at + y * stride + x])] as usize
-        });
+        let naive = |at: usize| naive_walk(&levels, states, &start[at..], stride);
         for backend in Backend::available() {
             for walk in Walk::all(backend, &levels, states as u16) {
                 let mut next = vec![0; start.len()];
                 walk.step(window, &mut next);
                 let mut places = (0..height).flat_map(|y| y * stride..y * stride + width);
-                prop_assert!(places.all(|at| usize::from(next[at]) == naive(at)), "{backend:?}");
+                prop_assert!(places.all(|at| next[at] == naive(at)), "{backend:?}");
             }
+        }
+    }
+
+    #[test]
+    fn looking_up_only_beside_changes_matches_the_naive_twin(
+        states in prop_oneof![2..9_usize, 2..=256_usize],
+        cells in prop_oneof![Just(vec![1, 3, 4, 5, 7]), prop::sample::subsequence((0..9).collect::<Vec<usize>>(), 3..=9)].prop_shuffle(),
+        (sparseness, generations) in (1..60_usize, 0..=4_usize),
+        seed: u64,
+    ) {
+        let mut random = numbers(seed);
+        let mut levels = random_levels(&cells, states, 6, 20, &mut random);
+        // Empty space stays empty.
+        levels.iter_mut().for_each(|level| level.branches[0] = 0);
+        let start: SmallSquare = std::array::from_fn(|_| (usize::from(random(sparseness) == 0) * random(states)) as u8);
+        let end = (0..generations).fold(start, |square, _| {
+            std::array::from_fn(|at| if (17..239).contains(&at) { naive_walk(&levels, states, &square[at - 17..], 16) } else { 0 })
+        });
+        let middle = |square: &SmallSquare| (4..12).map(|y| square[16 * y + 4..][..8].to_vec()).collect::<Vec<_>>();
+        for backend in Backend::available() {
+            let mut squares = [start, [1; _]];
+            let stages = Walk::all(backend, &levels, states as u16).pop().unwrap();
+            prop_assert!(stages.advance_middle(&mut squares, generations));
+            prop_assert_eq!(middle(&squares[0]), middle(&end), "{:?}", backend);
         }
     }
 

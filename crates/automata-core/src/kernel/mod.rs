@@ -45,7 +45,7 @@ pub(crate) use pack::{pack, unpack};
 pub(crate) use rect::Rect;
 pub(crate) use rows::Shape;
 pub(crate) use sums::{Conditions, Scratch, Sums};
-pub(crate) use table::{Level, Walk};
+pub(crate) use table::{Level, SmallSquare, Walk};
 use vector::Vector;
 pub(crate) use widest::{Inlined, array_of, widest, widest_over};
 pub(crate) use window::{SLACK, Window, replace_rows};

@@ -15,11 +15,12 @@ const ENTRIES_PER_STAGE: usize = 1 << 19;
 const RUN: usize = 256;
 
 pub(super) struct Stages {
-    states: u16,
-    stages: Vec<Stage>,
+    pub(super) stages: Vec<Stage>,
+    pub(super) sees_corners: bool,
 }
 
-struct Stage {
+pub(super) struct Stage {
+    states: u16,
     cells: Vec<(usize, usize)>,
     /// Each entry is where the next stage's entries for its node begin.
     entries: Vec<u32>,
@@ -38,14 +39,38 @@ impl Stages {
             }
             let next_width = lengths.get(at + 1).map_or(1, |&length| count.pow(length as u32));
             entries.iter_mut().for_each(|entry| *entry *= next_width as u32);
-            Stage { cells: group.iter().map(|level| level.cell).collect(), entries }
+            Stage { states, cells: group.iter().map(|level| level.cell).collect(), entries }
         };
-        Self { states, stages: lengths.iter().enumerate().map(stage).collect() }
+        let sees_corners = levels.iter().any(|&Level { cell: (x, y), .. }| x != 1 && y != 1);
+        Self { stages: lengths.iter().enumerate().map(stage).collect(), sees_corners }
+    }
+}
+
+impl Stage {
+    /// For each of `count` 3x3 squares in a row, the states of this stage's cells as one number.
+    #[inline(always)]
+    pub(super) fn find_branches<V: Vector>(
+        &self,
+        cells: &[u8],
+        stride: usize,
+        count: usize,
+        branches: &mut [u8],
+    ) {
+        let radix = V::splat_lanes::<2>(self.states.into());
+        for at in (0..count).step_by(V::BYTES / 2) {
+            let mut digits = V::zero();
+            for &(column, row) in &self.cells {
+                let digit = V::widen::<2>(&cells[at + row * stride + column..]);
+                digits = digits.times::<2>(radix).plus::<2>(digit);
+            }
+            digits.store_bytes(&mut branches[2 * at..]);
+        }
     }
 
-    /// The look-ups for each cell.
-    pub(super) fn len(&self) -> usize {
-        self.stages.len()
+    /// The node for the next stage, or after the last the new state.
+    #[inline(always)]
+    pub(super) fn entry(&self, node: u32, branch: &[u8; 2]) -> u32 {
+        self.entries[node as usize + usize::from(u16::from_le_bytes(*branch))]
     }
 }
 
@@ -83,27 +108,17 @@ impl Job for Step<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { stages: Stages { states, stages }, window, next } = self;
+        let Self { stages: Stages { stages, .. }, window, next } = self;
         let Window { cells, stride, width, height, .. } = window;
         // Rows with little between them are taken as one.
         let (rows, length) =
             if 2 * width >= stride { (1, (height - 1) * stride + width) } else { (height, width) };
-        let radix = V::splat_lanes::<2>((*states).into());
         let (mut branches, mut nodes) = ([0; 2 * RUN], [0_u32; RUN]);
         for (y, x) in (0..rows).flat_map(|y| (0..length).step_by(RUN).map(move |x| (y, x))) {
             let (first, count) = (y * stride + x, RUN.min(length - x));
             for (number, stage) in stages.iter().enumerate() {
-                for at in (0..count).step_by(V::BYTES / 2) {
-                    let mut digits = V::zero();
-                    for &(column, row) in &stage.cells {
-                        let digit = V::widen::<2>(&cells[first + at + row * stride + column..]);
-                        digits = digits.times::<2>(radix).plus::<2>(digit);
-                    }
-                    digits.store_bytes(&mut branches[2 * at..]);
-                }
-                let entry = |node: u32, branch: &[u8; 2]| {
-                    stage.entries[node as usize + usize::from(u16::from_le_bytes(*branch))]
-                };
+                stage.find_branches::<V>(&cells[first..], stride, count, &mut branches);
+                let entry = |node, branch| stage.entry(node, branch);
                 let pairs = nodes[..count].iter_mut().zip(branches.as_chunks().0);
                 let states = &mut next[first..][..count];
                 match (number == 0, number + 1 == stages.len()) {

@@ -1,7 +1,7 @@
 //! Where the recursion ends: the centre of four leaves, some generations on.
 
 use super::memo::Memo;
-use crate::kernel::{self, Backend, Program, SLACK, Scratch, Window, block};
+use crate::kernel::{self, Backend, Program, Scratch, SmallSquare, Window, block};
 use crate::life::{BitRule, ByteRule};
 use crate::pattern::tree::{Id, LEAF_LEVEL, SMALL_LEVEL, SmallLeaf, Store};
 use crate::universe::simulator::Cost;
@@ -122,14 +122,41 @@ pub(super) struct Bytes<'a> {
     rule: &'a ByteRule,
     is_odd: bool,
     /// A generation and the next, in turn.
-    squares: [[u8; SIDE * SIDE + SLACK]; 2],
+    squares: [SmallSquare; 2],
     scratch: Scratch,
 }
 
 impl<'a> Bytes<'a> {
     pub(super) fn new(rule: &'a ByteRule, is_odd: bool) -> Self {
-        let squares = [[0; SIDE * SIDE + SLACK]; 2];
+        let squares = [[0; _]; 2];
         Self { backend: Backend::chosen(), rule, is_odd, squares, scratch: Scratch::default() }
+    }
+
+    /// Takes the middle of the first square some generations on, and returns it from its top left.
+    #[inline]
+    fn advance_middle(&mut self, generations: usize) -> &[u8] {
+        if let ByteRule::Table(table) = self.rule
+            && table.walk().advance_middle(&mut self.squares, generations)
+        {
+            return &self.squares[0][SIDE / 4 * (SIDE + 1)..];
+        }
+        // Only what the middle depends on is worked out, and it moves to the top left.
+        let [mut cells, mut next] = self.squares.each_mut();
+        let mut corner = (SIDE / 4 - generations) * (SIDE + 1);
+        for done in 0..generations {
+            let side = SIDE / 2 + 2 * (generations - done - 1);
+            let window = Window {
+                cells: &cells[corner..],
+                stride: SIDE,
+                width: side,
+                height: side,
+                is_odd_cell: false,
+            };
+            let is_odd = self.is_odd != (done % 2 == 1);
+            self.rule.step(self.backend, is_odd, window, next, &mut self.scratch);
+            (cells, next, corner) = (next, cells, 0);
+        }
+        &cells[corner..]
     }
 }
 
@@ -148,37 +175,22 @@ impl BaseCase for Bytes<'_> {
         generations: u32,
         centre: &mut [u64],
     ) {
-        let [mut cells, mut next] = self.squares.each_mut();
         for (at, leaf) in leaves.into_iter().enumerate() {
             let rows: &SmallLeaf = store.words_of(leaf);
             for (y, row) in (at / 2 * 8..).zip(rows) {
-                cells[y * SIDE + at % 2 * 8..][..8].copy_from_slice(&row.to_le_bytes());
+                self.squares[0][y * SIDE + at % 2 * 8..][..8].copy_from_slice(&row.to_le_bytes());
             }
         }
-        // Only what the centre depends on is worked out, and it moves to the top left.
-        let mut corner = (SIDE / 4 - generations as usize) * (SIDE + 1);
-        for done in 0..generations as usize {
-            let side = SIDE / 2 + 2 * (generations as usize - done - 1);
-            let window = Window {
-                cells: &cells[corner..],
-                stride: SIDE,
-                width: side,
-                height: side,
-                is_odd_cell: false,
-            };
-            let is_odd = self.is_odd != (done % 2 == 1);
-            self.rule.step(self.backend, is_odd, window, next, &mut self.scratch);
-            (cells, next, corner) = (next, cells, 0);
-        }
+        let middle = self.advance_middle(generations as usize);
         for (y, row) in centre.iter_mut().enumerate() {
-            *row = u64::from_le_bytes(
-                *cells[corner + y * SIDE..].first_chunk().expect("there is slack"),
-            );
+            *row = u64::from_le_bytes(*middle[y * SIDE..].first_chunk().expect("there is slack"));
         }
     }
 
     fn cost(&self, generations: u32) -> Cost {
         let sides = (0..generations as usize).map(|step| SIDE / 2 + 2 * step);
-        COST_PER_PLANE + sides.map(|side| self.rule.cost(side, side)).sum::<Cost>()
+        let share =
+            if let ByteRule::Table(table) = self.rule { table.walk().middle_share() } else { 1.0 };
+        COST_PER_PLANE + share * sides.map(|side| self.rule.cost(side, side)).sum::<Cost>()
     }
 }
