@@ -97,8 +97,8 @@ impl<const SIZE: usize> Job for Step<'_, SIZE> {
         let Window { cells, stride, width, height, is_odd_cell } = window;
         let (columns, rows) = (width + 2 * sums.range, height + 2 * sums.range);
         // From here on, lengths and places among the sums are in bytes.
-        let pitch = columns * SIZE;
-        let length = (rows * pitch).next_multiple_of(V::BYTES);
+        let pitch = (columns * SIZE).next_multiple_of(V::BYTES);
+        let length = rows * pitch;
         // Terms and running sums reach a few rows below the window, where all is zero.
         let room = length + (4 * pitch).next_multiple_of(64) + 4 * 64;
         let planes: usize = sums.plans.iter().map(|plan| plan.groups.len()).sum();
@@ -112,12 +112,12 @@ impl<const SIZE: usize> Job for Step<'_, SIZE> {
         let mut start = 0;
         for plan in &sums.plans {
             let first = &mut all[start..][..room];
-            for y in 0..rows {
-                weigh::<V, SIZE>(sums, &cells[y * stride..], &mut first[y * pitch..], columns);
-            }
-            first[rows * pitch..].fill(0);
-            if plan.lag > 0 {
-                add_up::<V, SIZE>(first, length, plan.lag * pitch);
+            first[length..].fill(0);
+            for y in (0..rows).rev() {
+                // Without running sums, each row is added to a row of zeros.
+                let lag = if plan.lag > 0 { plan.lag } else { rows - y };
+                let (row, below) = first[y * pitch..].split_at_mut(lag * pitch);
+                weigh::<V, SIZE>(sums, &cells[y * stride..], &below[..pitch], &mut row[..pitch]);
             }
             let (first, place) =
                 (start, |x: isize, y: usize| (y * pitch).wrapping_add_signed(x * SIZE as isize));
@@ -152,6 +152,9 @@ impl<const SIZE: usize> Job for Step<'_, SIZE> {
                     }
                 }
                 for (at, count) in counts.into_iter().enumerate() {
+                    if x + at * lanes >= width {
+                        break;
+                    }
                     let at = y * stride + x + at * lanes;
                     let centres = V::widen::<SIZE>(&cells[at + sums.range * (stride + 1)..]);
                     decide::<V, SIZE>(conditions, count, centres, sums.states)
@@ -169,16 +172,12 @@ fn within<V: Vector, const SIZE: usize>(numbers: V, first: i64, last: i64) -> V 
     from_first.at_most::<SIZE>(V::splat_lanes::<SIZE>((last - first) as u32))
 }
 
-/// What each of `length` cells counts for, and some more after them.
+/// Fills `values` with what each cell of a row counts for, plus the sum below it.
 #[inline(always)]
-fn weigh<V: Vector, const SIZE: usize>(
-    sums: &Sums,
-    cells: &[u8],
-    values: &mut [u8],
-    length: usize,
-) {
+fn weigh<V: Vector, const SIZE: usize>(sums: &Sums, cells: &[u8], below: &[u8], values: &mut [u8]) {
     let lanes = V::BYTES / SIZE;
-    for x in (0..length).step_by(lanes) {
+    let vectors = values.chunks_exact_mut(V::BYTES).zip(below.chunks_exact(V::BYTES));
+    for (x, (values, below)) in (0..).step_by(lanes).zip(vectors) {
         let weighed = match &sums.state_weights {
             None => {
                 within::<V, SIZE>(V::widen::<SIZE>(&cells[x..]), 1, 1) & V::splat_lanes::<SIZE>(1)
@@ -191,7 +190,7 @@ fn weigh<V: Vector, const SIZE: usize>(
                 V::widen::<SIZE>(&bytes)
             }
         };
-        weighed.store_bytes(&mut values[x * SIZE..]);
+        weighed.plus::<SIZE>(V::load_bytes(below)).store_bytes(values);
     }
 }
 
@@ -206,10 +205,21 @@ fn add_up<V: Vector, const SIZE: usize>(values: &mut [u8], length: usize, mut st
     }
     // Sums of 2, 4, 8… values come first, until a vector depends only on those after it.
     while step < V::BYTES {
-        for vector in 0..length / V::BYTES {
-            add_ahead::<V, SIZE>(values, vector * V::BYTES, step);
+        let mut rest = &mut values[..length + V::BYTES];
+        while rest.len() >= 2 * V::BYTES {
+            add_ahead::<V, SIZE>(&mut rest[..2 * V::BYTES], 0, step);
+            rest = &mut rest[V::BYTES..];
         }
         step *= 2;
+    }
+    if step == V::BYTES {
+        // A sum that stays in a register need not wait for the store before it.
+        let mut sum = V::zero();
+        for values in values[..length].rchunks_exact_mut(V::BYTES) {
+            sum = sum.plus::<SIZE>(V::load_bytes(values));
+            sum.store_bytes(values);
+        }
+        return;
     }
     for vector in (0..length / V::BYTES).rev() {
         add_ahead::<V, SIZE>(values, vector * V::BYTES, step);
