@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use automata_core::{BitGrid, Conway};
+use serde_json::Value;
 
 use crate::programs::{backends, find_program, gridlab, output_of};
 use crate::table::{Table, seconds};
@@ -35,19 +36,22 @@ fn ours(side: usize, backend: &str, threads: usize) -> f64 {
     output_of(&mut command).trim().parse().expect("seconds")
 }
 
-/// The whole process, with making the soup, against lifealg's generations alone.
+/// First the time that each reports: ours is for building the engine and running it, and lifealg's
+/// for the generations alone. Then the whole processes, which also make the soup.
 fn life_run(program: &Path, table: &mut Table) {
-    let ours = || {
+    let mut ours = || {
         let mut command = gridlab();
         command.args(["life", "run", "--soup", "16384x16384", "--rule", "B3/S23:P16384,16384"]);
-        command.args(["--density", &DENSITY.to_string(), "-g", "128", "--threads", "1"]);
-        seconds(|| drop(output_of(&mut command)))
+        command.args(["--density", &DENSITY.to_string(), "-g", "128", "--threads", "1", "--json"]);
+        let report: Value = serde_json::from_str(&output_of(&mut command)).expect("JSON");
+        report["seconds"].as_f64().expect("seconds")
     };
-    let theirs = &mut || avx23(program, 16384, "128");
+    let mut theirs = || avx23(program, 16384, "128");
+    table.contest("life run, engine and run", &mut ours, &mut [("lifealg avx23", &mut theirs)]);
     table.contest(
-        "life run, 16384², 128 generations",
-        &mut { ours },
-        &mut [("lifealg avx23", theirs)],
+        "life run, whole process",
+        &mut || seconds(|| _ = ours()),
+        &mut [("lifealg avx23", &mut || seconds(|| _ = theirs()))],
     );
 }
 

@@ -47,7 +47,7 @@ impl BitGrid {
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) if the system does not give that much.
     pub fn try_new(width: usize, height: usize) -> Result<Self> {
         let mut grid = Self::empty(Shape { width, height, torus: false })?;
-        grid.spare.grow_to(grid.cells.len())?;
+        grid.spare = Words::zeroed(grid.cells.len())?;
         Ok(grid)
     }
 

@@ -2,7 +2,7 @@
 
 use super::BitGrid;
 use crate::error::NoRoom;
-use crate::kernel::{self, MAX_PLANES, Program, Shape};
+use crate::kernel::{self, MAX_PLANES, Program, Shape, Words};
 
 /// One plane for the live cells, and enough for the greatest age, `states - 2`.
 pub(crate) fn plane_count(states: u16) -> usize {
@@ -21,7 +21,7 @@ impl StatePlanes {
         let planes = (0..plane_count(states)).map(|_| BitGrid::empty(shape));
         let mut planes: Vec<BitGrid> = planes.collect::<Result<_, _>>()?;
         let live = &mut planes[0];
-        live.spare.grow_to(live.cells.len())?;
+        live.spare = Words::zeroed(live.cells.len())?;
         Ok(Self { planes, states })
     }
 
