@@ -19,48 +19,69 @@ impl Division {
 
 impl Generator for Division {
     fn steps(&self, width: usize, height: usize, seed: u64) -> Result<Steps, Error> {
-        Ok(Steps::new(Maze::empty_room(width, height)?, walls(width, height, seed)))
+        let edits = walls(width, height, seed).flat_map(|wall| {
+            let pieces = wall.pieces().filter(|&(_, is_door)| !is_door);
+            pieces.map(move |(at, _)| Edit::build(at, wall.side))
+        });
+        Ok(Steps::new(Maze::empty_room(width, height)?, edits))
     }
 
     fn generate(&self, width: usize, height: usize, seed: u64) -> Result<Maze, Error> {
         let mut maze = Maze::empty_room(width, height)?;
-        walls(width, height, seed).for_each(|edit| {
-            let Position { x, y } = edit.position();
-            maze.set_passage(y * width + x, edit.direction(), false);
-        });
+        for wall in walls(width, height, seed) {
+            for (Position { x, y }, is_door) in wall.pieces() {
+                maze.set_passage(y * width + x, wall.side, is_door);
+            }
+        }
         Ok(maze)
     }
 }
 
-/// Indexed by axis: 0 is across and 1 is down.
 #[derive(Clone, Copy)]
 struct Room {
-    corner: [usize; 2],
-    size: [usize; 2],
+    corner: Position,
+    width: usize,
+    height: usize,
 }
 
-fn walls(width: usize, height: usize, seed: u64) -> impl Iterator<Item = Edit> {
+/// The west or the north side of a room.
+#[derive(Clone, Copy)]
+struct Wall {
+    room: Room,
+    side: Direction,
+    door: usize,
+}
+
+impl Wall {
+    /// The cells along it, and whether each has the door.
+    #[inline]
+    fn pieces(self) -> impl Iterator<Item = (Position, bool)> {
+        let Room { corner: Position { x, y }, width, height } = self.room;
+        let (dx, dy, length) =
+            if self.side == Direction::West { (0, 1, height) } else { (1, 0, width) };
+        (0..length).map(move |at| (Position::new(x + at * dx, y + at * dy), at == self.door))
+    }
+}
+
+fn walls(width: usize, height: usize, seed: u64) -> impl Iterator<Item = Wall> {
     let mut dice = Dice::new(seed);
-    let mut rooms = vec![Room { corner: [0, 0], size: [width, height] }];
-    let dividing_walls = iter::from_fn(move || {
-        let room = iter::from_fn(|| rooms.pop()).find(|room| !room.size.contains(&1))?;
-        let [width, height] = room.size;
-        let axis = if width == height { dice.below(2) } else { usize::from(height > width) };
-        let cut = 1 + dice.below(room.size[axis] - 1);
-        let door = dice.below(room.size[1 - axis]);
+    let mut rooms = vec![Room { corner: Position::new(0, 0), width, height }];
+    iter::from_fn(move || {
+        let room = iter::from_fn(|| rooms.pop()).find(|room| room.width.min(room.height) > 1)?;
+        let Room { corner: Position { x, y }, width, height } = room;
+        let is_upright = if width == height { dice.below(2) == 0 } else { width > height };
+        let (across, along) = if is_upright { (width, height) } else { (height, width) };
+        let (cut, door) = (1 + dice.below(across - 1), dice.below(along));
 
-        let (mut near, mut far) = (room, room);
-        near.size[axis] = cut;
-        far.size[axis] -= cut;
-        far.corner[axis] += cut;
+        let (near, far, side) = if is_upright {
+            let far = Room { corner: Position::new(x + cut, y), width: width - cut, height };
+            (Room { width: cut, ..room }, far, Direction::West)
+        } else {
+            let far = Room { corner: Position::new(x, y + cut), width, height: height - cut };
+            (Room { height: cut, ..room }, far, Direction::North)
+        };
         // With the smaller half first, at most 31 rooms ever wait.
-        rooms.extend(if cut < far.size[axis] { [far, near] } else { [near, far] });
-
-        Some((0..room.size[1 - axis]).filter(move |&along| along != door).map(move |along| {
-            let mut at = far.corner;
-            at[1 - axis] += along;
-            Edit::build((at[0], at[1]), [Direction::West, Direction::North][axis])
-        }))
-    });
-    dividing_walls.flatten()
+        rooms.extend(if 2 * cut < across { [far, near] } else { [near, far] });
+        Some(Wall { room: far, side, door })
+    })
 }
