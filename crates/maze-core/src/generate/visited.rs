@@ -156,11 +156,11 @@ impl Visited<GraphMaze> for GraphVisited {
         visited: bool,
         dice: &mut Dice,
     ) -> Option<Side> {
-        let mut count = 0_u8;
-        for (side, next) in maze.graph().neighbours(cell).enumerate() {
-            self.choices[usize::from(count)] = side as Side;
-            count += u8::from(self.cells[next] == visited);
-        }
+        let (cells, choices) = (&self.cells[..], &mut self.choices);
+        let count = maze.graph().fold_sides(cell, 0_u8, |count, side, next| {
+            choices[usize::from(count)] = side;
+            count + u8::from(cells[next] == visited)
+        });
         (count > 0).then(|| self.choices[dice.below(count.into())])
     }
 
