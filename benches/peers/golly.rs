@@ -16,7 +16,7 @@ use crate::programs::{backends, find_program, gridlab, output_of};
 use crate::table::{Table, seconds};
 
 /// The name of a file in Golly's collection, or `soup SIDE RULE`; and the base-2 logarithm of the
-/// generations. None of this work was used for tuning, but for `RULES`.
+/// generations. None of this work was used for tuning, but for `HARDEST` and `RULES`.
 type Work = (&'static str, u32);
 
 const TILED: [Work; 10] = [
@@ -44,30 +44,41 @@ const HASHLIFE: [Work; 8] = [
 ];
 
 /// On `auto`, each with the algorithm of Golly's that runs it.
-const MANY_STATES: [(Work, &str); 12] = [
-    (("Langtons-Loops.rle", 22), "RuleLoader"),
-    (("Evoloop-finite.rle", 14), "RuleLoader"),
-    (("Hutton-replicator.rle", 15), "JvN"),
-    (("N-compressed-replicator.rle", 21), "JvN"),
-    (("Goucher-replicator.mc.gz", 21), "RuleLoader"),
+const MANY_STATES: [(Work, &str); 13] = [
+    (("Tempesti-Loop.rle", 18), "RuleLoader"),
+    (("Boustrophedon-replicator.rle", 15), "JvN"),
+    (("codon5-auto-retract.rle", 24), "JvN"),
+    (("NP-replicator.rle.gz", 24), "JvN"),
+    (("Devore-rep.rle", 23), "RuleLoader"),
+    (("Banks-IV-constructor.rle.gz", 19), "RuleLoader"),
     (("NylesHeise.mcl", 15), "RuleLoader"),
     (("TMGas_largeWithHole.rle", 9), "RuleLoader"),
     (("DLA.rle", 11), "RuleLoader"),
-    (("Perfectionist.rle", 19), "RuleLoader"),
+    (("ComputerArt.rle", 20), "RuleLoader"),
     (("bloomerang.rle", 9), "Generations"),
-    (("crystal-cathedral-09-novelty.rle", 17), "Super"),
+    (("exploratorium.rle.gz", 10), "Super"),
     (("art-on-a-torus-LifeSuper.rle", 11), "Super"),
 ];
 
-const WIDE_RANGES: [Work; 8] = [
+const WIDE_RANGES: [Work; 9] = [
     ("soup 512 R2,C0,S6-11,B9-11,NC", 9),
-    ("jitterbug.rle", 21),
+    ("4c273954-slow-ship.rle", 15),
+    ("soldier-bugs.rle", 16),
     ("bug-gun.rle", 12),
     ("modern-art.rle", 7),
-    ("r50-unknown-fate-bug.rle", 14),
     ("r100-neumann-bug.rle", 9),
+    ("hexagonal-grid-diagonal-solid-ship.rle", 15),
     ("triangular-grid-orthogonal-solid-ship.rle", 14),
     ("waffle.rle", 8),
+];
+
+/// The rules on bytes at their weakest, on `auto`.
+const HARDEST: [(Work, &str); 5] = [
+    (("Hutton-replicator.rle", 15), "JvN"),
+    (("Evoloop-finite.rle", 14), "RuleLoader"),
+    (("crystal-cathedral-09-novelty.rle", 17), "Super"),
+    (("jitterbug.rle", 21), "Larger than Life"),
+    (("r50-unknown-fate-bug.rle", 14), "Larger than Life"),
 ];
 
 /// Other rules on bit planes, on `auto`.
@@ -203,6 +214,7 @@ pub(crate) fn contests(table: &mut Table) {
         ("hashlife", "hashlife", all_on(&HASHLIFE, "HashLife")),
         ("states", "auto", MANY_STATES.to_vec()),
         ("ranges", "auto", all_on(&WIDE_RANGES, "Larger than Life")),
+        ("hardest", "auto", HARDEST.to_vec()),
         ("rules", "auto", RULES.to_vec()),
     ]
     .map(|(kind, engine, works)| (kind.to_owned(), engine, automata_core::backend(), works));
