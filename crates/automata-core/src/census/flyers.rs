@@ -120,6 +120,6 @@ fn has_moved(now: &Block, before: &Block) -> bool {
     if !(has_changed & (population <= MAX_POPULATION) & (population == block::population(before))) {
         return false;
     }
-    let ([left, top, ..], [old_left, old_top, ..]) = (block::bounds(now), block::bounds(before));
-    *now == block::moved(before, left as i32 - old_left as i32, top as i32 - old_top as i32)
+    let (new, old) = (block::bounds(now), block::bounds(before));
+    *now == block::moved(before, (new.left - old.left) as i32, (new.top - old.top) as i32)
 }

@@ -34,13 +34,14 @@ pub(crate) fn population(block: &Block) -> u32 {
     block.iter().map(|word| word.count_ones()).sum()
 }
 
-/// The left, top, right and bottom of the cells of a block that has some, all inclusive.
+/// The rectangle around the cells of a block that has some.
 #[inline]
-pub(crate) fn bounds(block: &Block) -> [u32; 4] {
+pub(crate) fn bounds(block: &Block) -> Rect {
     let both_rows = block.iter().fold(0, |any, word| any | word);
     let columns = both_rows as u32 | (both_rows >> 32) as u32;
     let rows = (0..SIDE).fold(0_u32, |rows, y| rows | u32::from(row(block, y) != 0) << y);
-    [columns.trailing_zeros(), rows.trailing_zeros(), columns.ilog2(), rows.ilog2()]
+    let (left, top) = (columns.trailing_zeros().into(), rows.trailing_zeros().into());
+    Rect { left, top, right: columns.ilog2().into(), bottom: rows.ilog2().into() }
 }
 
 /// The positions of the set bits, from the lowest.

@@ -208,6 +208,7 @@ proptest! {
         changes.iter().for_each(|&(x, y)| new[y * 160 + x] = 128);
         let inside: Vec<_> = changes.into_iter().filter(|&(x, y)| x < width && y < height).collect();
         let bounds = inside.iter().map(|&(x, y)| [x, y, x, y]).reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
+        let bounds = bounds.map(|sides| sides.map(|side| side as i128)).map(|[left, top, right, bottom]| Rect { left, top, right, bottom });
         let mut expected = vec![7; new.len()];
         inside.iter().for_each(|&(x, y)| expected[y * 160 + x] = 128);
         for backend in Backend::available() {

@@ -1,7 +1,7 @@
 //! Cells of a byte each, as the steppers of tables and of wide counts take them.
 
 use super::backend::Job;
-use super::{Backend, Vector};
+use super::{Backend, Rect, Vector};
 
 /// A stepper may read this many bytes past a window, and write as many past each row.
 pub(crate) const SLACK: usize = 256;
@@ -20,8 +20,8 @@ pub(crate) struct Window<'a> {
     pub(crate) is_odd_cell: bool,
 }
 
-/// Writes `new` over `old` in a rectangle of this width and height, and returns the left, top,
-/// right and bottom of the cells that differed. Both have [`SLACK`].
+/// Writes `new` over `old` in a rectangle of this width and height, and returns the rectangle
+/// around the cells that differed. Both have [`SLACK`].
 #[inline]
 pub(crate) fn replace_rows(
     backend: Backend,
@@ -29,7 +29,7 @@ pub(crate) fn replace_rows(
     new: &[u8],
     stride: usize,
     size: (usize, usize),
-) -> Option<[usize; 4]> {
+) -> Option<Rect> {
     backend.run(Replace { old, new, stride, size })
 }
 
@@ -41,7 +41,7 @@ struct Replace<'a> {
 }
 
 impl Job for Replace<'_> {
-    type Output = Option<[usize; 4]>;
+    type Output = Option<Rect>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
@@ -66,7 +66,9 @@ impl Job for Replace<'_> {
                 right = x + columns.ilog2() as usize;
             }
         }
-        (top != usize::MAX).then_some([left, top, right, bottom])
+        let changed =
+            Rect { left: left as _, top: top as _, right: right as _, bottom: bottom as _ };
+        (top != usize::MAX).then_some(changed)
     }
 }
 

@@ -112,6 +112,13 @@ impl Bounds {
         Ok(Self { left, top, right, bottom })
     }
 
+    /// A small rectangle whose sides are counted from `origin`.
+    #[inline]
+    pub(crate) fn placed(Rect { left, top, right, bottom }: Rect, origin: (i64, i64)) -> Self {
+        let [left, top, right, bottom] = [left, top, right, bottom].map(|side| side as i64);
+        Self { left, top, right, bottom }.moved(origin)
+    }
+
     /// The part of this that is within a rectangle.
     pub(crate) fn clipped(&self, to: Rect) -> Option<Self> {
         Self::checked(self.seen_from(0, 0).intersection(to)?).ok()

@@ -33,13 +33,7 @@ impl Patch<'_> {
 
     /// The bounds of a patch that has cells.
     pub(crate) fn bounds(&self) -> Bounds {
-        let [left, top, right, bottom] = block::bounds(&self.planes[0]).map(i64::from);
-        Bounds {
-            left: self.left + left,
-            top: self.top + top,
-            right: self.left + right,
-            bottom: self.top + bottom,
-        }
+        Bounds::placed(block::bounds(&self.planes[0]), (self.left, self.top))
     }
 }
 

@@ -156,7 +156,8 @@ impl<Note: Copy + Default> Store<Note> {
             let overlaid = line
                 .iter()
                 .fold(block::EMPTY, |all, &id| block::zip(&all, &self.occupied(id), |a, b| a | b));
-            start + i128::from(block::bounds(&overlaid)[side])
+            let within = block::bounds(&overlaid);
+            start + [within.left, within.top, within.right, within.bottom][side]
         });
         Rect { left, top, right, bottom }
     }

@@ -131,10 +131,9 @@ impl Tile {
     ) -> Option<Bounds> {
         let (first, size) =
             (self.index(set, area.left, area.top), (area.width() as usize, area.height() as usize));
-        let [left, top, right, bottom] =
-            kernel::replace_rows(backend, &mut self.cells[first..], new, self.stride, size)?
-                .map(|at| at as i64);
-        Some(Bounds { left, top, right, bottom }.moved((area.left, area.top)))
+        let changed =
+            kernel::replace_rows(backend, &mut self.cells[first..], new, self.stride, size)?;
+        Some(Bounds::placed(changed, (area.left, area.top)))
     }
 
     /// Fills `area` of one tile with the cells of another, or of itself, moved by `offset`.
