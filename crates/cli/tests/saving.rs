@@ -47,6 +47,9 @@ fn a_bad_target_is_refused_before_the_run() {
     shell.assert_fails(&format!("{endless} -o no/a.txt"), 1, "there is no folder no");
     shell.assert_fails(&format!("{endless} -o a.png"), 1, "too long for a picture");
     shell.assert_fails(&format!("{endless} --format maz -o a.maz"), 1, "16x16 or 32x32");
+    // Its walk would take minutes to cover a strip so long.
+    let strip = "new --tiling hex --size 4x65000 --algorithm aldous-broder --cell-size 100";
+    shell.assert_fails(&format!("{strip} -o a.png"), 1, "pixels");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use anyhow::Result;
 use maze_core::{Algorithm, BinaryTree, Eller, Solver};
 use serde_json::{Value, json};
 
+use super::ground::Ground;
 use super::output::{Output, Target};
 use super::recipe::Recipe;
 use crate::options::{self, usage_error};
@@ -72,6 +73,9 @@ impl New {
         let mask = self.recipe.read_mask()?;
         let started = Instant::now();
         let ground = self.recipe.ground(mask.as_ref(), seed)?;
+        if let (Some(target), Ground::Tiling(tiling)) = (target, &ground) {
+            target.check_tiling(tiling)?;
+        }
         let is_animated = target.is_some_and(Target::is_animation);
         let carving = is_animated.then(|| ground.animate(&self.recipe, seed)).transpose()?;
         let maze = ground.carve(&self.recipe, seed)?;

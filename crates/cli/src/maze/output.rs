@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 use maze_core::{
-    Animation, Drawing, GraphDrawing, GraphMaze, Maze, Position, ReadError, Row, TextFormat,
+    Animation, Drawing, GraphDrawing, GraphMaze, Maze, Position, ReadError, Row, TextFormat, Tiling,
 };
 
 use super::any::Solved;
@@ -145,6 +145,17 @@ impl Target<'_> {
             return Err(usage_error(
                 "that format is for one level of squares; use json, svg, png or gif",
             ));
+        }
+        Ok(())
+    }
+
+    /// Fails if a maze on this tiling will not fit the format.
+    pub(super) fn check_tiling(&self, tiling: &Tiling) -> Result<()> {
+        self.require_any_tiling()?;
+        if self.format == Some(Format::Png) {
+            let walled = GraphMaze::new(tiling)?;
+            let drawing = GraphDrawing::new(&walled).with_style(self.options.style.chosen());
+            drawing.png_size().with_context(|| files::cannot_write(self.path))?;
         }
         Ok(())
     }

@@ -148,7 +148,7 @@ impl Solve {
             (Some(target), AnyMaze::Square(maze)) => {
                 target.check_size((maze.width(), maze.height()))?
             }
-            (Some(target), AnyMaze::Graph(_)) => target.require_any_tiling()?,
+            (Some(target), AnyMaze::Graph(maze)) => target.check_tiling(maze.tiling())?,
             (None, _) => {}
         }
         let animation = is_animated.then(|| maze.animate(solver)).transpose()?;

@@ -39,6 +39,16 @@ impl Drawing<'_> {
 }
 
 impl GraphDrawing<'_> {
+    /// The width and height of its PNG, which depend only on the tiling and the style.
+    ///
+    /// # Errors
+    ///
+    /// If there would be more than 2²⁶ pixels.
+    pub fn png_size(&self) -> Result<(u32, u32), Error> {
+        let size = Figure::new(*self, USUAL_PIXELS).size_within(MAX_PIXELS)?;
+        Ok((size.width(), size.height()))
+    }
+
     /// Writes the same picture as [`write_svg`](GraphDrawing::write_svg) as a PNG.
     ///
     /// # Errors
@@ -56,16 +66,22 @@ impl GraphDrawing<'_> {
 }
 
 impl Figure<'_> {
-    pub(super) fn pixels(&self, limit: u64) -> io::Result<Pixmap> {
+    fn size_within(&self, limit: u64) -> Result<IntSize, Error> {
         let (width, height) = self.size();
-        let too_large = || io::Error::other(Error::PictureTooLarge { width, height, limit });
-        let count =
-            width.checked_mul(height).filter(|&count| count <= limit).ok_or_else(too_large)?;
-        let [red, green, blue] = self.colour(MazePart::Paper);
-        let paper = memory::filled([red, green, blue, 0xff], count as usize)?.into_flattened();
         let size = IntSize::from_wh(width as u32, height as u32);
-        let mut pixmap =
-            size.and_then(|size| Pixmap::from_vec(paper, size)).ok_or_else(too_large)?;
+        size.filter(|_| width.saturating_mul(height) <= limit).ok_or(Error::PictureTooLarge {
+            width,
+            height,
+            limit,
+        })
+    }
+
+    pub(super) fn pixels(&self, limit: u64) -> io::Result<Pixmap> {
+        let size = self.size_within(limit).map_err(io::Error::other)?;
+        let [red, green, blue] = self.colour(MazePart::Paper);
+        let count = size.width() as usize * size.height() as usize;
+        let paper = memory::filled([red, green, blue, 0xff], count)?.into_flattened();
+        let mut pixmap = Pixmap::from_vec(paper, size).expect("the paper is of that size");
         self.draw(|batch| {
             let mut path = PathBuilder::new();
             for shape in &batch.shapes {
