@@ -54,7 +54,7 @@ pub(crate) fn read_or_advise<T>(
     })
 }
 
-/// Gets ready to [`write`] after long work: fails now if that would, and from now on lets a signal
+/// Gets ready to [`write()`] after long work: fails now if that would, and from now on lets a signal
 /// wait for what has to be saved or tidied.
 pub(crate) fn prepare(path: &Path) -> Result<()> {
     if !is_stdout(path) {
