@@ -159,7 +159,7 @@ proptest! {
     fn sums_match_the_naive_twin(
         (range, kind, scale) in (1..9_usize, 0..5_usize, prop::sample::select(&[1, 4000_i16][..])),
         (is_triangular, is_odd_cell, weighs_states) in any::<(bool, bool, bool)>(),
-        (width, height, states) in (1..150_usize, 1..6_usize, 2..6_u16),
+        (width, height, states) in (prop_oneof![1..8_usize, 1..150_usize], 1..6_usize, 2..6_u16),
         seed: u64,
     ) {
         let (mut random, side) = (numbers(seed), 2 * range + 1);

@@ -5,6 +5,7 @@
 
 mod plan;
 
+use std::mem;
 use std::ops::RangeInclusive;
 
 use super::backend::Job;
@@ -123,8 +124,9 @@ impl<const SIZE: usize> Job for Step<'_, SIZE> {
                 (start, |x: isize, y: usize| (y * pitch).wrapping_add_signed(x * SIZE as isize));
             for group in &plan.groups {
                 if start > first {
-                    all.copy_within(first..first + room, start);
-                    add_up::<V, SIZE>(&mut all[start..], length, place(group.line.0, group.line.1));
+                    let (before, sums) = all.split_at_mut(start);
+                    let step = place(group.line.0, group.line.1);
+                    add_up::<V, SIZE>(&before[first..][..room], &mut sums[..room], length, step);
                 }
                 terms.extend(
                     group
@@ -194,36 +196,47 @@ fn weigh<V: Vector, const SIZE: usize>(sums: &Sums, cells: &[u8], below: &[u8], 
     }
 }
 
-/// Makes each value in the first `length` bytes the sum of itself and the running sum `step`
-/// bytes further on. Those past them are zero.
+/// Fills `sums` with running sums of the first `length` bytes of `values`: each value plus the sum
+/// `step` bytes further on. Past them, both are zero.
 #[inline(always)]
-fn add_up<V: Vector, const SIZE: usize>(values: &mut [u8], length: usize, mut step: usize) {
-    #[inline(always)]
-    fn add_ahead<V: Vector, const SIZE: usize>(values: &mut [u8], at: usize, step: usize) {
-        let values = &mut values[at..];
-        V::load_bytes(values).plus::<SIZE>(V::load_bytes(&values[step..])).store_bytes(values);
+fn add_up<V: Vector, const SIZE: usize>(
+    values: &[u8],
+    sums: &mut [u8],
+    length: usize,
+    step: usize,
+) {
+    sums[length..].fill(0);
+    if V::BYTES.is_multiple_of(2 * step) {
+        return add_up_in_registers::<V, SIZE>(values, &mut sums[..length], step);
     }
-    // Sums of 2, 4, 8… values come first, until a vector depends only on those after it.
-    while step < V::BYTES {
-        let mut rest = &mut values[..length + V::BYTES];
-        while rest.len() >= 2 * V::BYTES {
-            add_ahead::<V, SIZE>(&mut rest[..2 * V::BYTES], 0, step);
-            rest = &mut rest[V::BYTES..];
+    // Two steps clear a vector even in the narrowest window, where one step is a lane short.
+    for at in (0..length).step_by(V::BYTES).rev() {
+        let later = V::load_bytes(&sums[at + 2 * step..]);
+        pairs::<V, SIZE>(&values[at..], step).plus::<SIZE>(later).store_bytes(&mut sums[at..]);
+    }
+}
+
+/// For a step along a row. Sums of 2, 4, 8… values come first, until a vector depends only on the
+/// one after it. In memory, each of those would wait for the store before it.
+#[inline(always)]
+fn add_up_in_registers<V: Vector, const SIZE: usize>(values: &[u8], sums: &mut [u8], step: usize) {
+    let (mut later, mut total) = ([V::zero(); 4], V::zero());
+    for (vector, sums) in sums.chunks_exact_mut(V::BYTES).enumerate().rev() {
+        let mut sum = pairs::<V, SIZE>(&values[vector * V::BYTES..], step);
+        for (doubling, later) in later.iter_mut().enumerate() {
+            let halves = 1 << doubling;
+            if (2 * step..V::BYTES).contains(&(4 * halves)) {
+                sum = sum.plus::<SIZE>(sum.slide(mem::replace(later, sum), halves));
+            }
         }
-        step *= 2;
+        total = total.plus::<SIZE>(sum);
+        total.store_bytes(sums);
     }
-    if step == V::BYTES {
-        // A sum that stays in a register need not wait for the store before it.
-        let mut sum = V::zero();
-        for values in values[..length].rchunks_exact_mut(V::BYTES) {
-            sum = sum.plus::<SIZE>(V::load_bytes(values));
-            sum.store_bytes(values);
-        }
-        return;
-    }
-    for vector in (0..length / V::BYTES).rev() {
-        add_ahead::<V, SIZE>(values, vector * V::BYTES, step);
-    }
+}
+
+#[inline(always)]
+fn pairs<V: Vector, const SIZE: usize>(values: &[u8], step: usize) -> V {
+    V::load_bytes(values).plus::<SIZE>(V::load_bytes(&values[step..]))
 }
 
 #[inline(always)]
