@@ -12,8 +12,9 @@ use super::{Message, burst, screen};
 use crate::app::event::Event;
 use crate::app::input::{Button, Key, Mouse};
 
-/// How long the thread may outlive its `Reader`.
-const POLL: Duration = Duration::from_millis(100);
+/// How long the thread may outlive its `Reader`. It is just past a whole millisecond, because
+/// crossterm sleeps for the whole ones that are left, and spins through the rest.
+const POLL: Duration = Duration::from_micros(100_100);
 /// Characters that come closer together than this were not typed, nor repeated by a held key.
 const BURST_GAP: Duration = Duration::from_millis(4);
 /// Once it is known for one, a paste may pause for this long, as it does over a network.
