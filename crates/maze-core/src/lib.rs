@@ -68,7 +68,7 @@ pub use generate::{
 };
 pub use graph_maze::GraphMaze;
 pub use level::{Dungeon, Regions, Room, Rooms};
-pub use maze::{Direction, Mask, Maze, Position, Tile, Tiles};
+pub use maze::{Direction, Exits, Mask, Maze, Position, Tile, Tiles};
 pub use measure::{Distances, GraphDistances, Stats};
 pub use names::UnknownName;
 pub use route::{CostField, Route, RouteSearch, Router};

@@ -16,7 +16,7 @@ pub(crate) use braid::braid;
 pub(crate) use layout::Layout;
 pub use mask::Mask;
 pub(crate) use position::Ways;
-pub use position::{Direction, Position};
+pub use position::{Direction, Exits, Position};
 pub use tiles::{Tile, Tiles};
 
 use crate::bits::Bits;
@@ -173,8 +173,8 @@ impl Maze {
 
     /// The directions in which no wall bars the way out of a cell, clockwise from north. They
     /// do not borrow the maze, so it can be changed in a loop over them.
-    pub fn exits<P: Into<Position>>(&self, at: P) -> impl Iterator<Item = Direction> + use<P> {
-        self.layout.cell(at.into()).map(|cell| self.ways(cell)).unwrap_or_default()
+    pub fn exits(&self, at: impl Into<Position>) -> Exits {
+        Exits(self.layout.cell(at.into()).map(|cell| self.ways(cell)).unwrap_or_default())
     }
 
     /// The open cell next to this one, whether or not a wall parts them.

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::iter::FusedIterator;
 
 use crate::lattice::Side;
 use crate::names::named;
@@ -177,3 +178,19 @@ impl Iterator for Ways {
         Some(first)
     }
 }
+
+/// The ways out of a cell, clockwise from north, from [`Maze::exits`](crate::Maze::exits).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Exits(pub(super) Ways);
+
+impl Iterator for Exits {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        self.0.next()
+    }
+}
+
+impl FusedIterator for Exits {}
