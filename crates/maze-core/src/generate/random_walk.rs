@@ -45,12 +45,15 @@ pub(super) struct SquareWalk {
 impl RandomWalk<Maze> for SquareWalk {
     fn new(maze: &Maze, dice: Dice) -> Result<Self, Error> {
         require_short(maze.width().max(maze.height()))?;
-        Ok(Self { bytes: carver::neighbours(maze, 0)?, dice, turns: 0, turns_left: 0 })
+        let mut bytes = carver::neighbours(maze, 0)?;
+        // A cell with no neighbours counts as visited, so that each move tests only one bit.
+        bytes.iter_mut().for_each(|byte| *byte = if *byte == 0 { VISITED } else { *byte });
+        Ok(Self { bytes, dice, turns: 0, turns_left: 0 })
     }
 
     #[inline]
     fn is_waiting(&self, cell: usize) -> bool {
-        self.bytes[cell] & VISITED == 0 && self.bytes[cell] != 0
+        self.bytes[cell] & VISITED == 0
     }
 
     #[inline]
