@@ -1,7 +1,8 @@
-//! The crate through its public API, in one binary so that it links once.
+//! The crate through its public API, in one program so that it links once.
 
 mod algebra;
 mod analysis;
+mod compatibility;
 mod engines;
 mod families;
 mod foreign_files;
@@ -10,6 +11,9 @@ mod grids;
 mod limits;
 mod naive;
 mod objects;
+mod own_rules;
 mod patterns;
 mod rule_files;
 mod rules;
+mod saving;
+mod serde_compatibility;

@@ -1,0 +1,108 @@
+//! `life census`, `life objects`, and what `info` and `run` have for them.
+
+use crate::shell::Shell;
+use serde_json::{Value, json};
+
+#[test]
+fn objects_are_listed_with_their_names() {
+    let shell = Shell::new("life");
+    assert_eq!(
+        shell.text("objects --soup-id gridlab-a0"),
+        "count  name     apgcode\n    4  block    xs4_33\n    3  blinker  xp2_7\n"
+    );
+    let objects = json!([{ "apgcode": "xs4_33", "count": 2, "name": "block" }]);
+    assert_eq!(shell.json("objects --pattern xs8_rr")["objects"], objects);
+    shell.assert_fails("objects --pattern block --rule /2/3", 1, "two-state rule");
+    shell.assert_fails("objects --pattern block --symmetry C2_1", 2, "--symmetry");
+}
+
+#[test]
+fn info_takes_files_and_folders_and_gets_past_a_bad_one() {
+    let shell = Shell::new("life");
+    std::fs::create_dir(shell.0.path().join("more")).unwrap();
+    shell.text("run --pattern gosper-glider-gun -g 0 -o more/gun.rle");
+    shell.write("more/notes.md", "not a pattern");
+    shell.write("code.txt", "xq4_153\n");
+    let files = &shell.json("info code.txt more")["files"];
+    assert_eq!(files.as_array().unwrap().len(), 2);
+    assert_eq!((&files[0]["common_name"], &files[0]["growth"]), (&json!("glider"), &Value::Null));
+    assert_eq!(files[1]["growth"], json!({ "period": 30, "cells": 5, "starts_at": 0 }));
+
+    let output = shell.run("info more/notes.md code.txt");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("xq4_153"));
+}
+
+#[test]
+fn a_series_has_a_row_for_each_generation_asked_for() {
+    let shell = Shell::new("life");
+    let heading = "generation,population,x,y,width,height\n";
+    assert_eq!(
+        shell.text("run --pattern blinker -g 2 --series -"),
+        format!("{heading}0,3,0,0,3,1\n1,3,1,-1,1,3\n2,3,0,0,3,1\n")
+    );
+    shell.text("run --pattern diehard -g 250 --every 200 --series s.csv -o run.gif --frames 4");
+    assert_eq!(
+        shell.read("s.csv"),
+        format!("{heading}0,7,0,0,8,3\n200,0,,,0,0\n250,0,,,0,0\n").as_bytes()
+    );
+    shell.assert_fails("run --pattern glider -g 2^40 --series s.csv", 2, "--every");
+    shell.assert_fails("run --pattern glider -g 1 --series a -o a", 2, "a file each");
+}
+
+#[test]
+fn shards_merge_into_the_same_file_as_one_search() {
+    let shell = Shell::new("life");
+    shell.text("census --root a --soups 300 --threads 1 -o whole.json");
+    shell.text("census --root a --soups 100 --threads 2 -o first.json");
+    shell.text("census --root a --soups 200 --first 100 -o rest.json");
+    assert_eq!(shell.json("census --merge rest.json first.json -o all.json")["soups"], 300);
+    assert_eq!(shell.read("all.json"), shell.read("whole.json"));
+
+    shell.text("census --root a --soups 1 --first 900 --rule 2x2 -o other.json");
+    shell.write("cut.json", &shell.read("whole.json")[..500]);
+    let text = String::from_utf8(shell.read("first.json")).unwrap();
+    shell.write("later.json", text.replace("\"version\": 1", "\"version\": 2"));
+    shell.write("edited.json", text.replace("\"first\": 0", "\"first\": 50"));
+    for (arguments, message) in [
+        ("--merge all.json rest.json", "soups 100 to 299 would count twice"),
+        ("--merge all.json other.json", "its rule is"),
+        ("--merge first.json -o all.json", "would be lost"),
+        ("--merge later.json", "version 2"),
+        ("--merge edited.json", "was not searched"),
+        ("--root b --soups 5 -o all.json", "another search"),
+        ("--root a --soups 5 -o cut.json", "will not replace it"),
+        ("--root a --soups 10^9 -o nowhere/a.json", "cannot write"),
+    ] {
+        shell.assert_fails(&format!("census {arguments}"), 1, message);
+    }
+    assert_eq!(shell.read("all.json"), shell.read("whole.json"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_goes_on_after_any_signal() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let shell = Shell::new("life");
+    let mut soups = 0;
+    for signal in [Signal::TERM, Signal::KILL, Signal::USR1] {
+        let mut command =
+            shell.command("census --root a --soups 10^9 --symmetry D8_1 -o long.json");
+        let mut search = command.stderr(Stdio::piped()).spawn().unwrap();
+        let mut said = BufReader::new(search.stderr.take().unwrap()).lines();
+        assert!(said.any(|line| line.unwrap().starts_with("found ")));
+        kill_process(Pid::from_child(&search), signal).unwrap();
+        let code = search.wait().unwrap().code();
+        let saved: Value = serde_json::from_slice(&shell.read("long.json")).unwrap();
+        let before = std::mem::replace(&mut soups, saved["soups"].as_u64().unwrap());
+        assert!(signal == Signal::KILL || (code == Some(130) && soups > before));
+    }
+    for file in ["long.json", "fresh.json"] {
+        shell.text(&format!("census --root a --soups {} --symmetry D8_1 -o {file}", soups + 10));
+    }
+    assert_eq!(shell.read("long.json"), shell.read("fresh.json"));
+}

@@ -1,0 +1,71 @@
+//! Flags and JSON keys of the life commands that must stay. Add to these; never edit them.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+fn report(arguments: &str, expected: Value) -> Value {
+    let output = Command::new(env!("CARGO_BIN_EXE_gridlab"))
+        .args(format!("life {arguments} --json").split(' '))
+        .output()
+        .unwrap();
+    let object: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let found: Value =
+        expected.as_object().unwrap().keys().map(|key| (key, object[key].clone())).collect();
+    assert_eq!(found, expected, "{arguments}");
+    object
+}
+
+#[test]
+fn run_keeps_its_keys() {
+    let glider = report(
+        "run --pattern glider -g 2^3 --rule 23/3 --engine tiled --threads 1 --memory 1G",
+        json!({
+            "generation": 8, "population": 5, "rule": "B3/S23", "engine": "tiled",
+            "bounds": { "x": 2, "y": 2, "width": 3, "height": 3 },
+        }),
+    );
+    assert!(glider["seconds"].is_number());
+    report("run --pattern diehard -g 130", json!({ "population": 0, "bounds": null }));
+    report(
+        "run --soup 32x32 --density 0.25 --seed 7 --rule B3/S23:P32,32 -g 101",
+        json!({ "population": 37, "seed": 7 }),
+    );
+    report("run --soup 16x16 --seed 7 -g 0", json!({ "population": 134 }));
+}
+
+#[test]
+fn info_keeps_its_keys() {
+    report(
+        "info --pattern lwss",
+        json!({
+            "name": "lwss", "author": "John Conway, 1970", "population": 9, "rule": "B3/S23",
+            "bounds": { "x": 0, "y": 0, "width": 5, "height": 4 },
+            "kind": "spaceship", "period": 4, "displacement": [-2, 0], "settles_at": 0,
+        }),
+    );
+    report("info --pattern block", json!({ "kind": "still-life", "period": 1 }));
+    report("info --pattern pulsar", json!({ "kind": "oscillator", "displacement": [0, 0] }));
+    report("info --pattern diehard", json!({ "kind": "dies", "period": null, "settles_at": 130 }));
+    report(
+        "info --pattern r-pentomino --max-generations 2000",
+        json!({ "kind": "unknown", "settles_at": null, "population_settles_at": 1103 }),
+    );
+}
+
+#[test]
+fn patterns_keeps_its_keys() {
+    let list = report("patterns", json!({}));
+    let acorn =
+        list["patterns"].as_array().unwrap().iter().find(|entry| entry["name"] == "acorn").unwrap();
+    assert_eq!((&acorn["discoverer"], &acorn["year"]), (&json!("Charles Corderman"), &json!(1971)));
+    assert!(acorn["description"].is_string());
+}
+
+#[test]
+fn a_census_of_version_1_opens_whole() {
+    let mut saved: Value = serde_json::from_str(include_str!("../files/census-1.json")).unwrap();
+    saved.as_object_mut().unwrap().retain(|key, _| key != "format" && key != "version");
+    report("census --merge tests/files/census-1.json", saved.clone());
+    report("census --root old- --first 5 --soups 4 --symmetry D2_x --rule B36/S23", saved);
+}

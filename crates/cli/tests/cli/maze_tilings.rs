@@ -1,0 +1,177 @@
+//! Tilings, costs, pictures and booklets, through the real binary.
+
+use std::io::Cursor;
+
+use crate::shell::Shell;
+use maze_core::{Algorithm, Generator, GraphMaze, Maze, Tiling};
+use serde_json::json;
+
+/// The pixels of a PNG, and its width.
+fn pixels(file: Vec<u8>) -> (Vec<[u8; 3]>, usize) {
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    let mut samples = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut samples).unwrap().width;
+    (samples.as_chunks().0.to_vec(), width as usize)
+}
+
+#[test]
+fn each_tiling_is_the_librarys_and_is_solved_and_drawn() {
+    let shell = Shell::new("maze");
+    for (options, tiling, algorithm) in [
+        ("--tiling hex --size 5x4", Tiling::hex(5, 4), Algorithm::SideWinder),
+        ("--rings 3", Tiling::circle(3), Algorithm::SideWinder),
+        ("--tiling triangle --size 5x4", Tiling::triangle(5, 4), Algorithm::Backtracker),
+        ("--size 5x4 --weave 1", Tiling::weave(5, 4, 1.0, 3), Algorithm::Backtracker),
+        (
+            "--size 3x2 --levels 2",
+            Tiling::square(3, 2).unwrap().with_levels(2),
+            Algorithm::Backtracker,
+        ),
+    ] {
+        let maze = algorithm.generate_on(&tiling.unwrap(), 3).unwrap();
+        let piped = shell.text(&format!("new {options} --seed 3"));
+        assert_eq!(GraphMaze::read(piped.as_bytes()).unwrap(), maze);
+
+        shell.write("a.json", piped);
+        let length = json!(maze.stats().unwrap().solution_length());
+        assert_eq!(shell.json("stats a.json")["solution_length"], length);
+        assert_eq!(shell.json("solve a.json --route-colour 00f -o a.png")["cost"], length);
+        assert!(pixels(shell.read("a.png")).0.contains(&[0, 0, 255]), "{options}");
+        assert!(shell.text("solve a.json --format svg").contains(r##"stroke="#d62839""##));
+        assert!(shell.text("solve a.json -o -").contains('G'));
+        assert_eq!(shell.json("solve a.json --from 0,0,0 --to 0")["route"], 0);
+    }
+}
+
+#[test]
+fn a_square_maze_goes_through_json() {
+    let shell = Shell::new("maze");
+    shell.text("new --size 6x5 --seed 1 -o a.json");
+    assert_eq!(
+        Maze::read(&shell.read("a.json")[..]).ok(),
+        Algorithm::SideWinder.generate(6, 5, 1).ok()
+    );
+    assert_eq!(shell.json("solve a.json")["goal"], json!([5, 4]));
+}
+
+#[test]
+fn diagonals_cut_no_corner() {
+    let shell = Shell::new("maze");
+    shell.write("map.txt", "S...\n.#..\n...G\n");
+    for solver in ["a-star", "dijkstra"] {
+        let solved = shell.json(&format!("solve map.txt --diagonals --solver {solver} -o a.png"));
+        assert!((solved["cost"].as_f64().unwrap() - 3.0 - 2_f64.sqrt()).abs() < 1e-9);
+        assert_eq!(solved["route"], 4);
+    }
+}
+
+#[test]
+fn openings_let_the_outside_in() {
+    let shell = Shell::new("maze");
+    for options in [
+        "--size 4x3",
+        "--tiling hex --size 4x3",
+        "--tiling triangle --size 5x3",
+        "--rings 3",
+        "--size 4x4 --weave 1",
+    ] {
+        let reaches_the_start = |openings: &str| {
+            shell.text(&format!(
+                "new {options} {openings} --line-width 4 --start-colour f00 -o a.png"
+            ));
+            let ((mut pixels, width), mut pending) = (pixels(shell.read("a.png")), vec![0_usize]);
+            while let Some(at) = pending.pop() {
+                match pixels.get(at) {
+                    Some([255, 0, 0]) => return true,
+                    Some([255, ..]) => {
+                        pixels[at] = [0; 3];
+                        pending.extend([
+                            at + 1,
+                            at + width,
+                            at.wrapping_sub(1),
+                            at.wrapping_sub(width),
+                        ]);
+                    }
+                    _ => {}
+                }
+            }
+            false
+        };
+        assert!(reaches_the_start("--openings") && !reaches_the_start("--seed 1"), "{options}");
+    }
+}
+
+#[test]
+fn a_gif_has_a_frame_for_each_step_of_a_small_maze() {
+    let shell = Shell::new("maze");
+    let frames = |arguments: &str| {
+        let report = shell.json(&format!("{arguments} --cell-size 6 -o a.gif"));
+        let gif = gif::DecodeOptions::new().read_info(Cursor::new(shell.read("a.gif"))).unwrap();
+        (gif.into_iter().map(Result::unwrap).count(), report)
+    };
+    assert_eq!(frames("new --size 3x3 --algorithm division").0, 4 + 1);
+    assert_eq!(frames("new --tiling hex --size 3x3").0, 8 + 1);
+    assert!((100..=201).contains(&frames("new --size 9x9 --algorithm wilson --seed 1").0));
+    shell.text("new --rings 3 -o a.json");
+    let (count, report) = frames("solve a.json");
+    assert_eq!(report["walked"], count - 2);
+}
+
+#[test]
+fn a_book_has_its_pages_and_says_how_to_make_each_maze() {
+    let shell = Shell::new("maze");
+    let book = |options: &str| {
+        shell.json(&format!("book --count 5 --seed 8 {options} -o a.pdf"));
+        shell.read("a.pdf")
+    };
+    let has = |pdf: &[u8], text: &str| String::from_utf8_lossy(pdf).contains(text);
+    assert!(has(&book("--size 4x4"), "/Count 7"));
+    let pdf = book("--size 10x10 --grow --per-page 6 --no-answers --paper letter --title a)b");
+    assert!(has(&pdf, "/Count 1") && has(&pdf, "[0 0 612 792]"));
+
+    let first = pdf.windows(7).position(|bytes| bytes == b"stream\n").unwrap() + 7;
+    let page = std::io::read_to_string(flate2::read::ZlibDecoder::new(&pdf[first..])).unwrap();
+    assert!(page.contains(r"(a\)b)"));
+    for command in [
+        "--size 4x4 --algorithm backtracker --seed 8",
+        "--size 10x10 --algorithm backtracker --seed 12",
+    ] {
+        assert!(page.contains(command), "{command}");
+    }
+}
+
+#[test]
+fn a_silhouette_gets_advice() {
+    let shell = Shell::new("maze");
+    let row = |y| if (3..7).contains(&y) { "...####...\n" } else { "..........\n" };
+    shell.write("blot.txt", (0..10).map(row).collect::<String>());
+    let run = |options: &str| shell.run(&format!("new --mask blot.txt {options}"));
+    let advice = |options| String::from_utf8(run(options).stderr).unwrap();
+    assert!(advice("--seed 1").contains("--invert-mask"));
+    assert!(advice("--invert-mask").contains("blank margins; --trim-mask"));
+    assert!(!advice("--invert-mask --trim-mask").contains("warning"));
+    assert_eq!(shell.json("new --mask blot.txt --invert-mask --trim-mask")["width"], 4);
+}
+
+#[test]
+fn what_cannot_be_done_is_named() {
+    let shell = Shell::new("maze");
+    shell.text("new --rings 2 -o round.json");
+    for (arguments, code, message) in [
+        ("new --tiling circle --size 3x3", 2, "takes --rings"),
+        ("new --tiling hex --size 3x3 --weave 0.5", 2, "--weave is for"),
+        ("new --rings 3 --format tiles", 2, "one level of squares"),
+        ("new --size 3x3 --wall-colour 12 -o a.svg", 2, "hex digits"),
+        ("new --size 3x3 -o a.pdf", 2, "maze book"),
+        ("solve round.json --diagonals --solver bfs", 2, "a-star and dijkstra"),
+        ("book --count 1 -o a.png", 2, "a PDF"),
+        ("new --size 3x3 --weave 0.5 --algorithm prim", 1, "can are backtracker, kruskal"),
+        ("new --tiling hex --size 5000x5000", 1, "the limit is 16777216"),
+        ("new --size 300x300 -o a.gif", 1, "too large to animate"),
+        ("new --tiling hex --size 99x99 --cell-size 200 -o a.png", 1, "smaller cells"),
+        ("solve round.json --to 7", 1, "no cell 7"),
+        ("book --count 1 --title 迷路 -o a.pdf", 1, "cannot print '迷'"),
+    ] {
+        shell.assert_fails(arguments, code, message);
+    }
+}

@@ -1,0 +1,13 @@
+//! The crate through its public API, in one program so that it links once.
+
+mod common;
+mod compatibility;
+mod foreign_files;
+mod formats;
+mod generate;
+mod levels;
+mod measure;
+mod routes;
+mod saving;
+mod solve;
+mod tilings;

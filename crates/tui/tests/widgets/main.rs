@@ -1,0 +1,7 @@
+//! The crate through its public API, in one program so that it links once.
+
+mod common;
+mod compatibility;
+mod graph_maze_view;
+mod life_view;
+mod maze_view;
