@@ -117,7 +117,7 @@ impl Race<'_> {
 
     fn our_command(&self, engine: &str) -> Command {
         let mut command = gridlab();
-        command.args(["life", "run", "--json", "--history", "--engine", engine]);
+        command.args(["life", "run", "--json", "--engine", engine]);
         command.args(["-g", &self.generations, "--memory", &format!("{MEMORY_MB}M")]);
         command.env("RAYON_NUM_THREADS", "1").arg("--rules").arg(self.rules).arg(&self.file);
         command

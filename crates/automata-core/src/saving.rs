@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::Result;
 use crate::grid::{Edges, Grid};
-use crate::life::{BitGrid, Conway, LifeRule, RuleBook, RuleSpec};
+use crate::life::{BitGrid, Conway, LifeRule, RuleSpec};
 use crate::pattern::{Format, Pattern};
 
 /// The number of the saved forms' layout.
@@ -121,7 +121,7 @@ impl<'de> Deserialize<'de> for Conway {
 impl Serialize for RuleSpec {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let notation = self.to_string();
-        if book().rule(&notation).is_ok_and(|rule| rule == *self) {
+        if notation.parse::<Self>().is_ok_and(|rule| rule == *self) {
             return notation.serialize(serializer);
         }
         let file = Pattern::from_states(self.clone(), []).and_then(|pattern| text_of(&pattern));
@@ -132,8 +132,8 @@ impl Serialize for RuleSpec {
 impl<'de> Deserialize<'de> for RuleSpec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        let from_file = || book().read(text.as_bytes()).map(|pattern| pattern.rule().clone());
-        if text.trim().contains('\n') { from_file() } else { book().rule(&text) }
+        let from_file = || text.parse::<Pattern>().map(|pattern| pattern.rule().clone());
+        if text.trim().contains('\n') { from_file() } else { text.parse() }
             .map_err(D::Error::custom)
     }
 }
@@ -160,7 +160,7 @@ impl Serialize for Pattern {
 impl<'de> Deserialize<'de> for Pattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let SavedPattern { population, text, .. } = SavedPattern::deserialize(deserializer)?;
-        let pattern = book().read(text.as_bytes()).map_err(D::Error::custom)?;
+        let pattern = text.parse::<Pattern>().map_err(D::Error::custom)?;
         match pattern.population() {
             found if population.parse() == Ok(found) => Ok(pattern),
             found => Err(D::Error::custom(format!(
@@ -168,11 +168,6 @@ impl<'de> Deserialize<'de> for Pattern {
             ))),
         }
     }
-}
-
-/// Only a rule that has all its History states is saved under that name.
-fn book() -> RuleBook {
-    RuleBook::built_in().with_history(true)
 }
 
 fn text_of(pattern: &Pattern) -> Result<String> {

@@ -6,7 +6,7 @@ use super::covered;
 use crate::error::Result;
 use crate::pattern::apgcode::{self, Cell, Namer};
 use crate::pattern::{Pattern, common_name};
-use crate::universe::{Analysis, Kind, Progress, Universe};
+use crate::universe::{Analysis, Examined, Kind, Progress, Universe};
 
 /// The result of [`Universe::identify`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,8 @@ impl Identity {
     }
 
     /// The apgcode of what the whole pattern is or turns into, if it repeats, dies (`xs0_0`) or
-    /// grows linearly. Only two-state rules of range 1, without B0 or edges, have apgcodes.
+    /// grows linearly. Only two-state rules of range 1, without B0 or edges, have apgcodes;
+    /// and so do their History and Super rules.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }
@@ -62,29 +63,33 @@ impl Universe {
     pub fn identify_with(
         &self,
         generations: u64,
-        watch: impl FnMut(Progress) -> ControlFlow<()>,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Identity> {
-        let Ok(rule) = covered(self.rule(), "an apgcode") else {
+        let plain = self.rule().without_trails().unwrap_or_else(|| self.rule().clone());
+        let Ok(rule) = covered(&plain, "an apgcode") else {
             let analysis = self.analyse_with(generations, watch)?;
             return Ok(Identity { analysis, apgcode: None, name: None });
         };
         let namer = Namer::new(rule.table());
         let mut picture = None;
-        let (analysis, growth) = self.examine(generations, watch, &mut |phase| {
-            let small =
-                phase.bounds().filter(|it| apgcode::is_small_enough(it.width(), it.height()));
-            if let Some(bounds) = small {
-                let cell = |(x, y, _)| ((x - bounds.left()) as i32, (y - bounds.top()) as i32);
-                let cells: Vec<Cell> = phase.cells(bounds).map(cell).collect();
-                namer.consider(&cells, &mut picture);
-            }
-        })?;
+        let Examined { analysis, growth_code, rule: run_under } =
+            self.examine(generations, &mut watch, &mut |phase| {
+                let small =
+                    phase.bounds().filter(|it| apgcode::is_small_enough(it.width(), it.height()));
+                if let Some(bounds) = small {
+                    let cell = |(x, y, _)| ((x - bounds.left()) as i32, (y - bounds.top()) as i32);
+                    let cells: Vec<Cell> = phase.cells(bounds).map(cell).collect();
+                    namer.consider(&cells, &mut picture);
+                }
+            })?;
         let apgcode = match (analysis.kind(), analysis.period().zip(analysis.population_range())) {
+            // What grey cells act on is no object of the plain rule.
+            _ if run_under != plain => None,
             (kind, Some((period, populations))) => {
                 Some(apgcode::code(period, kind == Kind::Spaceship, *populations.start(), picture))
             }
             (Kind::Dies, _) => Some("xs0_0".to_owned()),
-            _ => growth,
+            _ => growth_code,
         };
         let name = apgcode.as_deref().and_then(|apgcode| common_name(apgcode, rule));
         Ok(Identity { analysis, apgcode, name })
@@ -107,7 +112,7 @@ impl Pattern {
     /// [`Error::Unsupported`](crate::Error::Unsupported) unless the rule has two states, range 1, no B0 and no edges; or as
     /// [`Universe::analyse`].
     pub fn apgcode(&self) -> Result<Option<String>> {
-        covered(self.rule(), "an apgcode")?;
+        covered(self.rule().without_trails().as_ref().unwrap_or(self.rule()), "an apgcode")?;
         Ok(Universe::new(self)?.identify(Analysis::DEFAULT_GENERATIONS)?.apgcode)
     }
 }

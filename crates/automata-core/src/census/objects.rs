@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::covered;
-use super::settle::{DEFAULT_GENERATIONS, Fate, Settler};
+use super::settle::{DEFAULT_GENERATIONS, Fate, Settler, is_unsettled};
 use crate::error::{Error, Result};
 use crate::life::LifeRule;
 use crate::pattern::{Pattern, common_name};
@@ -13,6 +13,8 @@ use crate::pattern::{Pattern, common_name};
 const MAX_SIDE: u64 = 1 << 30;
 const MAX_GENERATIONS: u64 = 1 << 28;
 const MAX_LEAVES: u128 = 1 << 17;
+/// Few spaceships take longer than this to move by one cell.
+const SLOW_SHIP_PERIOD: u64 = 32;
 
 /// How many there are of one object.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +90,8 @@ impl Objects {
 }
 
 impl Pattern {
-    /// Runs the pattern until it settles, separates it into objects, and counts them.
+    /// Runs the pattern until it settles, separates it into objects, and counts them. Under
+    /// History and Super, the objects are those of the live cells.
     ///
     /// ```
     /// let objects = automata_core::Pattern::named("r-pentomino")?.objects()?;
@@ -99,7 +102,8 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// [`Error::Unsupported`] unless the rule has two states, range 1, no B0 and no edges;
+    /// [`Error::Unsupported`] unless the rule has two states, range 1, no B0 and no edges, or
+    /// if grey cells kill others;
     /// [`Error::TooLarge`] past 2^17 squares of 32x32 with cells, or 2^30 cells a side;
     /// [`Error::OutOfMemory`].
     pub fn objects(&self) -> Result<Objects> {
@@ -118,6 +122,26 @@ impl Pattern {
         generations: u64,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Objects> {
+        let Some(plain) = self.without_trails()? else {
+            return self.settle(generations, &mut watch);
+        };
+        let objects = plain.settle(generations, &mut watch)?;
+        let explodes = objects.counts.iter().any(|object| is_unsettled(&object.apgcode));
+        let (run, period) = (objects.generations, (!explodes).then_some(SLOW_SHIP_PERIOD));
+        if self.is_changed_by_grey(run, period, &mut || watch(run))? {
+            return Err(Error::Unsupported(format!(
+                "the grey cells of {} kill some of the others, which therefore are no objects of the plain rule",
+                self.rule()
+            )));
+        }
+        Ok(objects)
+    }
+
+    fn settle(
+        &self,
+        generations: u64,
+        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Objects> {
         let rule = covered(self.rule(), "separating objects")?;
         let (left, top, side) = self.bounds().map_or((0, 0, 0), |bounds| {
             (bounds.left(), bounds.top(), bounds.width().max(bounds.height()))
@@ -130,7 +154,7 @@ impl Pattern {
         }
         let cells = self.cells().map(|(x, y, _)| ((x - left) as i32, (y - top) as i32));
         let mut settler = Settler::new(rule);
-        let fate = settler.settle(cells, generations, &mut watch)?;
+        let fate = settler.settle(cells, generations, watch)?;
         let mut counts = BTreeMap::new();
         settler.found.iter().for_each(|&code| *counts.entry(code).or_default() += 1);
         let counts = counts.into_iter().map(|(code, count)| {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::settle::{DEFAULT_GENERATIONS, Fate, Settler};
+use super::settle::{DEFAULT_GENERATIONS, Fate, Settler, is_unsettled};
 use super::tally::{Records, SAMPLES, Tally};
 use super::{Census, ObjectCount, Symmetry};
 use crate::error::{Error, Result};
@@ -199,7 +199,6 @@ impl Census {
     }
 
     fn refuse_explosions(&self) -> Result<()> {
-        let is_unsettled = |apgcode: &str| apgcode.starts_with("zz_") || apgcode == "PATHOLOGICAL";
         let unsettled = self.tallies.iter().filter(|(apgcode, _)| is_unsettled(apgcode));
         let unsettled = unsettled.map(|(_, tally)| tally.count).fold(0, u64::saturating_add);
         let soups = self.soups();

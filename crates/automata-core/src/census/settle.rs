@@ -285,6 +285,11 @@ fn common_period(one: u64, other: u64) -> u64 {
     one.saturating_mul(other / divisor)
 }
 
+/// Whether this code stands for a run that met a limit.
+pub(super) fn is_unsettled(apgcode: &str) -> bool {
+    apgcode.starts_with("zz_") || apgcode == "PATHOLOGICAL"
+}
+
 /// Catagolue's name for what did not settle, by the power of time that its population follows.
 fn name_of_growth(samples: &[u64]) -> &'static str {
     let sum = |samples: &[u64]| samples.iter().map(|&sample| u128::from(sample)).sum::<u128>();

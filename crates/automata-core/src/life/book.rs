@@ -1,10 +1,10 @@
 //! From the text of a rule to the rule: notations, names and rule files.
 
+use std::env;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::{env, fmt};
 
 use gridlab_support::{TextError, nearest, read_text};
 
@@ -12,7 +12,7 @@ use super::rule_spec::Family;
 use super::table::built_in::BUILT_IN;
 use super::table::file::RuleFile;
 use super::table::{Mode, Origin, Palette, TableRule};
-use super::{LifeRule, RuleSpec, Topology, names, notation, range};
+use super::{Conway, LifeRule, RuleSpec, Topology, names, notation, range};
 use crate::error::{Error, Result, excerpt};
 
 /// Weights are spelt out in a Larger than Life rule.
@@ -40,7 +40,6 @@ pub struct RuleBook {
     beside: Option<PathBuf>,
     folders: Vec<PathBuf>,
     looks_around: bool,
-    keeps_history: bool,
 }
 
 impl RuleBook {
@@ -52,7 +51,7 @@ impl RuleBook {
     /// A book that goes by neither `GRIDLAB_RULES` nor an installed Golly.
     pub fn built_in() -> Self {
         let (given, folders) = Default::default();
-        Self { given, beside: None, folders, looks_around: false, keeps_history: false }
+        Self { given, beside: None, folders, looks_around: false }
     }
 
     /// The same book, with a further folder of `.rule`, `.table` and `.tree` files.
@@ -76,13 +75,6 @@ impl RuleBook {
         self
     }
 
-    /// The same book, in which a History rule has its seven states. Without them it is the plain
-    /// rule, which is faster, unless a file has grey cells, which only History gets right.
-    #[must_use]
-    pub fn with_history(self, keeps_history: bool) -> Self {
-        Self { keeps_history, ..self }
-    }
-
     /// The rule with this notation or name, and perhaps a topology after a colon.
     ///
     /// # Errors
@@ -90,83 +82,41 @@ impl RuleBook {
     /// [`Error::Rule`], with what is wrong in the notation, where a name was looked for, or the
     /// line and the cause of a fault in a rule file.
     pub fn rule(&self, text: &str) -> Result<RuleSpec> {
-        Ok(self.rule_in_file(text, &Carried::default())?.0)
+        self.rule_in_file(text, &Carried::default())
     }
 
-    /// Also says whether it is a History rule that has been taken for the plain one.
-    pub(crate) fn rule_in_file(
-        &self,
-        text: &str,
-        carried: &Carried<'_>,
-    ) -> Result<(RuleSpec, bool)> {
+    pub(crate) fn rule_in_file(&self, text: &str, carried: &Carried<'_>) -> Result<RuleSpec> {
         let fail = |cause: String| Error::Rule { rule: excerpt(text.trim()), cause };
         if text.len() > MAX_RULE_LENGTH {
             return Err(fail(format!("it is longer than {MAX_RULE_LENGTH} characters")));
         }
         let compact: String = text.split_whitespace().collect();
         let (name, topology) = compact.split_once(':').unwrap_or((&compact, ""));
-        let (rule, is_folded) = self.find(name, carried).map_err(fail)?;
+        let rule = self.find(name, carried).map_err(fail)?;
         let topology = Topology::parse(topology).map_err(|cause| fail(cause.to_owned()))?;
         let rule = rule.with_topology(topology);
         rule.check_topology().map_err(|cause| fail(cause.to_owned()))?;
-        Ok((rule, is_folded))
-    }
-
-    fn find(&self, name: &str, carried: &Carried<'_>) -> Result<(RuleSpec, bool), String> {
-        if let Some(rule) = self.given.iter().find(|rule| rule.name().eq_ignore_ascii_case(name)) {
-            return Ok((rule.clone(), false));
-        }
-        if let Some((stem, mode)) = Mode::split(name)
-            && let Ok(base) = notation::parse(names::notation_of(stem).unwrap_or(stem), true)
-        {
-            return match mode {
-                Mode::History if !self.keeps_history => Ok((life_like(&base), true)),
-                _ if base.states > 2 => Err(format!("{mode:?} needs a rule of two states")),
-                _ => Ok((RuleSpec::of_table(mode.over(&base.table, base.neighbours)?), false)),
-            };
-        }
-        // Golly has a file for Life too, which would only be slower.
-        let cause = match parse(if name.eq_ignore_ascii_case("Life") { "B3/S23" } else { name }) {
-            Ok(rule) => return Ok((rule, false)),
-            Err(cause) => cause,
-        };
-        match self.by_name(name, carried)? {
-            Some(rule) => Ok((rule, false)),
-            None if is_like_a_notation(name) => Err(cause),
-            None => Err(self.not_found(name)),
-        }
-    }
-
-    fn by_name(&self, name: &str, carried: &Carried<'_>) -> Result<Option<RuleSpec>, String> {
-        let [first, last] = self.shelves();
-        let mut lent_colours = None;
-        let mut try_text = |found: Found| -> Result<Option<RuleSpec>, String> {
-            // A family of rules can keep its colours in one file.
-            let shared = || {
-                let shared = format!("{}-shared", name.rsplit_once('-')?.0);
-                first.iter().chain(&last).find_map(|folder| read(folder, &shared).ok()?)
-            };
-            let rule = found.rule(name, shared)?;
-            if rule.is_none() {
-                lent_colours.get_or_insert(found);
-            }
-            Ok(rule)
-        };
-        let mut rule = carried.find(name).map_or(Ok(None), &mut try_text)?;
-        for folder in first.iter().map(Some).chain([None]).chain(last.iter().map(Some)) {
-            rule = match (rule, folder) {
-                (Some(rule), _) => Some(rule),
-                (None, Some(folder)) => read(folder, name)?.map_or(Ok(None), &mut try_text)?,
-                (None, None) => names::notation_of(name).map(built_in),
-            };
-        }
-        if let (Some(rule), Some(found)) = (&mut rule, lent_colours) {
-            let mut palette =
-                rule.palette.as_deref().cloned().unwrap_or(Palette::plain(rule.states()));
-            RuleFile::of(&found.text).paint(&mut palette).map_err(|fault| found.blame(fault))?;
-            rule.palette = Some(Arc::new(palette));
-        }
         Ok(rule)
+    }
+
+    fn find(&self, name: &str, carried: &Carried<'_>) -> Result<RuleSpec, String> {
+        let [first, last] = self.shelves();
+        let mut search = Search { name, folders: [&first, &last], lent_colours: None };
+        if let Some(rule) = search.try_file(carried.find(name))? {
+            return Ok(rule);
+        }
+        if let Some(rule) = self.given.iter().find(|rule| rule.name().eq_ignore_ascii_case(name)) {
+            return Ok(rule.clone());
+        }
+        let rule = match parse(name) {
+            Ok(rule) => rule,
+            Err(cause) => match search.by_name()? {
+                Some(rule) => rule,
+                None if is_like_a_notation(name) => return Err(cause),
+                None => return Err(self.not_found(name)),
+            },
+        };
+        Ok(search.painted(rule))
     }
 
     /// The folders that come before the built-in rules, and those that come after.
@@ -215,6 +165,62 @@ impl Default for RuleBook {
     }
 }
 
+/// The search for one name.
+struct Search<'a> {
+    name: &'a str,
+    /// Those that come before the built-in rules, and those that come after.
+    folders: [&'a [PathBuf]; 2],
+    /// The first file of this name that has colours but no table.
+    lent_colours: Option<Found>,
+}
+
+impl Search<'_> {
+    fn by_name(&mut self) -> Result<Option<RuleSpec>, String> {
+        let [first, last] = self.folders;
+        if let Some(rule) = self.try_folders(first)? {
+            // Golly has a file for Life too, which would only be slower.
+            let is_life =
+                self.name.eq_ignore_ascii_case("Life") && rule.is_table_of(&Conway.into());
+            return Ok(Some(if is_life { Conway.into() } else { rule }));
+        }
+        if let Some((stem, mode)) = Mode::split(self.name)
+            && let Some(Ok(base)) = names::notation_of(stem).map(|it| notation::parse(it, true))
+        {
+            return mode.over(&base).map(Some);
+        }
+        names::notation_of(self.name)
+            .map_or_else(|| self.try_folders(last), |it| Ok(Some(built_in(it))))
+    }
+
+    fn try_folders(&mut self, folders: &[PathBuf]) -> Result<Option<RuleSpec>, String> {
+        let mut rules = folders.iter().map(|folder| self.try_file(read(folder, self.name)?));
+        rules.find_map(Result::transpose).transpose()
+    }
+
+    fn try_file(&mut self, found: Option<Found>) -> Result<Option<RuleSpec>, String> {
+        let Some(found) = found else { return Ok(None) };
+        // A family of rules can keep its colours in one file.
+        let shared = || {
+            let shared = format!("{}-shared", self.name.rsplit_once('-')?.0);
+            self.folders.into_iter().flatten().find_map(|folder| read(folder, &shared).ok()?)
+        };
+        let rule = found.rule(self.name, shared)?;
+        if rule.is_none() {
+            self.lent_colours.get_or_insert(found);
+        }
+        Ok(rule)
+    }
+
+    fn painted(self, mut rule: RuleSpec) -> RuleSpec {
+        if let Some(found) = self.lent_colours {
+            let plain = Arc::new(Palette::plain(rule.states()));
+            let palette = rule.palette.get_or_insert(plain);
+            RuleFile::of(&found.text).paint(Arc::make_mut(palette));
+        }
+        rule
+    }
+}
+
 /// The rules whose text is at hand, as in a pattern file.
 #[derive(Default)]
 pub(crate) struct Carried<'a> {
@@ -253,21 +259,14 @@ impl Found {
         shared: impl FnOnce() -> Option<Self>,
     ) -> Result<Option<RuleSpec>, String> {
         let file = RuleFile::of(&self.text);
-        let Some(diagram) = file.diagram().transpose().map_err(|fault| self.blame(fault))? else {
-            return Ok(None);
-        };
+        let blame = |fault| format!("in {}, {fault}", self.place);
+        let Some(diagram) = file.diagram().transpose().map_err(blame)? else { return Ok(None) };
         let mut palette = Palette::plain(diagram.states);
         let shared = (!file.has_palette()).then(shared).flatten();
         let shared_file = shared.as_ref().map(|found| RuleFile::of(&found.text));
-        for (found, file) in shared.iter().zip(&shared_file).chain([(self, &file)]) {
-            file.paint(&mut palette).map_err(|fault| found.blame(fault))?;
-        }
+        shared_file.iter().chain([&file]).for_each(|file| file.paint(&mut palette));
         let origin = Origin::File(file.text(name, shared_file.as_ref()));
         Ok(Some(RuleSpec::of_table((TableRule::new(name, diagram, origin), palette))))
-    }
-
-    fn blame(&self, fault: impl fmt::Display) -> String {
-        format!("in {}, {fault}", self.place)
     }
 }
 
@@ -302,18 +301,19 @@ fn read(folder: &Path, name: &str) -> Result<Option<Found>, String> {
     Ok(None)
 }
 
-fn life_like(parsed: &notation::Parsed) -> RuleSpec {
-    RuleSpec::new(Family::Life { rule: LifeRule::new(parsed.table), states: parsed.states })
-}
-
-/// A rule in any notation.
+/// A rule in any notation. As in Golly, `LifeHistory` and its like are notations too.
 fn parse(text: &str) -> Result<RuleSpec, String> {
     if range::is_range_rule(text) {
         return Ok(RuleSpec::new(Family::Range(Arc::new(range::parse(text)?))));
     }
-    let parsed = notation::parse(text, false)?;
-    let mut rule = life_like(&parsed);
-    rule.wolfram_number = parsed.wolfram_number;
+    if let Some((stem, mode)) = Mode::split(text) {
+        let stem = if stem.eq_ignore_ascii_case("Life") { "B3/S23" } else { stem };
+        return mode.over(&notation::parse(stem, true)?);
+    }
+    let notation::Parsed { table, states, wolfram_number, .. } = notation::parse(text, false)?;
+    let family = Family::Life { rule: LifeRule::new(table), states };
+    let mut rule = RuleSpec::new(family);
+    rule.wolfram_number = wolfram_number;
     Ok(rule)
 }
 

@@ -38,7 +38,7 @@ const NAMED: [(&str, &str); 32] = [
     ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
 ];
 
-const ALIASES: [(&str, &str); 8] = [
+const ALIASES: [(&str, &str); 10] = [
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
     ("Game of Life", "B3/S23"),
@@ -47,6 +47,8 @@ const ALIASES: [(&str, &str); 8] = [
     ("Move", "B368/S245"),
     ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
     ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("JvN-32", "Nobili32"),
+    ("modJvN-32", "Hutton32"),
 ];
 
 pub(super) fn library() -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -39,8 +39,8 @@ impl RuleSpec {
             return Err(fail("a rule file starts with its name, as in @RULE Sand"));
         }
         // As a saved pattern will ask for it.
-        let (rule, _) = RuleBook::built_in().rule_in_file(name, &carried)?;
-        let cause = "its name reads as another rule, or it has no @TABLE or @TREE";
+        let rule = RuleBook::built_in().rule_in_file(name, &carried)?;
+        let cause = "it has no @TABLE or @TREE";
         Some(rule).filter(|rule| rule.rule_file().is_some()).ok_or_else(|| fail(cause))
     }
 

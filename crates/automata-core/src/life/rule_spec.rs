@@ -3,13 +3,12 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::range::RangeRule;
 use super::table::{Mode, Origin, Palette, TableRule};
 use super::{Conway, LifeRule, RuleBook, Topology, names, notation};
 use crate::error::{Error, Result};
-use crate::kernel::Table;
 
 /// A rule as pattern files give it: how cells change, how many states they have, and the
 /// [`Topology`] that they live on. The default is Conway's Life on the unbounded plane.
@@ -100,18 +99,6 @@ impl RuleSpec {
         }
     }
 
-    /// Which cells are born and which survive under a Life-like or a Generations rule. For any
-    /// other, this is the rule under which all die.
-    #[deprecated(since = "1.1.0", note = "not every rule has one; use `as_life_rule`")]
-    pub fn life_rule(&self) -> &LifeRule {
-        static ALL_DIE: LazyLock<LifeRule> =
-            LazyLock::new(|| LifeRule::new(Table::from_fn(|_| false)));
-        match &self.family {
-            Family::Life { rule, .. } => rule,
-            _ => &ALL_DIE,
-        }
-    }
-
     /// The red, green and blue that the rule gives a state, if it has colours of its own.
     pub fn colour(&self, state: u8) -> Option<[u8; 3]> {
         self.palette.as_ref()?.colours.get(usize::from(state)).copied()
@@ -139,9 +126,32 @@ impl RuleSpec {
         }
     }
 
-    /// Whether this is a History or a Super rule, in which the odd states are the live ones.
+    /// Whether this is a History or a Super rule, in which the odd states are the live ones. A
+    /// rule file counts if it has such a name and as many states.
     pub(crate) fn has_trails(&self) -> bool {
-        matches!(self.origin(), Some(Origin::Mode(Mode::History | Mode::Super)))
+        let Family::Table(table) = &self.family else { return false };
+        let mode = Mode::split(&table.name).map(|(_, mode)| mode);
+        matches!((mode, self.states()), (Some(Mode::History), 7) | (Some(Mode::Super), 26))
+    }
+
+    /// The two-state rule beneath a History or a Super rule, on the same topology.
+    pub(crate) fn without_trails(&self) -> Option<Self> {
+        let Origin::Mode(Mode::History | Mode::Super, rule) = self.origin()? else { return None };
+        Some(Self::from(rule.clone()).with_topology(self.topology))
+    }
+
+    /// The Super rule of the same name as this History or Super rule.
+    pub(crate) fn as_super(&self) -> Result<Self> {
+        let name = self.name();
+        let stem = Mode::split(&name).map_or(&*name, |(stem, _)| stem);
+        Ok(format!("{stem}Super").parse::<Self>()?.with_topology(self.topology))
+    }
+
+    /// Whether this is a table that does just what `rule` does.
+    pub(super) fn is_table_of(&self, rule: &LifeRule) -> bool {
+        let Family::Table(table) = &self.family else { return false };
+        let next = |cells: usize| table.diagram.next(|(x, y)| (cells >> (8 - 3 * y - x) & 1) as u8);
+        self.states() == 2 && (0..512).all(|cells| next(cells) == u8::from(rule.table().get(cells)))
     }
 
     /// Whether it is a table, whose states need not be live, dying and dead.

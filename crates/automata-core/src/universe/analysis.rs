@@ -6,6 +6,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::lookahead::{Lookahead, MIN_STEADY, Outcome, Probe, Repeat, Watch, start_of_cycle};
 use super::{Progress, Universe};
 use crate::error::Result;
+use crate::life::RuleSpec;
 use crate::pattern::tree::{Operation, Tree};
 
 /// A population must go round its cycle this many times to count.
@@ -194,9 +195,32 @@ impl Analysis {
     }
 }
 
+impl Analysis {
+    /// With so many cells that never change left out of the counts.
+    fn without_fixtures(mut self, fixtures: u128) -> Self {
+        if let Some(cycle) = &mut self.cycle {
+            cycle.least_population -= fixtures;
+            cycle.greatest_population -= fixtures;
+            if cycle.greatest_population == 0 {
+                (self.kind, self.cycle) = (Kind::Dies, None);
+            }
+        }
+        self
+    }
+}
+
+pub(crate) struct Examined {
+    pub(crate) analysis: Analysis,
+    /// The apgcode of linear growth.
+    pub(crate) growth_code: Option<String>,
+    /// The rule that the cells were run under.
+    pub(crate) rule: RuleSpec,
+}
+
 impl Universe {
     /// Looks at up to `generations` more generations of a copy, and says whether the cells die or
-    /// repeat within them. A repeat is confirmed cell by cell.
+    /// repeat within them. A repeat is confirmed cell by cell. Under History and Super, only the
+    /// live cells count, and not the marks that they leave.
     ///
     /// ```
     /// use automata_core::{Kind, Pattern, Universe};
@@ -222,18 +246,42 @@ impl Universe {
     pub fn analyse_with(
         &self,
         generations: u64,
-        watch: impl FnMut(Progress) -> ControlFlow<()>,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Analysis> {
-        Ok(self.examine(generations, watch, &mut |_| {})?.0)
+        Ok(self.examine(generations, &mut watch, &mut |_| {})?.analysis)
     }
 
-    /// The analysis, and the apgcode of any growth. `visit` is shown each phase of any cycle.
+    /// `visit` is shown each phase of any cycle.
     pub(crate) fn examine(
         &self,
         generations: u64,
-        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
         visit: &mut dyn FnMut(&Tree),
-    ) -> Result<(Analysis, Option<String>)> {
+    ) -> Result<Examined> {
+        let Some(rule) = self.rule.without_trails() else {
+            return self.examine_every_state(generations, watch, visit);
+        };
+        let marked = self.to_pattern()?;
+        let plain = self.with_cells(&marked.clone().with_rule(rule)?)?;
+        let found = plain.examine_every_state(generations, watch, visit)?;
+        let Analysis { cycle, growth, .. } = found.analysis;
+        let period = cycle.map(|it| it.repeat.period as u64).or(growth.map(|it| it.period));
+        let (start, end) = (self.generation, self.generation.saturating_add(generations.into()));
+        let at_the_end = Progress { generation: end, start, end };
+        if !marked.is_changed_by_grey(generations, period, &mut || watch(at_the_end))? {
+            return Ok(found);
+        }
+        let with_grey = self.with_cells(&marked.with_grey_alone()?)?;
+        let found = with_grey.examine_every_state(generations, watch, &mut |_| {})?;
+        Ok(Examined { analysis: found.analysis.without_fixtures(marked.grey_cells()?), ..found })
+    }
+
+    fn examine_every_state(
+        &self,
+        generations: u64,
+        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(&Tree),
+    ) -> Result<Examined> {
         let (start, end) = (self.generation, self.generation.saturating_add(generations.into()));
         let watch = &mut |generation| watch(Progress { generation, start, end });
         let mut lookahead = Lookahead::new(self);
@@ -248,7 +296,7 @@ impl Universe {
             population_settles_at: None,
             growth: None,
         };
-        Ok(match outcome {
+        let (analysis, growth_code) = match outcome {
             Outcome::Dies { at } => {
                 let at = Some(generation(at));
                 (
@@ -284,7 +332,8 @@ impl Universe {
                 let population_settles_at = steady_population(populations).map(generation);
                 (Analysis { population_settles_at, ..unknown }, None)
             }
-        })
+        };
+        Ok(Examined { analysis, growth_code, rule: self.rule.clone() })
     }
 }
 

@@ -12,12 +12,14 @@ mod pilot;
 mod setup;
 mod simulator;
 mod tiled;
+mod trails;
 pub(crate) mod trend;
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
+pub(crate) use analysis::Examined;
 pub use analysis::{Analysis, Growth, Kind};
 use cycle::CycleFinder;
 pub use engine::{Engine, Options};

@@ -202,3 +202,20 @@ fn guns_and_puffers_show_their_growth() {
     };
     assert!((-2..3).find_map(catches).is_some());
 }
+
+#[test]
+fn history_and_super_are_identified_by_their_live_cells() {
+    let identity = |rule: &str, cells: &str| {
+        let pattern: Pattern = format!("x = 0, y = 0, rule = {rule}\n{cells}!").parse().unwrap();
+        let found = Universe::new(&pattern).unwrap().identify(500).unwrap();
+        let objects = pattern.objects().map(|found| found.counts()[0].apgcode().to_owned());
+        (found.analysis().kind(), found.apgcode().map(str::to_owned), objects.ok())
+    };
+    let glider = (Kind::Spaceship, Some("xq4_153".to_owned()), Some("xq4_153".to_owned()));
+    for rule in ["LifeHistory", "LifeSuper", "B36/S23History"] {
+        assert_eq!(identity(rule, "BCB$2BE$3A.D"), glider, "{rule}");
+        // A grey cell beside the glider's way changes nothing, and one on it is fatal.
+        assert_eq!(identity(rule, ".A20.F$2.A$3A"), glider, "{rule}");
+        assert_eq!(identity(rule, ".A$2.A$3A18$14.12F"), (Kind::Dies, None, None), "{rule}");
+    }
+}

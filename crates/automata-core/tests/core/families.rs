@@ -23,11 +23,7 @@ fn rule(text: &str) -> RuleSpec {
         let file = file.replace(&format!("@RULE {neighbourhood}"), &format!("@RULE {name}"));
         Some(RuleSpec::from_rule_file(&file.replace(":none", &format!(":{symmetry}"))).unwrap())
     });
-    table
-        .into_iter()
-        .fold(RuleBook::built_in().with_history(true), RuleBook::with_rule)
-        .rule(text)
-        .unwrap()
+    table.into_iter().fold(RuleBook::built_in(), RuleBook::with_rule).rule(text).unwrap()
 }
 
 /// 18x16 cells around the origin.

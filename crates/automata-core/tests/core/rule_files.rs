@@ -146,13 +146,11 @@ fn a_saved_pattern_carries_its_rule() {
 }
 
 #[test]
-fn history_is_plain_life_unless_it_is_asked_for_or_has_grey_cells() {
-    let marked = "x = 4, y = 1, rule = LifeHistory\nACEB!";
-    let plain: Pattern = marked.parse().unwrap();
-    let whole = RuleBook::built_in().with_history(true).read(marked.as_bytes()).unwrap();
-    assert_eq!((plain.rule().to_string(), plain.population()), ("B3/S23".to_owned(), 3));
-    assert_eq!((whole.rule().to_string(), whole.population()), ("LifeHistory".to_owned(), 4));
-    assert_eq!(whole.with_rule(RuleSpec::default()).unwrap(), plain);
+fn history_keeps_its_states_and_its_odd_ones_are_plain_life() {
+    let text = "x = 4, y = 1, rule = LifeHistory\nACEB!";
+    let marked: Pattern = text.parse().unwrap();
+    assert!(marked.to_string().contains(text), "{marked}");
+    assert_eq!(marked.with_rule(RuleSpec::default()).unwrap(), "3o!".parse().unwrap());
 
     let walled: Pattern = "x = 3, y = 2, rule = LifeHistory\nF2A$.2A!".parse().unwrap();
     assert_eq!(cells_of(&after(&walled, 1)).into_values().collect::<Vec<_>>(), [6, 2, 2, 1, 1]);

@@ -52,9 +52,7 @@ impl Run<'_> {
 
         let (generation, kept) = (pattern.generation(), quoted(&path));
         let to_go = self.last_generation - generation;
-        let history =
-            if pattern.rule().to_string().contains("History") { " --history" } else { "" };
-        let command = format!("gridlab life run {kept}{history} -g {to_go} -o");
+        let command = format!("gridlab life run {kept} -g {to_go} -o");
         Ok(match to_go {
             0 => format!(
                 "the result is kept in {kept}; to write it in another way:\n  {command} FILE"

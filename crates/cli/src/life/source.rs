@@ -52,9 +52,6 @@ pub(super) struct Source {
     /// A folder of .rule files, besides the pattern's own, GRIDLAB_RULES and Golly's; repeatable
     #[arg(long, value_name = "DIR", value_parser = values::folder)]
     rules: Vec<PathBuf>,
-    /// Keep all seven states of a History rule, which is otherwise run as the plain rule
-    #[arg(long)]
-    history: bool,
     /// auto, dense, tiled or hashlife; all give the same cells
     #[arg(long, value_name = "E", default_value_t)]
     engine: Engine,
@@ -76,7 +73,7 @@ impl Source {
     /// As [`pattern`](Self::pattern), with this file in place of the first.
     pub(super) fn pattern_in(&self, file: Option<&Path>) -> Result<(Pattern, Option<u64>)> {
         let book = self.rules.iter().fold(RuleBook::new(), RuleBook::with_folder);
-        let book = file.iter().fold(book.with_history(self.history), RuleBook::beside);
+        let book = file.iter().fold(book, RuleBook::beside);
         let (pattern, seed) = match (file, self.soup) {
             (Some(path), _) => (self.read(path, &book)?, None),
             (_, Some((width, height))) => {

@@ -269,7 +269,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn a_tile_map_survives_being_printed(maze in common::with_any_ends(common::mask().prop_map(|mask| Maze::tile_map(&mask).unwrap()))) {
+    fn a_tile_map_survives_being_printed(maze in crate::common::with_any_ends(crate::common::mask().prop_map(|mask| Maze::tile_map(&mask).unwrap()))) {
         prop_assert_eq!(maze.to_string().parse::<Maze>()?, maze);
     }
 }
@@ -278,7 +278,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn openings_are_gaps_that_read_back_as_the_same_maze(mut maze in common::perfect_maze()) {
+    fn openings_are_gaps_that_read_back_as_the_same_maze(mut maze in crate::common::perfect_maze()) {
         maze.set_start((0, 0))?;
         maze.set_goals([(maze.width() - 1, maze.height() - 1)])?;
         prop_assume!(maze.width() > 1);

@@ -45,7 +45,7 @@ proptest! {
         prop_assert_eq!((stats.cells(), stats.passages()), (maze.cells().count(), maze.passages().count()));
         prop_assert_eq!((stats.dead_ends(), stats.junctions()), (with_exits(&[1]), with_exits(&[3, 4])));
         prop_assert_eq!(stats.solution_length(), naive_solution_length(&maze));
-        prop_assert_eq!(stats.is_perfect(), common::is_perfect(&maze));
+        prop_assert_eq!(stats.is_perfect(), crate::common::is_perfect(&maze));
     }
 
     #[test]

@@ -107,7 +107,7 @@ proptest! {
 
     #[test]
     fn every_search_finds_the_cheapest_route(
-        maze in prop_oneof![any_maze(), with_any_ends(common::mask().prop_map(|mask| Maze::tile_map(&mask).unwrap()))],
+        maze in prop_oneof![any_maze(), with_any_ends(crate::common::mask().prop_map(|mask| Maze::tile_map(&mask).unwrap()))],
         costs in costs(),
     ) {
         let (mut router, start, goals) = (costs.router(&maze), maze.start(), maze.goals());

@@ -195,7 +195,7 @@ proptest! {
     }
 
     #[test]
-    fn a_masked_weave_stays_in_one_piece(mask in common::mask(), seed: u64) {
+    fn a_masked_weave_stays_in_one_piece(mask in crate::common::mask(), seed: u64) {
         let mask = mask.largest_piece()?.resized(2 * mask.width(), 3 * mask.height())?;
         let tiling = Tiling::weave(mask.width(), mask.height(), 1.0, seed)?.masked(&mask)?;
         prop_assert!(Backtracker::new().generate_on(&tiling, seed)?.stats()?.is_perfect());

@@ -121,7 +121,7 @@ impl Explorer {
     }
 
     fn rule_book(&self) -> RuleBook {
-        self.rule_folders.iter().fold(RuleBook::new().with_history(true), RuleBook::with_folder)
+        self.rule_folders.iter().fold(RuleBook::new(), RuleBook::with_folder)
     }
 
     fn program(self, theme: Theme) -> io::Result<Box<dyn Program>> {

@@ -114,9 +114,9 @@ impl<'a> RuleFile<'a> {
         self.section("COLORS").is_some()
     }
 
-    pub(in crate::life) fn paint(&self, palette: &mut Palette) -> Result<(), Fault> {
+    pub(in crate::life) fn paint(&self, palette: &mut Palette) {
         self.section("NAMES").inspect(|section| palette.read_names(section));
-        self.section("COLORS").map_or(Ok(()), |section| palette.read_colours(section))
+        self.section("COLORS").inspect(|section| palette.read_colours(section));
     }
 
     /// The file under this name, with the colours and the names of `other` if it is given.

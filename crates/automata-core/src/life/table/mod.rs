@@ -17,6 +17,7 @@ pub(crate) use diagram::Diagram;
 pub(super) use modes::Mode;
 pub(super) use palette::Palette;
 
+use super::LifeRule;
 use crate::kernel::{Backend, Walk};
 
 pub(crate) struct TableRule {
@@ -28,7 +29,8 @@ pub(crate) struct TableRule {
 
 pub(super) enum Origin {
     BuiltIn,
-    Mode(Mode),
+    /// With the two-state rule beneath it.
+    Mode(Mode, LifeRule),
     /// The text of a rule file, which a saved pattern carries.
     File(String),
 }

@@ -1,6 +1,6 @@
 //! The colours and the names of a rule's states.
 
-use super::file::{Fault, Section};
+use super::file::Section;
 
 type Colour = [u8; 3];
 
@@ -40,26 +40,21 @@ impl Palette {
         }
     }
 
-    /// Takes a `@COLORS` section. As in Golly, a line of any other form is a remark.
-    pub(super) fn read_colours(&mut self, section: &Section<'_>) -> Result<(), Fault> {
-        for (line, text) in section.lines() {
+    /// Takes a `@COLORS` section. As in Golly, a line of any other form is a remark, and only the
+    /// lowest byte of a number counts.
+    pub(super) fn read_colours(&mut self, section: &Section<'_>) {
+        for (_, text) in section.lines() {
             let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-            let numbers: Vec<u64> = words.map_while(|word| word.parse().ok()).collect();
-            let colour = |channels: &[u64]| match channels.iter().find(|&&channel| channel > 255) {
-                Some(channel) => Err(Fault::new(line, format!("{channel} is not from 0 to 255"))),
-                None => Ok(std::array::from_fn(|channel| channels[channel] as u8)),
-            };
+            let numbers: Vec<i64> = words.map_while(|word| word.parse().ok()).collect();
+            let colour = |first: usize| std::array::from_fn(|at| numbers[first + at] as u8);
             match numbers[..] {
-                [_, _, _, _, _, _, ..] => {
-                    self.shade([colour(&numbers[..3])?, colour(&numbers[3..6])?])
-                }
-                [state, _, _, _, ..] if state < self.colours.len() as u64 => {
-                    self.colours[state as usize] = colour(&numbers[1..4])?;
+                [_, _, _, _, _, _, ..] => self.shade([colour(0), colour(3)]),
+                [state, _, _, _, ..] if (0..self.colours.len() as i64).contains(&state) => {
+                    self.colours[state as usize] = colour(1);
                 }
                 _ => {}
             }
         }
-        Ok(())
     }
 
     /// Takes a `@NAMES` section.

@@ -32,7 +32,7 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
         } else if let Some(found) =
             after(line.text, "#R").map(|rest| rules.in_tag(rest)).transpose()?.flatten()
         {
-            rule = found.spec;
+            rule = found;
         } else if field("#N") == Some("") {
             rule = RuleSpec::default();
         } else if let Some(comment) = field("#D") {

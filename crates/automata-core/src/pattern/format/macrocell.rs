@@ -7,11 +7,11 @@ use std::io::Write;
 use rustc_hash::FxHashMap;
 
 use super::Out;
-use super::rules::{CARRIED_LINE, FileRule, Rules, carry};
+use super::rules::{CARRIED_LINE, Rules, carry, state_under};
 use super::text::{Line, Lines, after};
 use crate::error::{NoRoom, Result};
 use crate::kernel::{Block, block};
-use crate::life::plane_count;
+use crate::life::{RuleSpec, plane_count};
 use crate::pattern::patch::{self, NO_PLANES, Planes};
 use crate::pattern::tree::{Builder, EMPTY, Id, LEAF_LEVEL, Layout, Store, Tree};
 use crate::pattern::{Notes, Patch, Pattern};
@@ -31,7 +31,7 @@ pub(super) fn parse_generation(line: Line<'_>, number: &str) -> Result<u128> {
 }
 
 pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
-    let mut nodes = Nodes::new(FileRule::default());
+    let mut nodes = Nodes::new(RuleSpec::default());
     let (mut generation, mut has_timeline) = (0, false);
     for line in lines.filter(|line| !line.text.is_empty() && after(line.text, "[M2]").is_none()) {
         let rule = after(line.text, "#R").map(|rest| rules.in_tag(rest)).transpose()?;
@@ -62,7 +62,7 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
             false => "the file may be cut short: it has nodes that its last one never reaches",
         });
     }
-    let rule = nodes.rule.spec.clone();
+    let rule = nodes.rule.clone();
     Ok(Pattern::new(nodes.finish()?.translated(0, 1)?, rule, generation, Notes::default()))
 }
 
@@ -86,16 +86,16 @@ impl Node {
 }
 
 /// The nodes of a file so far, by their numbers. Number 0 is empty, at any level.
-struct Nodes<'a> {
-    rule: FileRule<'a>,
+struct Nodes {
+    rule: RuleSpec,
     list: Vec<Node>,
     is_child: Vec<bool>,
     store: Store,
 }
 
-impl<'a> Nodes<'a> {
-    fn new(rule: FileRule<'a>) -> Self {
-        let store = Store::new(Layout::Planes(plane_count(rule.spec.states())), MAX_BYTES);
+impl Nodes {
+    fn new(rule: RuleSpec) -> Self {
+        let store = Store::new(Layout::Planes(plane_count(rule.states())), MAX_BYTES);
         Self {
             rule,
             list: vec![Node::Stored(LEAF_LEVEL as u8 + 1, EMPTY)],
@@ -164,7 +164,7 @@ impl<'a> Nodes<'a> {
 
     fn check_child(&self, level: u32, child: u32) -> Result<u32, String> {
         if level == 1 {
-            return self.rule.state(child.into()).map(u32::from);
+            return state_under(&self.rule, child.into()).map(u32::from);
         }
         match self.list.get(child as usize).map(|node| node.level()) {
             None => Err(format!("node {child} is not defined before this line")),

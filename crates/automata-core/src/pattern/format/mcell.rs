@@ -1,9 +1,9 @@
 //! Mirek Wójtowicz's MCell format, `.mcl`, which is read as Golly reads it and never written.
 
-use super::rules::{FileRule, Rules};
+use super::rules::{Rules, state_under};
 use super::text::{Line, Lines, after};
 use crate::error::{Error, Result};
-use crate::life::{Topology, plane_count};
+use crate::life::{RuleSpec, Topology, plane_count};
 use crate::pattern::tree::Builder;
 use crate::pattern::{Notes, Pattern};
 
@@ -45,20 +45,15 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
     if let (Some((width, height)), Some(wraps)) = (board, wraps) {
         let topology =
             if wraps { Topology::torus(width, height) } else { Topology::plane(width, height) };
-        rule.spec = rule.spec.with_topology(topology?);
+        rule = rule.with_topology(topology?);
     }
 
-    let mut body = Body {
-        cells: Builder::limited(plane_count(rule.spec.states())),
-        x: 0,
-        y: 0,
-        count: 0,
-        page: 0,
-    };
+    let mut body =
+        Body { cells: Builder::limited(plane_count(rule.states())), x: 0, y: 0, count: 0, page: 0 };
     rows.into_iter().try_for_each(|(line, cells)| body.read(line, cells, &rule, has_marks))?;
     let mut tree = body.cells.finish()?;
-    if let Some(bounds) = tree.bounds().filter(|_| rule.spec.topology() != Topology::UNBOUNDED) {
-        let grid = rule.spec.topology();
+    if let Some(bounds) = tree.bounds().filter(|_| rule.topology() != Topology::UNBOUNDED) {
+        let grid = rule.topology();
         let shift = |side: Option<usize>, used: u64| {
             side.map_or(0, |side| (side as i128 + 1 - i128::from(used)) / 2 - side as i128 / 2)
         };
@@ -67,7 +62,7 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
             shift(grid.height(), bounds.height()),
         )?;
     }
-    Ok(Pattern::new(tree, rule.spec, 0, Notes::default()))
+    Ok(Pattern::new(tree, rule, 0, Notes::default()))
 }
 
 struct Body {
@@ -84,7 +79,7 @@ impl Body {
         &mut self,
         line: Line<'_>,
         cells: &str,
-        rule: &FileRule<'_>,
+        rule: &RuleSpec,
         has_marks: bool,
     ) -> Result<()> {
         for (at, symbol) in (line.text.len() - cells.len()..).zip(cells.bytes()) {
@@ -118,7 +113,7 @@ impl Body {
                 state => state,
             };
             // MCell colours live cells by their age, with states that the rule does not have.
-            match rule.state(state).unwrap_or(1) {
+            match state_under(rule, state).unwrap_or(1) {
                 0 => {}
                 state => self.cells.set_run(self.x, self.y, length, state)?,
             }

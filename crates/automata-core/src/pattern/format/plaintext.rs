@@ -38,7 +38,7 @@ pub(super) fn read_notes<'a>(
     for line in lines {
         line.refuse_error_value()?;
         match line.text.strip_prefix('!').map(|comment| (comment, rule_in(comment))) {
-            Some((_, Some(text))) => rule = context.rules.parse(text)?.spec,
+            Some((_, Some(text))) => rule = context.rules.parse(text)?,
             Some((comment, None)) => notes.add_labelled(comment)?,
             None if line.text.starts_with('#') => notes.add_tagged(line.text)?,
             None => notes.add_comment(line.text)?,

@@ -159,9 +159,6 @@ impl PatternReader {
             Detected::DbLife => dblife::read(lines, &context, &mut notes),
             Detected::Picture => plaintext::read(lines, &context, &mut notes),
         }?;
-        if context.rules.has_lost_grey.get() {
-            return self.clone().with_rules(self.book.clone().with_history(true)).parse(text);
-        }
         Ok(Pattern { notes, ..pattern })
     }
 }

@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use super::rle_header::{Header, is_header};
-use super::rules::{FileRule, Rules, carry};
+use super::rules::{Rules, carry, state_under};
 use super::runs::for_each_run;
 use super::text::{Line, Lines, after, is_blank};
 use super::{Format, Out};
 use crate::error::{Error, Result};
-use crate::life::{Topology, plane_count};
+use crate::life::{RuleSpec, Topology, plane_count};
 use crate::pattern::tree::Builder;
 use crate::pattern::{Notes, Pattern};
 
@@ -53,7 +53,7 @@ pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -
 
     let mut body = Body::new(&header);
     for line in first_cells.into_iter().chain(lines).filter(|line| !line.text.is_empty()) {
-        if line.text.starts_with("@RULE") && header.rule.spec.is_table() {
+        if line.text.starts_with("@RULE") && header.rule.is_table() {
             break;
         } else if line.text.starts_with('#') {
             notes.add_tagged(line.text)?;
@@ -83,12 +83,12 @@ pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -
     let tree = body.cells.finish()?;
     let extent = || tree.bounds().map(|bounds| (bounds.right as u64 + 1, bounds.bottom as u64 + 1));
     let frame = if header.position.is_some() { None } else { header.size.or_else(extent) };
-    let pattern = Pattern::new(tree, header.rule.spec, header.generation, Notes::default());
+    let pattern = Pattern::new(tree, header.rule, header.generation, Notes::default());
     frame.into_iter().try_fold(pattern, Pattern::with_frame)
 }
 
 struct Body<'a> {
-    rule: &'a FileRule<'a>,
+    rule: &'a RuleSpec,
     cells: Builder,
     left: i64,
     x: i64,
@@ -101,10 +101,10 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn new(header: &'a Header<'_>) -> Self {
+    fn new(header: &'a Header) -> Self {
         let (x, y) = header.position.unwrap_or_default();
-        let states = header.rule.spec.states();
-        let has_states = header.rule.has_states();
+        let states = header.rule.states();
+        let has_states = states > 2;
         Self {
             rule: &header.rule,
             cells: Builder::limited(plane_count(states)),
@@ -179,7 +179,7 @@ impl<'a> Body<'a> {
                 *next += 1;
                 u64::from(page - b'o') * u64::from(LETTERS) + u64::from(letter - b'@')
             }
-            [b'p'..=b'z', ..] if self.rule.spec.states() == 2 => 1,
+            [b'p'..=b'z', ..] if self.rule.states() == 2 => 1,
             _ => {
                 let blank = line.text[at..].chars().next().filter(|&symbol| is_blank(symbol));
                 *next = at
@@ -189,7 +189,7 @@ impl<'a> Body<'a> {
                 return Ok(None);
             }
         };
-        self.rule.state(state).map(Some).map_err(|cause| line.error(at, cause))
+        state_under(self.rule, state).map(Some).map_err(|cause| line.error(at, cause))
     }
 }
 

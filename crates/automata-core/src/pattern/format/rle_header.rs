@@ -1,8 +1,9 @@
 //! What an RLE file says before its cells.
 
-use super::rules::{FileRule, Rules};
+use super::rules::Rules;
 use super::text::{Line, after, is_blank};
 use crate::error::Result;
+use crate::life::RuleSpec;
 
 const EXPECTED_FIELD: &str = "expected \"rule =\" or the end of the line";
 
@@ -11,20 +12,20 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 #[derive(Default)]
-pub(super) struct Header<'a> {
-    pub(super) rule: FileRule<'a>,
+pub(super) struct Header {
+    pub(super) rule: RuleSpec,
     pub(super) has_rule: bool,
     pub(super) size: Option<(u64, u64)>,
     pub(super) position: Option<(i64, i64)>,
     pub(super) generation: u128,
 }
 
-impl<'a> Header<'a> {
+impl Header {
     /// `x = 3, y = 3, rule = B3/S23`. Returns any cells that a paste has joined to it.
     pub(super) fn read_size_and_rule<'line>(
         &mut self,
         line: Line<'line>,
-        rules: &'a Rules<'_>,
+        rules: &Rules<'_>,
     ) -> Result<&'line str> {
         let mut rest = line.text;
         let mut size = [0; 2];
@@ -65,7 +66,7 @@ impl<'a> Header<'a> {
     }
 
     /// Takes a `#r` line, and says whether it gave the rule. As in Golly, only the first rule counts.
-    pub(super) fn read_rule_tag(&mut self, line: Line<'_>, rules: &'a Rules<'_>) -> Result<bool> {
+    pub(super) fn read_rule_tag(&mut self, line: Line<'_>, rules: &Rules<'_>) -> Result<bool> {
         let rest = line.text.strip_prefix("#r").filter(|_| !self.has_rule);
         let Some(rule) = rest.map(|rest| rules.in_tag(rest)).transpose()?.flatten() else {
             return Ok(false);

@@ -28,7 +28,7 @@ impl Headless {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved.rle");
         self.press_for(&format!("w{}\n", path.display()), "saved");
-        RuleBook::built_in().with_history(true).open(path).unwrap()
+        RuleBook::built_in().open(path).unwrap()
     }
 }
 

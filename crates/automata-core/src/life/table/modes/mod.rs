@@ -4,10 +4,9 @@ mod investigator;
 mod trails;
 
 use super::diagram::{CENTRE, Cell, Diagram};
-use super::{Origin, Palette, TableRule};
-use crate::kernel::Table;
-use crate::life::LifeRule;
-use crate::life::notation::{self, Neighbours};
+use super::{Origin, TableRule};
+use crate::life::notation::{self, Parsed};
+use crate::life::{LifeRule, RuleSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -26,11 +25,10 @@ impl Mode {
         })
     }
 
-    pub(in crate::life) fn over(
-        self,
-        table: &Table,
-        neighbours: Neighbours,
-    ) -> Result<(TableRule, Palette), String> {
+    pub(in crate::life) fn over(self, base: &Parsed) -> Result<RuleSpec, String> {
+        let Parsed { table, states: 2, neighbours, .. } = base else {
+            return Err(format!("{self:?} needs a rule of two states"));
+        };
         let [even, odd] = LifeRule::new(*table).against_background();
         if even != odd {
             return Err(format!("{self:?} takes B0 only if a cell survives all its neighbours"));
@@ -47,8 +45,9 @@ impl Mode {
             Self::Super => trails::make(&base, &cells, 26),
             Self::Investigator => investigator::make(&base, &cells),
         };
-        let stem = notation::print_on(table, neighbours);
+        let stem = notation::print_on(table, *neighbours);
         let name = format!("{}{self:?}", if stem == "B3/S23" { "Life" } else { &stem });
-        Ok((TableRule::new(&name, diagram, Origin::Mode(self)), palette))
+        let origin = Origin::Mode(self, LifeRule::new(*table));
+        Ok(RuleSpec::of_table((TableRule::new(&name, diagram, origin), palette)))
     }
 }
