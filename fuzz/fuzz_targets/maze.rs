@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use maze_core::{GraphDrawing, GraphMaze, Maze, ReadError, Solver};
+use maze_core::{AnyMaze, Drawing, GraphMaze, Maze, Solver};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match Maze::read(bytes) {
-    Ok(maze) => {
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match AnyMaze::read(bytes) {
+    Ok(AnyMaze::Square(maze)) => {
         let mut num = Vec::new();
         maze.write_num(&mut num).unwrap();
         assert!(Maze::read(&num[..]).unwrap().passages().eq(maze.passages()));
@@ -13,13 +13,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match Maze::read(bytes) {
         let [before, after] = [maze, read].map(|maze| Solver::Bfs.solve(&maze).unwrap().length());
         assert_eq!(before, after);
     }
-    Err(ReadError::OnTiling(maze)) => {
+    Ok(AnyMaze::Graph(maze)) => {
         let mut json = Vec::new();
         maze.write_json(&mut json).unwrap();
-        assert_eq!(GraphMaze::read(&json[..]).unwrap(), *maze);
+        assert_eq!(GraphMaze::read(&json[..]).unwrap(), maze);
         for solver in Solver::ALL {
-            let solution = solver.solve_on(&maze).unwrap();
-            let drawing = GraphDrawing::new(&maze).with_route(solution.route());
+            let solution = solver.solve(&maze).unwrap();
+            let drawing = Drawing::new(&maze).with_route(solution.route());
             drawing.write_svg(std::io::sink()).unwrap();
         }
     }

@@ -1,7 +1,12 @@
-use crate::memory::OutOfMemory;
-use crate::{Algorithm, Maze, Position, Tiling, names};
+use std::ops::Deref;
+use std::sync::Arc;
+use std::{fmt, io};
 
-/// Why a maze could not be made, changed, solved or drawn.
+use crate::memory::OutOfMemory;
+use crate::{Algorithm, Maze, MazeFormat, Position, ReadError, Tiling, names};
+
+/// Why a maze could not be made, read, changed, solved or written. It converts from [`ReadError`]
+/// and [`io::Error`], so one `?` does for them all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -161,6 +166,79 @@ pub enum Error {
     /// A booklet's title has this character, which its fonts lack.
     #[error("a booklet cannot print {0:?}: its fonts have only the letters of Western Europe")]
     Unprintable(char),
+    /// The generator cannot give its maze a row at a time.
+    #[error("only sidewinder, binary-tree and eller stream rows, and only of plain squares")]
+    CannotStream,
+    /// A file's name ends in this, which promises a format that no maze is written in.
+    #[error("cannot write a maze as .{0}; use .txt, .svg, .png, .gif or .json")]
+    ForeignExtension(String),
+    /// The maze cannot be written in a format at all.
+    #[error("the format {format} {limit}; {instead} would do")]
+    #[non_exhaustive]
+    Unwritable {
+        /// The format.
+        format: MazeFormat,
+        /// What it is limited to.
+        limit: String,
+        /// A format that has no such limit.
+        instead: MazeFormat,
+    },
+    /// A file does not hold a maze.
+    #[error(transparent)]
+    Read(SharedError<ReadError>),
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(SharedError<io::Error>),
+}
+
+/// An error inside an [`Error`], which dereferences to it. It is shared so that it can be cloned,
+/// and equals another that has the same message.
+#[derive(Debug)]
+pub struct SharedError<E>(Arc<E>);
+
+impl<E> Deref for SharedError<E> {
+    type Target = E;
+
+    fn deref(&self) -> &E {
+        &self.0
+    }
+}
+
+impl<E: fmt::Display> fmt::Display for SharedError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<E> Clone for SharedError<E> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<E: fmt::Display> PartialEq for SharedError<E> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.to_string() == other.0.to_string()
+    }
+}
+
+impl<E: fmt::Display> Eq for SharedError<E> {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        // Writers have to wrap our own errors, such as that a picture is too large.
+        error.downcast().unwrap_or_else(|error| Self::Io(SharedError(Arc::new(error))))
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Io(error) => error.into(),
+            ReadError::Maze(error) => error,
+            error => Self::Read(SharedError(Arc::new(error))),
+        }
+    }
 }
 
 impl From<OutOfMemory> for Error {

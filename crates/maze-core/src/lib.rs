@@ -15,13 +15,14 @@
 //! | --- | --- |
 //! | make a maze, whole or a wall at a time | a [`Generator`], or an [`Algorithm`] by name |
 //! | give it a shape or loops | [`Mask`], [`Maze::braid`] |
-//! | make it of hexagons, triangles or rings, with levels or crossings | [`Tiling`], [`GraphMaze`], [`GraphDrawing`] |
+//! | make it of hexagons, triangles or rings, with levels or crossings | [`Tiling`], [`GraphMaze`] |
+//! | work with a maze of any kind | [`MazeLike`], [`AnyMaze`], [`Recipe`] |
 //! | make a level for a game | [`Rooms`], [`Maze::cave`], [`Mask::regions`], [`Maze::dig`] |
 //! | find cheapest routes, over terrain and diagonally | [`Router`] |
 //! | use its walls as data | [`Maze::has_wall`], [`Maze::passages`], [`Maze::tiles`] |
 //! | solve it, at once or a step at a time | [`Solver`], [`RightHandWalker`] |
 //! | measure it | [`Maze::stats`], [`Maze::distances`], [`Maze::longest_path`] |
-//! | read, write and draw it | [`Maze::read`], [`MazeReader`], [`Drawing`] |
+//! | read, write and draw it | [`Maze::read`], [`MazeReader`], [`Drawing`], [`MazeFormat`] |
 //!
 //! A seed gives the same maze on every machine, with any number of threads, in every release.
 //! Nothing recurses on the size of a maze, and running out of memory is an [`Error`].
@@ -36,7 +37,9 @@
 
 #![forbid(unsafe_code)]
 
+mod any_maze;
 mod bits;
+mod cell;
 mod dice;
 mod draw;
 mod error;
@@ -46,6 +49,7 @@ mod graph_maze;
 mod lattice;
 mod level;
 mod maze;
+mod maze_like;
 mod measure;
 mod memory;
 mod names;
@@ -54,25 +58,27 @@ mod sets;
 mod solve;
 mod tiling;
 
+pub use any_maze::AnyMaze;
+pub use cell::{IntoCell, MazeCell};
 pub use dice::Dice;
 #[cfg(feature = "image")]
 pub use draw::Animation;
 #[cfg(feature = "pdf")]
 pub use draw::{Booklet, Paper};
-pub use draw::{Drawing, GraphDrawing, MazePart, MazeStyle, Raster};
-pub use error::Error;
-pub use format::{Doubt, MazeReader, ReadError, TextFormat};
+pub use draw::{Drawing, MazePart, MazeStyle, Raster};
+pub use error::{Error, SharedError};
+pub use format::{Doubt, Loss, MazeFormat, MazeReader, ReadError, TextFormat};
 pub use generate::{
-    AldousBroder, Algorithm, Backtracker, BinaryTree, Division, Edit, Eller, Generator, GraphSteps,
-    GrowingTree, HuntAndKill, Kruskal, Prim, Row, Rows, SideWinder, Steps, Strategy, Wilson,
+    AldousBroder, Algorithm, Backtracker, BinaryTree, Division, Edit, Eller, Generator,
+    GrowingTree, HuntAndKill, Kruskal, Prim, Recipe, Row, Rows, Shape, SideWinder, Steps, Strategy,
+    Wilson,
 };
 pub use graph_maze::GraphMaze;
 pub use level::{Dungeon, Regions, Room, Rooms};
 pub use maze::{Direction, Exits, Mask, Maze, Position, Tile, Tiles};
-pub use measure::{Distances, GraphDistances, Stats};
+pub use maze_like::{MazeKind, MazeLike};
+pub use measure::{Distances, Stats};
 pub use names::UnknownName;
 pub use route::{CostField, Route, RouteSearch, Router};
-pub use solve::{
-    GraphSearch, GraphStep, Outcome, RightHandWalker, Search, Solution, Solver, Step, StepKind,
-};
+pub use solve::{Outcome, RightHandWalker, Search, Solution, Solver, Step, StepKind};
 pub use tiling::{Point, Tiling};

@@ -17,6 +17,7 @@ mod printable;
 #[cfg(feature = "replace")]
 mod replace;
 mod spacing;
+mod strokes;
 mod tally;
 
 pub use decode::{TextError, read_capped, read_text};
@@ -33,4 +34,5 @@ pub use printable::{is_unprintable, printable};
 #[cfg(feature = "replace")]
 pub use replace::{check_replaceable, is_stream, replace_file};
 pub use spacing::{Spacing, is_bare};
+pub use strokes::{Strokes, dots_along, stairs_symbol, stroke_between};
 pub use tally::tally;

@@ -24,7 +24,7 @@
 //! | draw a grid, a pattern or a universe | [`LifeView`] |
 //! | give your own cell type its colours | [`LifeView::with_ink`], [`Ink`] |
 //! | pan, zoom, and find the cell under the mouse | [`Camera`], [`Zoom`] |
-//! | draw a maze, with a route or a heat map | [`MazeView`], [`Scale`] |
+//! | draw any maze, with a route or a heat map | [`MazeView`], [`Scale`] |
 //! | show where a solver has been | [`Trail`] |
 //! | choose colours, or do without them or Unicode | [`Theme`], [`Role`] |
 //!
@@ -47,8 +47,7 @@ pub use app::Explorer;
 #[doc(hidden)]
 pub use app::Headless;
 pub use widget::{
-    Camera, Cells, GraphMazeView, GraphTrail, Ink, LifeView, MazeView, Role, Scale, Sight, Sprite,
-    Theme, Trail, Zoom,
+    Camera, Cells, Ink, LifeView, MazeView, Role, Scale, Sight, Sprite, Theme, Trail, Zoom,
 };
 
 /// The Rust samples of the manual, as doctests. This is the one library that has both cores.

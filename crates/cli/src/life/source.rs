@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use automata_core::{Engine, Options, Pattern, PatternReader, RuleBook, Symmetry, Universe};
 use clap::ArgGroup;
-use maze_core::{Maze, ReadError};
+use maze_core::AnyMaze;
 
 use super::{memory, values};
 use crate::{files, options, report};
@@ -105,7 +105,7 @@ impl Source {
             path,
             |file| Ok(reader.read(file)?),
             |bytes| {
-                let is_maze = matches!(Maze::read(bytes), Ok(_) | Err(ReadError::OnTiling(_)));
+                let is_maze = AnyMaze::read(bytes).is_ok();
                 is_maze.then_some("It can be read as a maze: try `gridlab maze solve`.")
             },
         )?;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use maze_core::{Algorithm, Booklet, Mask, Paper};
+use maze_core::{Algorithm, Booklet, Mask, Paper, Recipe, Shape};
 use serde_json::json;
 
 use super::Named;
-use super::recipe::{Recipe, Shape};
+use super::recipe::{Choices, explained};
 use super::style::Style;
 use crate::files;
 use crate::options::{self, usage_error};
@@ -49,7 +49,7 @@ pub(crate) struct Book {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
-    recipe: Recipe,
+    choices: Choices,
     #[command(flatten)]
     style: Style,
     /// Print the result as one JSON object
@@ -60,10 +60,9 @@ pub(crate) struct Book {
 impl Book {
     pub(super) fn run(mut self) -> Result<()> {
         // SideWinder's open row would give half of the answer away.
-        self.recipe.algorithm.get_or_insert(Algorithm::Backtracker);
-        self.recipe.check()?;
+        self.choices.algorithm.get_or_insert(Algorithm::Backtracker);
         let report = self.check_output()?;
-        options::use_threads(self.recipe.threads)?;
+        options::use_threads(self.choices.threads)?;
         let mut booklet = Booklet::new(&self.title)
             .context("--title")?
             .with_paper(self.paper)
@@ -72,21 +71,22 @@ impl Book {
             .with_style(self.style.chosen().with_openings(true));
 
         let (mask, first_seed) =
-            (self.recipe.read_mask()?, options::seed_or_fresh(self.recipe.seed));
-        self.suit_the_page(mask.as_ref());
+            (self.choices.read_mask()?, options::seed_or_fresh(self.choices.seed));
+        let (width, height) = self.choices.size().unwrap_or(self.size_to_suit(mask.as_ref()));
+        let full = self.choices.recipe(mask)?.with_size(width, height);
         let (started, mut progress) = (Instant::now(), Progress::new());
         for index in 0..self.count {
-            let (recipe, seed) = (self.recipe_for(index), first_seed.wrapping_add(index.into()));
-            let (width, height) = recipe.size.unwrap_or_default();
+            let (recipe, seed) =
+                (self.recipe_for(&full, index), first_seed.wrapping_add(index.into()));
+            let (width, height) = recipe.size();
             ensure!(
                 width.saturating_mul(height) <= Booklet::MAX_CELLS,
                 "{width}x{height} is too large for a booklet: the limit is {} cells in all",
                 Booklet::MAX_CELLS
             );
-            let maze =
-                recipe.ground(mask.as_ref(), seed).and_then(|ground| ground.carve(&recipe, seed));
+            let maze = recipe.generate(seed).map_err(|error| explained(error, &recipe));
             let maze = maze.with_context(|| format!("maze {}", index + 1))?;
-            booklet.add(maze.into_graph()?, &recipe.command(seed))?;
+            booklet.add(maze, &self.choices.command(&recipe, seed))?;
             progress.show(f64::from(index) / f64::from(self.count), || "carving".to_owned());
         }
         drop(progress);
@@ -94,7 +94,7 @@ impl Book {
         files::write(&self.output, |out| Ok(booklet.write_pdf(out)?))?;
         report.print(&json!({
             "mazes": self.count,
-            "algorithm": self.recipe.algorithm().name(),
+            "algorithm": full.algorithm().name(),
             "seed": first_seed,
             "seconds": seconds,
         }))
@@ -112,8 +112,8 @@ impl Book {
         files::prepare(&self.output).map(|()| report)
     }
 
-    /// Unless there is a size, chooses one whose cells are wide enough for a pencil.
-    fn suit_the_page(&mut self, mask: Option<&Mask>) {
+    /// A size whose cells are wide enough for a pencil.
+    fn size_to_suit(&self, mask: Option<&Mask>) -> (usize, usize) {
         let (width, height) = match self.per_page {
             1 => (20, 27),
             2 => (22, 14),
@@ -121,45 +121,32 @@ impl Book {
             5..=6 => (13, 11),
             _ => (9, 9),
         };
-        let recipe = &mut self.recipe;
-        if recipe.shape() == Shape::Circle {
-            recipe.rings.get_or_insert(
-                (width.min(height) * 2 / 3 / recipe.levels().isqrt().max(recipe.levels().min(2)))
-                    .max(3),
-            );
-        } else if recipe.size.is_none() {
-            let (width, height) = match mask {
-                // An outline needs more cells than a rectangle does.
-                Some(mask) => {
-                    let (across, down) = (mask.width() as f64, mask.height() as f64);
-                    let scale = (1.7 * width as f64 / across).min(1.7 * height as f64 / down);
-                    // A small mask is only ever enlarged whole, which keeps it in one piece.
-                    let scale = if scale > 0.75 { scale.floor().max(1.0) } else { scale };
-                    ((across * scale).ceil() as usize, (down * scale).ceil() as usize)
-                }
-                None => (width, height),
-            };
-            let room = (recipe.levels() - 1).isqrt() + 1;
-            let (width, height) =
-                recipe.proportioned(((width / room).max(2), (height / room).max(2)));
-            let is_thinned = recipe.shape() == Shape::Triangle && mask.is_none();
-            recipe.size = Some(if is_thinned {
-                (width * 4 / 5, (height * 4 / 5).max(2))
-            } else {
-                (width, height)
-            });
+        let (shape, levels) = (self.choices.shape(), self.choices.levels());
+        if shape == Shape::Circle {
+            let rings = (width.min(height) * 2 / 3 / levels.isqrt().max(levels.min(2))).max(3);
+            return (2 * rings, 2 * rings);
         }
+        // An outline needs more cells than a rectangle does.
+        let (width, height) = mask.map_or((width, height), |mask| {
+            let (across, down) = (mask.width() as f64, mask.height() as f64);
+            let scale = (1.7 * width as f64 / across).min(1.7 * height as f64 / down);
+            // A small mask is only ever enlarged whole, which keeps its outline even.
+            let scale = if scale > 0.75 { scale.floor().max(1.0) } else { scale };
+            ((across * scale).ceil() as usize, (down * scale).ceil() as usize)
+        });
+        let room = (levels - 1).isqrt() + 1;
+        let (width, height) = shape.size_like((width / room).max(2), (height / room).max(2));
+        let is_thinned = shape == Shape::Triangle && mask.is_none();
+        if is_thinned { (width * 4 / 5, (height * 4 / 5).max(2)) } else { (width, height) }
     }
 
-    fn recipe_for(&self, index: u16) -> Recipe {
-        let mut recipe = self.recipe.clone();
-        if self.grow && self.count > 1 {
-            let share =
-                FIRST_SHARE + (1.0 - FIRST_SHARE) * f64::from(index) / f64::from(self.count - 1);
-            let shrunk = |side: usize| ((side as f64 * share).round() as usize).max(side.min(3));
-            recipe.size = recipe.size.map(|(width, height)| (shrunk(width), shrunk(height)));
-            recipe.rings = recipe.rings.map(shrunk);
+    fn recipe_for(&self, full: &Recipe, index: u16) -> Recipe {
+        if !self.grow || self.count == 1 {
+            return full.clone();
         }
-        recipe
+        let share =
+            FIRST_SHARE + (1.0 - FIRST_SHARE) * f64::from(index) / f64::from(self.count - 1);
+        let shrunk = |side: usize| ((side as f64 * share).round() as usize).max(side.min(3));
+        full.clone().with_size(shrunk(full.size().0), shrunk(full.size().1))
     }
 }

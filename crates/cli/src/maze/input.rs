@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use automata_core::Pattern;
 use clap::ValueEnum;
-use maze_core::{Doubt, MazeReader};
+use maze_core::{AnyMaze, Doubt, MazeReader};
 
-use super::any::AnyMaze;
 use crate::{files, report};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -44,16 +43,9 @@ pub(super) struct Input {
 impl Input {
     /// Reads the maze, and warns of any doubt; of one about its ends only if those are wanted.
     pub(super) fn read(&self, ends_are_wanted: bool) -> Result<AnyMaze> {
-        let (reader, mut doubt) = (self.reader(), None);
-        let maze = files::read_or_advise(
+        let (maze, doubt) = files::read_or_advise(
             &self.file,
-            |source| {
-                let read = reader.read(source).map(|(maze, found)| {
-                    doubt = found;
-                    maze
-                });
-                Ok(AnyMaze::from_read(read)?)
-            },
+            |source| Ok(self.reader().read_any(source)?),
             |bytes| {
                 let is_pattern = Pattern::read(bytes).is_ok_and(|it| it.population() > 0);
                 is_pattern.then_some("It can be read as a Life pattern: try `gridlab life info`.")

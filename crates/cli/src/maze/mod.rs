@@ -1,15 +1,12 @@
 //! `gridlab maze`.
 
-mod any;
 mod book;
-mod ground;
 mod input;
 mod metered;
 mod new;
 mod output;
 mod recipe;
 mod silhouette;
-mod sketch;
 mod solve;
 mod stats;
 mod style;
@@ -19,7 +16,8 @@ use std::str::FromStr;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, TypedValueParser};
-use serde_json::Value;
+use maze_core::{AnyMaze, MazeLike};
+use serde_json::{Value, json};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -45,6 +43,21 @@ impl Command {
             Self::Stats(command) => command.run(),
             Self::Book(command) => command.run(),
         }
+    }
+}
+
+/// The keys of a report that give a maze's size.
+fn dimensions(maze: &AnyMaze) -> Value {
+    match maze {
+        AnyMaze::Square(maze) => json!({"width": maze.width(), "height": maze.height()}),
+        AnyMaze::Graph(maze) => json!({
+            "tiling": maze.tiling().name(),
+            "width": maze.tiling().size().map(|size| size.0),
+            "height": maze.tiling().size().map(|size| size.1),
+            "rings": maze.tiling().rings(),
+            "levels": maze.tiling().levels(),
+            "cells": maze.cell_count(),
+        }),
     }
 }
 

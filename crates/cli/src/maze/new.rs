@@ -1,16 +1,17 @@
 //! `gridlab maze new`.
 
+use std::io::{self, IsTerminal};
 use std::iter;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use maze_core::{Algorithm, BinaryTree, Eller, Solver};
+use maze_core::{AnyMaze, Drawing, Error, MazeFormat, Recipe, Solver};
 use serde_json::{Value, json};
 
-use super::ground::Ground;
 use super::output::{Output, Target};
-use super::recipe::Recipe;
+use super::recipe::{Choices, explained};
 use crate::options::{self, usage_error};
+use crate::progress::Progress;
 use crate::report::Report;
 
 pub(super) const EXAMPLES: &str = "\
@@ -26,7 +27,7 @@ Examples:
 #[derive(clap::Args)]
 pub(crate) struct New {
     #[command(flatten)]
-    recipe: Recipe,
+    choices: Choices,
     /// Draw a shortest route
     #[arg(long)]
     solution: bool,
@@ -45,70 +46,83 @@ type Made = (Value, Duration);
 
 impl New {
     pub(super) fn run(self) -> Result<()> {
-        self.recipe.check().and_then(|()| self.recipe.require_size())?;
+        self.choices.require_size()?;
         let target = self.output.target(!self.json)?;
-        match (&target, self.recipe.size) {
-            (Some(target), _) if !self.recipe.is_square() => target.require_any_tiling()?,
-            (Some(target), Some(size)) => target.check_size(size)?,
-            _ => {}
-        }
         let report = Report::choose(self.json, target.as_ref().is_some_and(Target::is_stdout))?;
-        options::use_threads(self.recipe.threads)?;
+        options::use_threads(self.choices.threads)?;
 
-        let seed = options::seed_or_fresh(self.recipe.seed);
+        let recipe = self.choices.recipe(self.choices.read_mask()?)?;
+        let seed = options::seed_or_fresh(self.choices.seed);
         let (size, time) = match (self.stream, target) {
-            (true, Some(target)) => self.stream(seed, &target)?,
+            (true, Some(target)) => stream(&recipe, seed, &target)?,
             (true, None) => return Err(usage_error("--stream with --json needs -o FILE")),
-            (false, target) => self.generate(seed, target.as_ref())?,
+            (false, target) => self.generate(&recipe, seed, target.as_ref())?,
         };
         let rest = json!({
-            "algorithm": self.recipe.algorithm().name(),
+            "algorithm": recipe.algorithm().name(),
             "seed": seed,
             "seconds": time.as_secs_f64(),
         });
         report.print(&super::joined(size, rest))
     }
 
-    fn generate(&self, seed: u64, target: Option<&Target>) -> Result<Made> {
-        let mask = self.recipe.read_mask()?;
-        let started = Instant::now();
-        let ground = self.recipe.ground(mask.as_ref(), seed)?;
-        if let (Some(target), Ground::Tiling(tiling)) = (target, &ground) {
-            target.check_tiling(tiling)?;
-        }
-        let is_animated = target.is_some_and(Target::is_animation);
-        let carving = is_animated.then(|| ground.animate(&self.recipe, seed)).transpose()?;
-        let maze = ground.carve(&self.recipe, seed)?;
-        let made = (maze.dimensions(), started.elapsed());
-        match (target, carving) {
-            (Some(target), Some(carving)) => target.write_animation(match self.recipe.braid {
-                _ if self.solution => carving.then(maze.animate(Solver::Bfs)?)?,
-                Some(_) => carving.then(maze.still()?)?,
-                None => carving,
-            })?,
-            (Some(target), None) => target.write(&maze.solved(self.solution)?)?,
-            (None, _) => {}
+    fn generate(&self, recipe: &Recipe, seed: u64, target: Option<&Target>) -> Result<Made> {
+        let explain = |error| explained(error, recipe);
+        // A contest's formats have no ends but its own, so a maze that is made for one gets those.
+        let is_contest = matches!(
+            target.and_then(Target::named_format),
+            Some(MazeFormat::Maz | MazeFormat::Num)
+        );
+        let with_ends = |mut made: Result<AnyMaze, Error>| {
+            if let (Ok(AnyMaze::Square(maze)), true) = (&mut made, is_contest) {
+                maze.set_contest_ends()?;
+            }
+            made.map_err(explain)
+        };
+        let format =
+            target.map(|to| to.format_for(&with_ends(recipe.uncarved(seed))?, self.solution));
+        let target = target.zip(format.transpose()?);
+
+        let (started, mut progress) = (Instant::now(), Progress::new());
+        // Edit by edit is slower, so it is only for where someone may be waiting on the progress bar.
+        let maze = with_ends(match io::stderr().is_terminal() {
+            true => recipe
+                .generate_with_progress(seed, |share| progress.show(share, || "carving".into())),
+            false => recipe.generate(seed),
+        })?;
+        drop(progress);
+        let made = (super::dimensions(&maze), started.elapsed());
+        match target {
+            Some((target, MazeFormat::Gif)) => {
+                let carving = recipe.steps(seed)?.animate()?;
+                target.write_animation(match self.choices.braid {
+                    _ if self.solution => carving.then(Solver::Bfs.steps(&maze)?.animate()?)?,
+                    Some(_) => carving.then(Drawing::new(&maze).still()?)?,
+                    None => carving,
+                })?;
+            }
+            Some((target, format)) => {
+                let solution = self.solution.then(|| Solver::Bfs.solve(&maze)).transpose()?;
+                target.write(
+                    &maze,
+                    solution.as_ref().map_or(&[], |found| found.route()),
+                    format,
+                )?;
+            }
+            None => {}
         }
         Ok(made)
     }
+}
 
-    fn stream(&self, seed: u64, target: &Target) -> Result<Made> {
-        let (width, height) = self.recipe.size.unwrap_or_default();
-        let mut rows = match self.recipe.algorithm() {
-            _ if !self.recipe.is_square() => {
-                return Err(usage_error("--stream is for one level of squares"));
-            }
-            Algorithm::SideWinder => self.recipe.sidewinder().rows(width, height, seed)?,
-            Algorithm::BinaryTree => BinaryTree::new().rows(width, height, seed)?,
-            Algorithm::Eller => Eller::new().rows(width, height, seed)?,
-            _ => return Err(usage_error("--stream is for sidewinder, binary-tree and eller")),
-        };
-        let mut time = Duration::ZERO;
-        let timed_rows = iter::from_fn(|| {
-            let started = Instant::now();
-            rows.next().inspect(|_| time += started.elapsed())
-        });
-        target.write_rows(timed_rows, height)?;
-        Ok((json!({"width": width, "height": height}), time))
-    }
+fn stream(recipe: &Recipe, seed: u64, target: &Target) -> Result<Made> {
+    let (width, height) = recipe.size();
+    let mut rows = recipe.rows(seed).map_err(|error| explained(error, recipe))?;
+    let mut time = Duration::ZERO;
+    let timed_rows = iter::from_fn(|| {
+        let started = Instant::now();
+        rows.next().inspect(|_| time += started.elapsed())
+    });
+    target.write_rows(timed_rows, height)?;
+    Ok((json!({"width": width, "height": height}), time))
 }

@@ -4,33 +4,20 @@ use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::ValueEnum;
-use maze_core::{
-    Algorithm, Generator, GrowingTree, Mask, MazeReader, SideWinder, Strategy, Tiling,
-};
+use anyhow::{Result, anyhow};
+use maze_core::{Algorithm, Error, Mask, MazeReader, Recipe, Shape, Strategy};
 
-use super::ground::Ground;
 use super::{Named, silhouette};
 use crate::files;
 use crate::options::{self, usage_error};
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub(super) enum Shape {
-    #[default]
-    Square,
-    Hex,
-    Triangle,
-    Circle,
-}
-
-#[derive(Clone, clap::Args)]
-pub(super) struct Recipe {
+#[derive(clap::Args)]
+pub(super) struct Choices {
     /// Cells across and down; a mask is scaled to it
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     pub(super) size: Option<(usize, usize)>,
-    /// The shape of the cells [default: square, or circle with --rings]
-    #[arg(long, value_name = "T", ignore_case = true)]
+    /// The shape of the cells [default: square; circle with --rings; weave with --weave]
+    #[arg(long, value_name = "T", value_parser = Named { choices: Shape::ALL, name: Shape::name })]
     tiling: Option<Shape>,
     /// The rings of a circle, counting the cell in the middle
     #[arg(long, value_name = "N", conflicts_with = "size")]
@@ -38,10 +25,10 @@ pub(super) struct Recipe {
     /// Levels, joined by stairs
     #[arg(long, value_name = "N")]
     levels: Option<NonZeroUsize>,
-    /// The share of the cells, from 0 to 1, that may have stairs [default: 1]
+    /// The share of the cells, from 0 to 1, that may have stairs [default: 0.15]
     #[arg(long, value_name = "P", value_parser = options::share, requires = "levels")]
     stairs: Option<f64>,
-    /// The chance, from 0 to 1, that a square is tried as a crossing of two passages
+    /// The chance, from 0 to 1, that a square is tried as a crossing of two passages [default: 0.5]
     #[arg(long, value_name = "P", value_parser = options::share)]
     weave: Option<f64>,
     /// The generator [default: sidewinder where it can and not in a book, else backtracker]
@@ -82,34 +69,22 @@ pub(super) struct Recipe {
     trim_mask: bool,
 }
 
-impl Recipe {
+impl Choices {
     pub(super) fn shape(&self) -> Shape {
-        self.tiling.unwrap_or(if self.rings.is_some() { Shape::Circle } else { Shape::Square })
+        match self.tiling {
+            None | Some(Shape::Square) if self.weave.is_some() => Shape::Weave,
+            None if self.rings.is_some() => Shape::Circle,
+            shape => shape.unwrap_or_default(),
+        }
     }
 
     pub(super) fn levels(&self) -> usize {
         self.levels.map_or(1, NonZeroUsize::get)
     }
 
-    /// Whether it makes one level of plain squares.
-    pub(super) fn is_square(&self) -> bool {
-        self.shape() == Shape::Square && self.levels() == 1 && self.weave.is_none()
-    }
-
-    pub(super) fn algorithm(&self) -> Algorithm {
-        let has_rows =
-            self.shape() != Shape::Triangle && self.levels() == 1 && self.weave.is_none();
-        let usual = if has_rows && self.mask.is_none() {
-            Algorithm::SideWinder
-        } else {
-            Algorithm::Backtracker
-        };
-        self.algorithm.unwrap_or(usual)
-    }
-
-    pub(super) fn check(&self) -> Result<()> {
-        let is_sidewinder = self.algorithm() == Algorithm::SideWinder;
-        let is_tree = self.algorithm() == Algorithm::GrowingTree;
+    fn check(&self, algorithm: Algorithm) -> Result<()> {
+        let is_sidewinder = algorithm == Algorithm::SideWinder;
+        let is_tree = algorithm == Algorithm::GrowingTree;
         let is_mixed_tree = is_tree && self.strategy.unwrap_or_default() == Strategy::Mixed;
         let is_circle = self.shape() == Shape::Circle;
         Err(usage_error(if self.textbook && !is_sidewinder {
@@ -118,7 +93,7 @@ impl Recipe {
             "--strategy needs --algorithm growing-tree"
         } else if self.bias.is_some() && !is_sidewinder && !is_mixed_tree {
             "--bias is for sidewinder, or growing-tree with the mixed strategy"
-        } else if self.weave.is_some() && self.shape() != Shape::Square {
+        } else if self.weave.is_some() && self.shape() != Shape::Weave {
             "--weave is for --tiling square"
         } else if self.rings.is_some() && !is_circle {
             "--rings is for --tiling circle; the others take --size WxH"
@@ -131,29 +106,13 @@ impl Recipe {
 
     pub(super) fn require_size(&self) -> Result<()> {
         match self.shape() {
-            Shape::Circle if self.rings.is_none() => {
+            Shape::Circle if self.size().is_none() => {
                 Err(usage_error("--tiling circle needs --rings N"))
             }
             _ if self.size.is_none() && self.rings.is_none() && self.mask.is_none() => {
                 Err(usage_error("give --size WxH, --rings N or --mask FILE"))
             }
             _ => Ok(()),
-        }
-    }
-
-    pub(super) fn sidewinder(&self) -> SideWinder {
-        let form = if self.textbook { SideWinder::new().textbook() } else { SideWinder::new() };
-        self.bias.map_or(form, |bias| form.with_bias(bias))
-    }
-
-    pub(super) fn generator(&self) -> Box<dyn Generator> {
-        match self.algorithm() {
-            Algorithm::SideWinder => Box::new(self.sidewinder()),
-            Algorithm::GrowingTree => {
-                let tree = GrowingTree::new().with_strategy(self.strategy.unwrap_or_default());
-                Box::new(self.bias.map_or(tree, |bias| tree.with_bias(bias)))
-            }
-            other => Box::new(other),
         }
     }
 
@@ -168,53 +127,40 @@ impl Recipe {
         Ok(Some(mask))
     }
 
-    /// The columns and rows that keep the proportions of a picture of this size.
-    pub(super) fn proportioned(&self, (width, height): (usize, usize)) -> (usize, usize) {
-        match self.shape() {
-            Shape::Hex => (width, height * 15 / 13),
-            Shape::Triangle => (width * 26 / 15, height),
-            Shape::Square | Shape::Circle => (width, height),
-        }
+    /// The columns and rows, if an option gives them.
+    pub(super) fn size(&self) -> Option<(usize, usize)> {
+        self.size.or(self.rings.map(|rings| (rings.saturating_mul(2), rings.saturating_mul(2))))
     }
 
-    pub(super) fn ground(&self, mask: Option<&Mask>, seed: u64) -> Result<Ground> {
-        let of_mask = mask.map(|mask| self.proportioned((mask.width(), mask.height())));
-        let (width, height) = self.size.or(of_mask).unwrap_or_default();
-        if self.is_square() {
-            let Some(mask) = mask else { return Ok(Ground::Rectangle(width, height)) };
-            let mask = mask.resized(width, height)?;
-            return Ok(Ground::Mask(if self.largest_piece { mask.largest_piece()? } else { mask }));
-        }
-        let mut tiling = match (self.shape(), self.weave) {
-            (_, Some(density)) => Tiling::weave(width, height, density, seed),
-            (Shape::Square, _) => Tiling::square(width, height),
-            (Shape::Hex, _) => Tiling::hex(width, height),
-            (Shape::Triangle, _) => Tiling::triangle(width, height),
-            (Shape::Circle, _) => Tiling::circle(self.rings.unwrap_or_default()),
-        }?;
-        if let Some(mask) = mask {
-            tiling = tiling.masked(mask)?;
-        }
-        if self.largest_piece {
-            tiling = tiling.largest_piece()?;
-        }
-        if self.levels() > 1 {
-            tiling = tiling.with_stairs(self.stairs.unwrap_or(1.0))?.with_levels(self.levels())?;
-        }
-        Ok(Ground::Tiling(tiling))
+    /// Without a size, the maze has that of the mask.
+    pub(super) fn recipe(&self, mask: Option<Mask>) -> Result<Recipe> {
+        let of_mask = mask.as_ref().map(|mask| self.shape().size_like(mask.width(), mask.height()));
+        let (width, height) = self.size().or(of_mask).unwrap_or_default();
+        let mut recipe = Recipe::new(self.shape(), width, height)
+            .with_levels(self.levels())
+            .with_largest_piece(self.largest_piece)
+            .with_strategy(self.strategy.unwrap_or_default());
+        recipe = mask.into_iter().fold(recipe, Recipe::with_mask);
+        recipe = self.stairs.into_iter().fold(recipe, Recipe::with_stairs);
+        recipe = self.weave.into_iter().fold(recipe, Recipe::with_weave);
+        recipe = self.algorithm.into_iter().fold(recipe, Recipe::with_algorithm);
+        recipe = self.bias.into_iter().fold(recipe, Recipe::with_bias);
+        recipe = self.braid.into_iter().fold(recipe, Recipe::with_braid);
+        self.check(recipe.algorithm())?;
+        Ok(if self.textbook { recipe.textbook() } else { recipe })
     }
 
-    /// The command that makes the maze of a seed.
-    pub(super) fn command(&self, seed: u64) -> String {
-        let shape = self.tiling.and_then(|shape| shape.to_possible_value());
+    /// The command that makes the maze of a seed, at the size of a recipe.
+    pub(super) fn command(&self, recipe: &Recipe, seed: u64) -> String {
+        let ((width, height), is_circle) = (recipe.size(), self.shape() == Shape::Circle);
         let values = [
-            ("tiling", shape.map(|shape| shape.get_name().to_owned())),
-            ("size", self.size.map(|(width, height)| format!("{width}x{height}"))),
-            ("rings", self.rings.map(|rings| rings.to_string())),
+            ("tiling", self.tiling.map(|shape| shape.to_string())),
+            ("size", (!is_circle).then(|| format!("{width}x{height}"))),
+            ("rings", is_circle.then(|| width.min(height).div_ceil(2).to_string())),
             ("levels", self.levels.map(|levels| levels.to_string())),
             ("stairs", self.stairs.map(|share| share.to_string())),
             ("weave", self.weave.map(|share| share.to_string())),
-            ("algorithm", Some(self.algorithm().to_string())),
+            ("algorithm", Some(recipe.algorithm().to_string())),
             ("strategy", self.strategy.map(|strategy| strategy.to_string())),
             ("bias", self.bias.map(|share| share.to_string())),
             ("braid", self.braid.map(|share| share.to_string())),
@@ -236,5 +182,21 @@ impl Recipe {
             let _ = write!(command, " --{flag} {quote}{value}{quote}");
         }
         command
+    }
+}
+
+/// Adds the flag that is at fault, or that would help.
+pub(super) fn explained(error: Error, recipe: &Recipe) -> anyhow::Error {
+    match error {
+        Error::MaskInPieces { .. } | Error::TilingInPieces { .. } => {
+            anyhow!("{error}; --largest-piece keeps the largest")
+        }
+        Error::MaskUnsupported | Error::TilingUnsupported { .. } => {
+            anyhow!("--algorithm {}: {error}", recipe.algorithm())
+        }
+        Error::CannotStream => usage_error(
+            "--stream is for sidewinder, binary-tree and eller, on one level of squares",
+        ),
+        other => other.into(),
     }
 }

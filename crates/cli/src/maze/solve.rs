@@ -3,11 +3,10 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use maze_core::{GraphMaze, Maze, Outcome, Position, Router, Solution, Solver};
+use maze_core::{AnyMaze, Maze, MazeCell, MazeFormat, MazeLike, Outcome, Position, Router, Solver};
 use serde_json::{Value, json};
 
 use super::Named;
-use super::any::{AnyMaze, Solved};
 use super::input::Input;
 use super::output::{Output, Target};
 use crate::options::usage_error;
@@ -71,48 +70,41 @@ fn cell_address(text: &str) -> Result<CellAddress, String> {
 const EXPECTED_POSITION: &str = "expected a column and a row, such as 3,0";
 
 impl CellAddress {
-    fn position(self) -> Result<Position> {
-        let Self::OnLevel(at, 0) = self else {
-            return Err(usage_error(&format!(
-                "--from and --to in a square maze: {EXPECTED_POSITION}"
-            )));
-        };
-        Ok(at)
-    }
-
-    fn cell(self, maze: &GraphMaze) -> Result<usize> {
-        match self {
-            Self::Cell(cell) => Ok(cell),
-            Self::OnLevel(at, level) => maze
-                .tiling()
+    fn cell(self, maze: &AnyMaze) -> Result<usize> {
+        match (self, maze) {
+            (Self::OnLevel(at, 0), AnyMaze::Square(square)) => {
+                maze.cell(at, 0).with_context(|| {
+                    let (width, height) = (square.width(), square.height());
+                    format!(
+                        "{at} is outside the maze, which is {width}x{height} and starts at (0, 0)"
+                    )
+                })
+            }
+            (_, AnyMaze::Square(_)) => {
+                Err(usage_error(&format!("--from and --to in a square maze: {EXPECTED_POSITION}")))
+            }
+            (Self::Cell(cell), _) => Ok(cell),
+            (Self::OnLevel(at, level), _) => maze
                 .cell(at, level)
                 .with_context(|| format!("there is no cell at {at} on level {level}")),
         }
     }
 }
 
-/// What a solver found, with cells of either kind.
-struct Found<C> {
+/// What a solver or a router found.
+struct Found {
     outcome: Outcome,
-    route: Vec<C>,
+    route: Vec<usize>,
     cost: Option<f64>,
     walked: u64,
 }
 
-impl<C: Copy> From<Solution<C>> for Found<C> {
-    fn from(solution: Solution<C>) -> Self {
-        let cost = solution.length().map(|moves| moves as f64);
-        Self {
-            outcome: solution.outcome(),
-            route: solution.route().to_vec(),
-            cost,
-            walked: solution.walked(),
-        }
-    }
-}
-
-impl<C: Copy> Found<C> {
-    fn report(&self, solver: Solver, start: C, name: fn(C) -> Value, started: Instant) -> Value {
+impl Found {
+    fn report(&self, solver: Solver, maze: &AnyMaze, started: Instant) -> Value {
+        let name = |cell: usize| match maze {
+            AnyMaze::Square(_) => json!(<(usize, usize)>::from(maze.position(cell))),
+            AnyMaze::Graph(_) => json!(cell),
+        };
         // A whole cost is written as a whole number.
         let cost = self
             .cost
@@ -120,7 +112,7 @@ impl<C: Copy> Found<C> {
         json!({
             "solver": solver.name(),
             "outcome": self.outcome.to_string(),
-            "start": name(start),
+            "start": name(maze.start()),
             "goal": self.route.last().copied().map(name),
             "route": self.route.len().checked_sub(1),
             "cost": cost,
@@ -136,7 +128,7 @@ impl Solve {
         let report = Report::choose(self.json, target.as_ref().is_some_and(Target::is_stdout))?;
         let solver =
             self.solver.unwrap_or(if self.diagonals { Solver::AStar } else { Solver::Bfs });
-        let is_animated = target.as_ref().is_some_and(Target::is_animation);
+        let is_animated = target.as_ref().and_then(Target::named_format) == Some(MazeFormat::Gif);
         if self.diagonals && !matches!(solver, Solver::AStar | Solver::Dijkstra) {
             return Err(usage_error("--diagonals is for the solvers a-star and dijkstra"));
         } else if self.diagonals && is_animated {
@@ -144,41 +136,21 @@ impl Solve {
         }
         let mut maze = self.input.read(!self.mouse && self.from.is_none() && self.to.is_empty())?;
         self.place_ends(&mut maze)?;
-        match (&target, &maze) {
-            (Some(target), AnyMaze::Square(maze)) => {
-                target.check_size((maze.width(), maze.height()))?
-            }
-            (Some(target), AnyMaze::Graph(maze)) => target.check_tiling(maze.tiling())?,
-            (None, _) => {}
-        }
-        let animation = is_animated.then(|| maze.animate(solver)).transpose()?;
+        let format = target.as_ref().map(|to| to.format_for(&maze, true)).transpose()?;
 
         let started = Instant::now();
-        let (result, solved) = match maze {
-            AnyMaze::Square(maze) => {
-                let found = if self.diagonals {
-                    solve_diagonally(solver, &maze)
-                } else {
-                    solve(solver, &maze)
-                }?;
-                let result = found.report(solver, maze.start(), |at| json!([at.x, at.y]), started);
-                (result, Solved::Square(maze, found.route))
-            }
-            AnyMaze::Graph(_) if self.diagonals => bail!("--diagonals is for one level of squares"),
-            AnyMaze::Graph(maze) => {
-                let mut search = solver.steps_on(&maze)?;
-                watch(&mut search, solver, maze.tiling().cell_count());
-                let found = Found::from(search.solution()?);
-                (
-                    found.report(solver, maze.start(), Value::from, started),
-                    Solved::Graph(maze, found.route),
-                )
-            }
+        let found = match &maze {
+            _ if !self.diagonals => solve(solver, &maze)?,
+            AnyMaze::Square(maze) => solve_diagonally(solver, maze)?,
+            AnyMaze::Graph(_) => bail!("--diagonals is for one level of squares"),
         };
-        match (target, animation) {
-            (Some(target), Some(animation)) => target.write_animation(animation)?,
-            (Some(target), None) => target.write(&solved)?,
-            (None, _) => {}
+        let result = found.report(solver, &maze, started);
+        match target.zip(format) {
+            Some((target, MazeFormat::Gif)) => {
+                target.write_animation(solver.steps(&maze)?.animate()?)?
+            }
+            Some((target, format)) => target.write(&maze, &found.route, format)?,
+            None => {}
         }
         report.print(&result)
     }
@@ -189,51 +161,41 @@ impl Solve {
             AnyMaze::Square(maze) => maze.set_contest_ends()?,
             AnyMaze::Graph(_) => bail!("--mouse is for one level of squares"),
         }
-        match (&mut *maze, self.from) {
-            (_, None) => {}
-            (AnyMaze::Square(maze), Some(from)) => {
-                maze.set_start(from.position()?).context("--from")?
-            }
-            (AnyMaze::Graph(maze), Some(from)) => {
-                from.cell(maze).and_then(|cell| Ok(maze.set_start(cell)?)).context("--from")?;
-            }
+        if let Some(from) = self.from {
+            from.cell(maze).and_then(|cell| Ok(maze.set_start(cell)?)).context("--from")?;
         }
-        match maze {
-            _ if self.to.is_empty() => Ok(()),
-            AnyMaze::Square(maze) => {
-                let goals: Result<Vec<_>> = self.to.iter().map(|to| to.position()).collect();
-                maze.set_goals(goals?).context("--to")
-            }
-            AnyMaze::Graph(maze) => {
-                let goals: Result<Vec<_>> = self.to.iter().map(|to| to.cell(maze)).collect();
-                goals.and_then(|goals| Ok(maze.set_goals(goals)?)).context("--to")
-            }
+        if !self.to.is_empty() {
+            let goals: Result<Vec<_>> = self.to.iter().map(|to| to.cell(maze)).collect();
+            goals.and_then(|goals| Ok(maze.set_goals(goals)?)).context("--to")?;
         }
+        Ok(())
     }
 }
 
-fn open_cells(maze: &Maze) -> usize {
-    maze.mask().map_or(maze.width() * maze.height(), |mask| mask.open_count())
-}
-
-fn solve(solver: Solver, maze: &Maze) -> Result<Found<Position>> {
+fn solve(solver: Solver, maze: &AnyMaze) -> Result<Found> {
     let mut search = solver.steps(maze)?;
-    watch(&mut search, solver, open_cells(maze));
-    Ok(search.solution()?.into())
+    watch(&mut search, solver, maze.cell_count());
+    let solution = search.solution()?;
+    Ok(Found {
+        outcome: solution.outcome(),
+        route: solution.route().to_vec(),
+        cost: solution.length().map(|moves| moves as f64),
+        walked: solution.walked(),
+    })
 }
 
-fn solve_diagonally(solver: Solver, maze: &Maze) -> Result<Found<Position>> {
+fn solve_diagonally(solver: Solver, maze: &Maze) -> Result<Found> {
     let (mut router, goals) = (Router::new(maze)?.with_diagonals(), maze.goals().iter().copied());
     let mut search = match solver {
         Solver::Dijkstra => router.dijkstra(maze.start(), goals),
         _ => router.a_star(maze.start(), goals),
     }?;
-    watch(&mut search, solver, open_cells(maze));
+    watch(&mut search, solver, maze.cell_count());
     let route = search.route()?;
     Ok(Found {
         outcome: if route.is_some() { Outcome::Reached } else { Outcome::NoPath },
         cost: route.as_ref().map(|route| route.cost()),
-        route: route.map(|route| route.cells().to_vec()).unwrap_or_default(),
+        route: route.iter().flat_map(|it| it.cells()).map(|at| at.number(maze.width())).collect(),
         walked: search.walked(),
     })
 }

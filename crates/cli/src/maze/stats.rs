@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use maze_core::MazeLike;
 use serde_json::json;
 
-use super::any::AnyMaze;
 use super::input::Input;
-use super::joined;
+use super::{dimensions, joined};
 use crate::report::Report;
 
 pub(super) const EXAMPLES: &str = "\
@@ -28,15 +28,8 @@ impl Stats {
     pub(super) fn run(self) -> Result<()> {
         let maze = self.input.read(false)?;
         let started = Instant::now();
-        let stats = match &maze {
-            AnyMaze::Square(maze) => maze.stats(),
-            AnyMaze::Graph(maze) => maze.stats(),
-        }?;
-        let longest_path = match &maze {
-            _ if !stats.is_perfect() => None,
-            AnyMaze::Square(maze) => Some(maze.longest_path()?.len() - 1),
-            AnyMaze::Graph(maze) => Some(maze.longest_path()?.len() - 1),
-        };
+        let stats = maze.stats()?;
+        let longest_path = stats.is_perfect().then(|| maze.longest_path()).transpose()?;
         let counts = json!({
             "cells": stats.cells(),
             "passages": stats.passages(),
@@ -46,9 +39,9 @@ impl Stats {
             "regions": stats.regions(),
             "perfect": stats.is_perfect(),
             "solution_length": stats.solution_length(),
-            "longest_path": longest_path,
+            "longest_path": longest_path.map(|path| path.len() - 1),
             "seconds": started.elapsed().as_secs_f64(),
         });
-        Report::choose(self.json, false)?.print(&joined(maze.dimensions(), counts))
+        Report::choose(self.json, false)?.print(&joined(dimensions(&maze), counts))
     }
 }

@@ -77,7 +77,11 @@ fn json_mazes_of_version_1_open_whole_and_their_seeds_stay() {
 
     let folder = tempfile::tempdir().unwrap();
     for (saved, shape, route) in [
-        (include_str!("../files/maze-hex-1.json"), "--tiling hex --size 3x3 --levels 2", 8),
+        (
+            include_str!("../files/maze-hex-1.json"),
+            "--tiling hex --size 3x3 --levels 2 --stairs 1",
+            8,
+        ),
         (include_str!("../files/maze-weave-1.json"), "--size 4x4 --weave 1", 5),
     ] {
         std::fs::write(folder.path().join("old.json"), saved).unwrap();

@@ -24,7 +24,7 @@ fn each_tiling_is_the_librarys_and_is_solved_and_drawn() {
         ("--size 5x4 --weave 1", Tiling::weave(5, 4, 1.0, 3), Algorithm::Backtracker),
         (
             "--size 3x2 --levels 2",
-            Tiling::square(3, 2).unwrap().with_levels(2),
+            Tiling::square(3, 2).unwrap().with_levels(2).unwrap().with_stairs(0.15),
             Algorithm::Backtracker,
         ),
     ] {
@@ -169,6 +169,7 @@ fn what_cannot_be_done_is_named() {
         ("new --tiling hex --size 5000x5000", 1, "the limit is 16777216"),
         ("new --size 300x300 -o a.gif", 1, "too large to animate"),
         ("new --tiling hex --size 99x99 --cell-size 200 -o a.png", 1, "smaller cells"),
+        ("new --rings 3 -o a.txt", 1, "a .json file keeps the maze"),
         ("solve round.json --to 7", 1, "no cell 7"),
         ("book --count 1 --title 迷路 -o a.pdf", 1, "cannot print '迷'"),
     ] {

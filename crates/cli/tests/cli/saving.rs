@@ -102,13 +102,10 @@ fn contest_mazes_are_written_and_solved_to_the_centre() {
     let route = &shell.json("solve a.txt --mouse")["route"];
     for format in ["maz", "num"] {
         let name = format!("a.{format}");
-        assert!(shell.said(&format!("{new} -o {name}")).contains("written as text"));
-        assert_eq!(shell.json(&format!("solve {name}"))["goal"], serde_json::json!([15, 15]));
-        assert!(
-            shell
-                .said(&format!("{new} --format {format} -o {name}"))
-                .contains("keeps only the walls")
-        );
+        let export = format!("solve a.txt -o {name}");
+        shell.assert_fails(&export, 1, "a .txt file keeps the maze");
+        assert!(shell.said(&format!("{export} --format {format}")).contains("only the walls"));
+        assert!(!shell.said(&format!("{new} -o {name}")).contains("warning"));
         assert_eq!(&shell.json(&format!("solve {name}"))["route"], route);
     }
     assert_eq!(shell.read("a.maz").len(), 256);

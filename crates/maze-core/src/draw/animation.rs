@@ -1,10 +1,9 @@
 //! Recording a maze as it is carved or solved.
 
-use std::borrow::Borrow;
 use std::fmt;
 
-use super::MazeStyle;
-use crate::{Error, GraphMaze, GraphSearch, GraphSteps, Maze, Search, StepKind, Steps};
+use super::{BackEnd, Drawing, MazeStyle};
+use crate::{Error, GraphMaze, MazeCell, MazeKind, MazeLike, Search, StepKind, Steps, Tiling};
 
 /// A recording keeps between this many frames and twice as many, unless it has fewer steps.
 const FRAMES: usize = 100;
@@ -16,7 +15,7 @@ const FRAMES: usize = 100;
 ///
 /// let hexagons = Tiling::hex(4, 3)?;
 /// let carving = Wilson::new().steps_on(&hexagons, 7)?.animate()?;
-/// let solving = Solver::Bfs.steps_on(Wilson::new().generate_on(&hexagons, 7)?)?.animate()?;
+/// let solving = Solver::Bfs.steps(Wilson::new().generate_on(&hexagons, 7)?)?.animate()?;
 /// let mut gif = Vec::new();
 /// carving.then(solving)?.write_gif(&mut gif)?;
 /// assert!(gif.starts_with(b"GIF89a"));
@@ -46,17 +45,23 @@ impl Frame {
     }
 }
 
-fn require_small(cells: usize) -> Result<(), Error> {
-    if cells > Animation::MAX_CELLS {
-        Err(Error::TooLargeToAnimate { limit: Animation::MAX_CELLS })
-    } else {
-        Ok(())
-    }
+pub(crate) fn require_small(maze: MazeKind) -> Result<(), Error> {
+    let is_small =
+        crate::maze_like::either!(maze, |maze| maze.cell_count() <= Animation::MAX_CELLS);
+    is_small.then_some(()).ok_or(Error::TooLargeToAnimate { limit: Animation::MAX_CELLS })
 }
 
-fn small_copy(maze: &Maze) -> Result<GraphMaze, Error> {
-    require_small(maze.width() * maze.height())?;
-    GraphMaze::from_maze(maze)
+/// Every maze is animated as one on a tiling.
+fn small_copy(maze: MazeKind) -> Result<GraphMaze, Error> {
+    require_small(maze).and_then(|()| maze.to_graph())
+}
+
+/// The number that a cell has in that copy, which leaves out solid cells.
+fn in_copy(maze: MazeKind, tiling: &Tiling, cell: impl MazeCell) -> Option<usize> {
+    match maze {
+        MazeKind::Square(maze) => tiling.cell(cell.position(maze.width()), 0),
+        MazeKind::Graph(_) => Some(maze.number(cell)),
+    }
 }
 
 impl Animation {
@@ -102,104 +107,76 @@ impl Animation {
         frames.push(snapshot(&state)?);
         Ok((Self { frames, style: MazeStyle::new() }, state))
     }
-
-    /// `finish` gives the route.
-    fn of_search<S>(
-        maze: GraphMaze,
-        search: S,
-        step: impl Fn(&mut S) -> Option<(usize, StepKind)>,
-        finish: impl FnOnce(S) -> Result<Vec<usize>, Error>,
-    ) -> Result<Self, Error> {
-        let marks = vec![None; maze.tiling().cell_count()];
-        let (mut animation, (search, mut last)) = Self::record(
-            (search, Frame { marks, ..Frame::of(maze) }),
-            |(search, frame)| {
-                let (cell, kind) = step(search)?;
-                frame.marks[cell] = Some(kind);
-                Some(Some(cell))
-            },
-            |(_, frame)| Ok(frame.clone()),
-        )?;
-        last.route = finish(search)?;
-        animation.frames.pop();
-        animation.frames.push(last);
-        Ok(animation)
-    }
 }
 
-impl Steps {
+impl<M: MazeLike> Steps<M> {
     /// Makes the remaining edits, and records them.
     ///
     /// # Errors
     ///
     /// If the maze has more than [`Animation::MAX_CELLS`] cells.
     pub fn animate(self) -> Result<Animation, Error> {
-        let tiling = small_copy(self.maze())?.tiling().clone();
+        let tiling = small_copy(self.maze().kind())?.tiling().clone();
         let step = |steps: &mut Self| match steps.wander() {
             true => Some(None),
-            false => steps.next().map(|edit| {
-                edit.position().step(edit.direction()).and_then(|at| tiling.cell(at, 0))
-            }),
+            false => steps.next().map(|edit| in_copy(steps.maze().kind(), &tiling, edit.cells().1)),
         };
         let snapshot = |steps: &Self| {
-            let route = steps.walk().into_iter().filter_map(|at| tiling.cell(at, 0)).collect();
-            Ok(Frame { route, ..Frame::of(GraphMaze::copy_onto(&tiling, steps.maze())?) })
+            let maze = steps.maze().kind();
+            let route =
+                steps.walk().into_iter().filter_map(|it| in_copy(maze, &tiling, it)).collect();
+            let copy = match maze {
+                MazeKind::Square(maze) => GraphMaze::copy_onto(&tiling, maze)?,
+                MazeKind::Graph(maze) => maze.clone(),
+            };
+            Ok(Frame { route, ..Frame::of(copy) })
         };
         Ok(Animation::record(self, step, snapshot)?.0)
     }
 }
 
-impl GraphSteps {
-    /// Carves the remaining passages, and records them.
+impl<M: MazeLike> Search<M> {
+    /// Takes the remaining steps, and records them and the route.
+    ///
+    /// # Errors
+    ///
+    /// If the maze has more than [`Animation::MAX_CELLS`] cells, or memory runs out.
+    pub fn animate(self) -> Result<Animation, Error> {
+        let maze = small_copy(self.maze().kind())?;
+        let (tiling, marks) = (maze.tiling().clone(), vec![None; maze.cell_count()]);
+        let (mut animation, (mut search, mut last)) = Animation::record(
+            (self, Frame { marks, ..Frame::of(maze) }),
+            |(search, frame)| {
+                let step = search.next()?;
+                let cell = in_copy(search.maze().kind(), &tiling, step.cell())?;
+                frame.marks[cell] = Some(step.kind());
+                Some(Some(cell))
+            },
+            |(_, frame)| Ok(frame.clone()),
+        )?;
+        let (solution, maze) = (search.solution()?, search.maze().kind());
+        last.route = solution.route().iter().filter_map(|&it| in_copy(maze, &tiling, it)).collect();
+        animation.frames.pop();
+        animation.frames.push(last);
+        Ok(animation)
+    }
+}
+
+impl<C: MazeCell> Drawing<'_, C> {
+    /// An animation of one frame, which shows the maze and its route.
     ///
     /// # Errors
     ///
     /// If the maze has more than [`Animation::MAX_CELLS`] cells.
-    pub fn animate(self) -> Result<Animation, Error> {
-        require_small(self.maze().tiling().cell_count())?;
-        let step = |steps: &mut Self| match steps.wander() {
-            true => Some(None),
-            false => steps.next().map(|(_, to)| Some(to)),
+    pub fn still(&self) -> Result<Animation, Error> {
+        let maze = small_copy(self.maze)?;
+        let route = match self.back_end() {
+            BackEnd::Graph(drawing) => drawing.route.to_vec(),
+            BackEnd::Square(drawing) => {
+                drawing.route_moves().filter_map(|(_, to)| maze.tiling().cell(to, 0)).collect()
+            }
         };
-        let snapshot =
-            |steps: &Self| Ok(Frame { route: steps.walk(), ..Frame::of(steps.maze().clone()) });
-        Ok(Animation::record(self, step, snapshot)?.0)
-    }
-}
-
-impl<M: Borrow<Maze>> Search<M> {
-    /// Takes the remaining steps, and records them and the route.
-    ///
-    /// # Errors
-    ///
-    /// If the maze has more than [`Animation::MAX_CELLS`] cells, or memory runs out.
-    pub fn animate(self) -> Result<Animation, Error> {
-        let maze = small_copy(self.maze())?;
-        let tiling = maze.tiling().clone();
-        let cell = |at| tiling.cell(at, 0);
-        Animation::of_search(
-            maze,
-            self,
-            |search| search.next().and_then(|step| Some((cell(step.position())?, step.kind()))),
-            |mut search| Ok(search.solution()?.route().iter().copied().filter_map(cell).collect()),
-        )
-    }
-}
-
-impl<M: Borrow<GraphMaze>> GraphSearch<M> {
-    /// Takes the remaining steps, and records them and the route.
-    ///
-    /// # Errors
-    ///
-    /// If the maze has more than [`Animation::MAX_CELLS`] cells, or memory runs out.
-    pub fn animate(self) -> Result<Animation, Error> {
-        require_small(self.maze().tiling().cell_count())?;
-        Animation::of_search(
-            self.maze().clone(),
-            self,
-            |search| search.next().map(|step| (step.cell(), step.kind())),
-            |mut search| Ok(search.solution()?.route().to_vec()),
-        )
+        Ok(Animation { frames: vec![Frame { route, ..Frame::of(maze) }], style: self.style })
     }
 }
 

@@ -7,11 +7,11 @@ use flate2::write::ZlibEncoder;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::figure::{Figure, Paint};
+use super::figure::{Figure, GraphDrawing, Paint};
 use super::style::Colour;
-use super::{GraphDrawing, MazePart, MazeStyle};
+use super::{MazePart, MazeStyle};
 use crate::names::named;
-use crate::{Error, GraphMaze, Point, Solver};
+use crate::{Error, GraphMaze, MazeLike, Point, Solver};
 
 /// Lengths are in points, 72 to the inch.
 const MARGIN: f64 = 40.0;
@@ -66,8 +66,6 @@ impl Paper {
 /// assert!(pdf.starts_with(b"%PDF"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-///
-/// [`GraphMaze::from_maze`] brings in a square maze.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Booklet {
@@ -148,12 +146,13 @@ impl Booklet {
     /// # Errors
     ///
     /// If that would pass [`Booklet::MAX_MAZES`] or [`Booklet::MAX_CELLS`], or memory runs out.
-    pub fn add(&mut self, maze: GraphMaze, caption: &str) -> Result<(), Error> {
+    pub fn add(&mut self, maze: impl MazeLike, caption: &str) -> Result<(), Error> {
+        let maze = maze.kind().to_graph()?;
         let cells = self.cells + maze.tiling().cell_count();
         if self.puzzles.len() == Self::MAX_MAZES || cells > Self::MAX_CELLS {
             return Err(Error::BookletTooLarge { mazes: Self::MAX_MAZES, cells: Self::MAX_CELLS });
         }
-        let route = Solver::Bfs.solve_on(&maze)?.route().to_vec();
+        let route = Solver::Bfs.solve(&maze)?.route().to_vec();
         self.puzzles.push(Puzzle { maze, caption: caption.to_owned(), route });
         self.cells = cells;
         Ok(())
@@ -253,8 +252,9 @@ impl Booklet {
             if is_key { "" } else { caption },
             (slot.0 / (SMALL_PRINT.1 * CAPTION_SIZE)) as usize,
         );
-        let drawing = GraphDrawing::new(maze).with_route(if is_key { route } else { &[] });
-        let figure = Figure::new(drawing.with_style(self.style), usize::MAX);
+        let route = if is_key { &route[..] } else { &[] };
+        let drawing = GraphDrawing { maze, route, heat: None, tints: &[], style: self.style };
+        let figure = Figure::new(drawing, usize::MAX);
 
         let (width, height) = (figure.size().0 as f64, figure.size().1 as f64);
         let room = slot.1 - NUMBER_SIZE - CAPTION_SIZE * caption.len() as f64;

@@ -1,12 +1,12 @@
 //! A maze on a tiling as lines and polygons, which SVG, PDF and pixels all show.
 
-use std::cmp::Ordering;
 use std::f64::consts::TAU;
 use std::io;
 
-use super::GraphDrawing;
+use super::MazeStyle;
 use super::style::{self, Colour, MazePart};
-use crate::Point;
+use crate::measure::Moves;
+use crate::{GraphMaze, Point};
 
 /// XML readers refuse very long attributes, and rasterisers slow down on very long paths.
 const POINTS_A_BATCH: usize = 4000;
@@ -17,6 +17,16 @@ const LABEL_ROOM: f64 = 1.0;
 const ROUTE_WIDTH: f64 = 0.22;
 const CORRIDOR_WIDTH: f64 = 0.45;
 const END_RADIUS: f64 = 0.26;
+
+#[derive(Clone, Copy)]
+pub(crate) struct GraphDrawing<'a> {
+    pub(crate) maze: &'a GraphMaze,
+    pub(crate) route: &'a [usize],
+    pub(super) heat: Option<&'a Moves>,
+    /// The colour of each cell's floor, in a frame of an animation.
+    pub(super) tints: &'a [Option<Colour>],
+    pub(super) style: MazeStyle,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Paint {
@@ -137,8 +147,10 @@ impl<'a> Figure<'a> {
     }
 
     fn tint(&self, cell: usize) -> Option<Colour> {
-        let heat =
-            self.drawing.heat.and_then(|heat| Some(style::heat(heat.get(cell)?, heat.max())));
+        let heat = self
+            .drawing
+            .heat
+            .and_then(|heat| Some(style::heat(heat.get(cell)?, heat.max() as usize)));
         heat.or(self.drawing.tints.get(cell).copied().flatten())
     }
 
@@ -216,10 +228,7 @@ impl<'a> Figure<'a> {
             return Ok(());
         }
         for cell in self.cells() {
-            let leads =
-                |way| maze.exits(cell).any(|to| tiling.level(to).cmp(&tiling.level(cell)) == way);
-            let ((x, y), ways) =
-                (tiling.centre(cell), [leads(Ordering::Greater), leads(Ordering::Less)]);
+            let ((x, y), ways) = (tiling.centre(cell), <[bool; 2]>::from(maze.stairs(cell)));
             let is_end = cell == maze.start() || maze.is_goal(cell);
             let colour = self.colour(if is_end { MazePart::Paper } else { MazePart::Wall });
             let (radius, apart) = if ways == [true; 2] { (0.17, 0.13) } else { (0.21, 0.0) };

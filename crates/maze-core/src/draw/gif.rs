@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::animation::Frame;
-use super::figure::Figure;
+use super::figure::{Figure, GraphDrawing};
 use super::style::{Colour, blend};
-use super::{Animation, GraphDrawing, MazePart};
+use super::{Animation, MazePart};
 use crate::StepKind;
 
 const USUAL_PIXELS: usize = 800;
@@ -34,7 +34,7 @@ impl Animation {
     pub fn write_gif(&self, mut out: impl Write) -> io::Result<()> {
         let mut palette = Palette::new(self);
         let mut shown = self.indexed(&self.frames[0], &mut palette)?;
-        let (width, height) = self.figure(GraphDrawing::new(&self.frames[0].maze)).size();
+        let (width, height) = self.figure(&self.frames[0], &[]).size();
         let (Ok(width), Ok(height)) = (u16::try_from(width), u16::try_from(height)) else {
             return Err(io::Error::other("a GIF cannot have more than 65,535 pixels along a side"));
         };
@@ -62,8 +62,9 @@ impl Animation {
         encoder.into_inner().map_err(unwrapped)?.flush()
     }
 
-    fn figure<'a>(&self, drawing: GraphDrawing<'a>) -> Figure<'a> {
-        Figure::new(drawing.with_style(self.style), USUAL_PIXELS)
+    fn figure<'a>(&self, frame: &'a Frame, tints: &'a [Option<Colour>]) -> Figure<'a> {
+        let (maze, route, style) = (&frame.maze, &frame.route, self.style);
+        Figure::new(GraphDrawing { maze, route, heat: None, tints, style }, USUAL_PIXELS)
     }
 
     /// For cells that are filled in or not yet reached, and for those that have been visited.
@@ -81,8 +82,7 @@ impl Animation {
             None => frame.maze.exits(cell).next().is_none().then_some(filled),
         };
         let tints: Vec<_> = (0..frame.maze.tiling().cell_count()).map(tint).collect();
-        let drawing = GraphDrawing { tints: &tints, ..GraphDrawing::new(&frame.maze) };
-        let pixmap = self.figure(drawing.with_route(&frame.route)).pixels(MAX_PIXELS)?;
+        let pixmap = self.figure(frame, &tints).pixels(MAX_PIXELS)?;
         let mut indices = Vec::with_capacity(pixmap.data().len() / 4);
         for run in pixmap.data().as_chunks().0.chunk_by(|a, b| a == b) {
             let [red, green, blue, _] = run[0];

@@ -8,20 +8,22 @@ mod drawing;
 mod figure;
 #[cfg(feature = "image")]
 mod gif;
-mod graph_drawing;
 mod picture;
 #[cfg(feature = "image")]
 mod png;
 mod raster;
+mod square;
 mod style;
 mod svg;
 
 #[cfg(feature = "image")]
 pub use animation::Animation;
+#[cfg(feature = "image")]
+pub(crate) use animation::require_small;
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Paper};
+pub(crate) use drawing::BackEnd;
 pub use drawing::Drawing;
-pub(crate) use drawing::Ink;
-pub use graph_drawing::GraphDrawing;
 pub use raster::Raster;
+pub(crate) use square::{Ink, SquareDrawing};
 pub use style::{MazePart, MazeStyle};

@@ -4,8 +4,8 @@ use std::iter;
 use std::ops::Range;
 
 use super::style::{self, Colour};
-use super::{Drawing, MazePart};
-use crate::{Direction, Position, Tile, Tiles};
+use super::{MazePart, SquareDrawing};
+use crate::{Direction, Error, Position, Tile, Tiles};
 
 /// Something that fills all or part of a rectangle of pixels.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub(super) enum Form {
 /// Where the tiles of a drawing fall, in pixels.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Picture<'a> {
-    drawing: Drawing<'a>,
+    drawing: SquareDrawing<'a>,
     pub(super) tiles: Tiles<'a>,
     pitch: u64,
     /// The thickness of a wall; none in a tile map, whose walls are whole cells.
@@ -38,7 +38,7 @@ pub(super) struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn new(drawing: Drawing<'a>) -> Self {
+    pub(super) fn new(drawing: SquareDrawing<'a>) -> Self {
         let pitch = drawing.cell_size() as u64;
         let wall = if drawing.maze.is_tile_map() {
             0
@@ -53,6 +53,20 @@ impl<'a> Picture<'a> {
             self.edge(self.tiles.width()) + self.edge(0),
             self.edge(self.tiles.height()) + self.edge(0),
         )
+    }
+
+    /// The size, if no side is beyond what a PNG may have here.
+    pub(super) fn size_within(&self, most: u32) -> Result<(u32, u32), Error> {
+        let ((width, height), maze) = (self.size(), self.drawing.maze);
+        if width.max(height) <= most.into() {
+            return Ok((width as u32, height as u32));
+        }
+        let margins = width - maze.width() as u64 * self.pitch;
+        Err(Error::SideTooLong {
+            side: maze.width().max(maze.height()),
+            limit: ((u64::from(most) - margins) / self.pitch) as usize,
+            work: "a picture with cells of this size",
+        })
     }
 
     /// The first pixel of a row or column of tiles.
@@ -110,14 +124,17 @@ impl<'a> Picture<'a> {
     fn heat(&self, tile: Position) -> Option<Colour> {
         let distances = self.drawing.heat?;
         let cell = if self.wall == 0 { tile } else { Position::new(tile.x / 2, tile.y / 2) };
-        Some(style::heat(distances.get(cell)?, distances.max()))
+        Some(style::heat(
+            distances.get(self.drawing.maze.layout().cell(cell)?)?,
+            distances.max() as usize,
+        ))
     }
 
     /// What lies over the ground, bottom first: the route, a square on each goal, a disc on the start.
     pub(super) fn marks(&self) -> impl Iterator<Item = Shape> + use<'a> {
         let (this, maze) = (*self, self.drawing.maze);
-        let moves = self.drawing.route_pieces().flat_map(|piece| piece.windows(2));
-        let route = moves.map(move |pair| this.stroke(pair[0], pair[1], 36, MazePart::Route));
+        let moves = self.drawing.route_moves().filter(|(from, to)| from != to);
+        let route = moves.map(move |(from, to)| this.stroke(from, to, 36, MazePart::Route));
         let goals =
             maze.goals().iter().map(move |&goal| this.stroke(goal, goal, 20, MazePart::Goal));
         let start = Shape {

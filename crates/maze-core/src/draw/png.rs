@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::figure::{Figure, Paint};
+use super::picture::Picture;
 use super::style::USUAL_PIXELS;
-use super::{Drawing, GraphDrawing, MazePart};
-use crate::{Error, memory};
+use super::{BackEnd, Drawing, MazePart, Raster};
+use crate::{Error, MazeCell, memory};
 
 /// A picture of a tiling is held whole, at four bytes a pixel.
 const MAX_PIXELS: u64 = 1 << 26;
 
-impl Drawing<'_> {
-    /// Writes the same picture as [`write_svg`](Drawing::write_svg) as a PNG, a row at a time.
+impl<C: MazeCell> Drawing<'_, C> {
+    /// Writes the same picture as [`write_svg`](Drawing::write_svg) as a PNG; of squares, a row at a time.
     ///
     /// ```
     /// use maze_core::{Drawing, Generator, Wilson};
@@ -26,36 +27,40 @@ impl Drawing<'_> {
     ///
     /// # Errors
     ///
-    /// If the writer fails, or as for [`raster`](Drawing::raster).
-    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let mut raster = self.raster().map_err(io::Error::other)?;
-        encode((raster.width(), raster.height()), out, |rows| {
-            while let Some(row) = raster.next_row() {
-                rows.write_all(row)?;
+    /// If the writer fails, memory runs out, or as for [`png_size`](Drawing::png_size).
+    pub fn write_png(&self, mut out: impl Write) -> io::Result<()> {
+        self.back_end().write_png(&mut out)
+    }
+
+    /// The width and height of its PNG, which do not depend on the walls.
+    ///
+    /// # Errors
+    ///
+    /// If a side would have more than [`Raster::MAX_SIDE`] pixels, or a tiling more than 2²⁶ in all.
+    pub fn png_size(&self) -> Result<(u32, u32), Error> {
+        match self.back_end() {
+            BackEnd::Square(drawing) => Picture::new(drawing).size_within(Raster::MAX_SIDE),
+            BackEnd::Graph(drawing) => {
+                Ok(Figure::new(drawing, USUAL_PIXELS).size_within(MAX_PIXELS)?.dimensions())
             }
-            Ok(())
-        })
+        }
     }
 }
 
-impl GraphDrawing<'_> {
-    /// The width and height of its PNG, which depend only on the tiling and the style.
-    ///
-    /// # Errors
-    ///
-    /// If there would be more than 2²⁶ pixels.
-    pub fn png_size(&self) -> Result<(u32, u32), Error> {
-        let size = Figure::new(*self, USUAL_PIXELS).size_within(MAX_PIXELS)?;
-        Ok((size.width(), size.height()))
-    }
-
-    /// Writes the same picture as [`write_svg`](GraphDrawing::write_svg) as a PNG.
-    ///
-    /// # Errors
-    ///
-    /// If the writer fails, there would be more than 2²⁶ pixels, or memory runs out.
-    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let pixmap = Figure::new(*self, USUAL_PIXELS).pixels(MAX_PIXELS)?;
+impl BackEnd<'_> {
+    fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+        let pixmap = match *self {
+            Self::Graph(drawing) => Figure::new(drawing, USUAL_PIXELS).pixels(MAX_PIXELS)?,
+            Self::Square(drawing) => {
+                let mut raster = drawing.raster().map_err(io::Error::other)?;
+                return encode((raster.width(), raster.height()), out, |rows| {
+                    while let Some(row) = raster.next_row() {
+                        rows.write_all(row)?;
+                    }
+                    Ok(())
+                });
+            }
+        };
         encode((pixmap.width(), pixmap.height()), out, |rows| {
             pixmap.data().chunks(4 * pixmap.width() as usize).try_for_each(|row| {
                 let row: Vec<_> = row.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
@@ -109,7 +114,7 @@ impl Figure<'_> {
 /// `fill` writes the rows, as red, green and blue.
 fn encode(
     (width, height): (u32, u32),
-    out: impl Write,
+    out: &mut dyn Write,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut out = FirstFailure { out, failure: None };

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::picture::{Form, Picture, Shape};
 use super::style::Colour;
-use super::{Drawing, MazePart};
-use crate::{Error, memory};
+use super::{BackEnd, Drawing, MazePart, SquareDrawing};
+use crate::{Error, MazeCell, memory};
 
 /// A picture as rows of RGB pixels, for any image encoder. It holds one row at a time.
 ///
@@ -33,27 +33,23 @@ pub struct Raster<'a> {
     row: Vec<Colour>,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a, C: MazeCell> Drawing<'a, C> {
     /// The same picture as [`write_svg`](Drawing::write_svg) gives, as pixels.
     ///
     /// # Errors
     ///
-    /// If a side would have more than [`Raster::MAX_SIDE`] pixels, or memory runs out.
+    /// If the maze is on a tiling, a side would have more than [`Raster::MAX_SIDE`] pixels, or
+    /// memory runs out.
     pub fn raster(&self) -> Result<Raster<'a>, Error> {
+        let BackEnd::Square(drawing) = self.back_end() else { return Err(Error::NotSquare) };
+        drawing.raster()
+    }
+}
+
+impl<'a> SquareDrawing<'a> {
+    pub(super) fn raster(&self) -> Result<Raster<'a>, Error> {
         let picture = Picture::new(*self);
-        let (width, height) = picture.size();
-        if width.max(height) > Raster::MAX_SIDE.into() {
-            let side = self.maze.width().max(self.maze.height());
-            let limit = (u64::from(Raster::MAX_SIDE)
-                - (width - self.maze.width() as u64 * self.cell_size() as u64))
-                as usize
-                / self.cell_size();
-            return Err(Error::SideTooLong {
-                side,
-                limit,
-                work: "a picture with cells of this size",
-            });
-        }
+        let (width, _) = picture.size_within(Raster::MAX_SIDE)?;
         let mut waiting = memory::collect(picture.marks().enumerate())?;
         waiting.sort_unstable_by_key(|(_, shape)| std::cmp::Reverse(shape.y.start));
         let crossing = memory::with_capacity(waiting.len())?;

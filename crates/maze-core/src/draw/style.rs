@@ -87,6 +87,10 @@ impl MazeStyle {
         self.colours[part as usize]
     }
 
+    pub(super) fn or_cell_size_of(self, other: Self) -> Self {
+        Self { cell_size: self.cell_size.or(other.cell_size), ..self }
+    }
+
     /// Large mazes get smaller cells, to keep their longer `side` near a size that viewers open.
     pub(super) fn cell_size(&self, side: usize, usual_pixels: usize) -> usize {
         self.cell_size.unwrap_or((usual_pixels / side.max(1)).clamp(4, USUAL_CELL_SIZE))

@@ -2,55 +2,56 @@
 
 use std::io::{self, Write};
 
-use super::figure::{Batch, Figure, Paint};
+use super::figure::{Batch, Figure, GraphDrawing, Paint};
 use super::picture::{Form, Picture, Shape};
 use super::style::{Colour, USUAL_PIXELS};
-use super::{Drawing, GraphDrawing, MazePart};
+use super::{BackEnd, Drawing, MazePart, SquareDrawing};
+use crate::MazeCell;
 
 /// XML readers refuse very long attributes.
 const SHAPES_A_PATH: usize = 2000;
 
-impl Drawing<'_> {
+impl<C: MazeCell> Drawing<'_, C> {
     /// Writes the picture as SVG: the walls, a disc on the start and a square on each goal.
     ///
     /// # Errors
     ///
     /// If the writer fails.
-    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
-        let mut out = io::BufWriter::new(out);
+    pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
+        let mut out = Out::new(&mut out);
+        match self.back_end() {
+            BackEnd::Square(drawing) => drawing.write_svg(&mut out),
+            BackEnd::Graph(drawing) => drawing.write_svg(&mut out),
+        }?;
+        writeln!(out, "</svg>")?;
+        out.flush()
+    }
+}
+
+type Out<'a> = io::BufWriter<&'a mut dyn Write>;
+
+impl SquareDrawing<'_> {
+    fn write_svg(&self, out: &mut Out) -> io::Result<()> {
         let picture = Picture::new(*self);
-        write_head(picture.size(), picture.colour(MazePart::Paper), &mut out)?;
+        write_head(picture.size(), picture.colour(MazePart::Paper), out)?;
         let wall = picture.colour(MazePart::Wall);
 
         let ground = || (0..picture.tiles.height()).flat_map(|y| picture.ground(y));
         if self.heat.is_some() {
             // Crisp edges leave no seams between colours. On thin walls they would lose some.
             writeln!(out, r#"<g shape-rendering="crispEdges">"#)?;
-            write_shapes(ground().filter(|shape| shape.colour != wall), &mut out)?;
+            write_shapes(ground().filter(|shape| shape.colour != wall), out)?;
             writeln!(out, "</g>")?;
         }
-        write_shapes(
-            ground().filter(|shape| shape.colour == wall).chain(picture.marks()),
-            &mut out,
-        )?;
-        writeln!(out, "</svg>")?;
-        out.flush()
+        write_shapes(ground().filter(|shape| shape.colour == wall).chain(picture.marks()), out)
     }
 }
 
 impl GraphDrawing<'_> {
-    /// Writes the picture as SVG: the walls, a disc on the start and a square on each goal.
-    ///
-    /// # Errors
-    ///
-    /// If the writer fails.
-    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
-        let mut out = io::BufWriter::new(out);
+    fn write_svg(&self, out: &mut Out) -> io::Result<()> {
         let figure = Figure::new(*self, USUAL_PIXELS);
-        write_head(figure.size(), figure.colour(MazePart::Paper), &mut out)?;
-        figure.draw(|batch| write_batch(batch, &mut out))?;
-        writeln!(out, "</svg>")?;
-        out.flush()
+        write_head(figure.size(), figure.colour(MazePart::Paper), out)?;
+        figure.draw(|batch| write_batch(batch, out))
     }
 }
 

@@ -1,13 +1,13 @@
 //! The `gridlab-maze` JSON format, which holds a maze on any tiling.
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 
 use gridlab_support::{Lines, is_blank, is_fence};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::ReadError;
 use crate::graph_maze::document::{self, Cell, Document};
-use crate::{GraphMaze, Maze};
+use crate::{AnyMaze, GraphMaze, MazeLike};
 
 impl GraphMaze {
     /// Reads a maze on any tiling from JSON, or a square one in any format that [`Maze::read`] takes.
@@ -26,56 +26,8 @@ impl GraphMaze {
     ///
     /// If the source fails or is too long, or if what it holds is damaged or contradicts itself.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        match Maze::read(source) {
-            Err(ReadError::OnTiling(maze)) => Ok(*maze),
-            square => Ok(Self::from_maze(&square?)?),
-        }
+        Ok(AnyMaze::read(source)?.kind().to_graph()?)
     }
-
-    /// Writes the maze as JSON, a line for each cell.
-    ///
-    /// # Errors
-    ///
-    /// If the writer fails.
-    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        let (mut out, document) = (io::BufWriter::new(out), self.document());
-        write!(out, r#"{{"format": "{}", "version": {}"#, document.format, document.version)?;
-        write_key(&mut out, "tiling", Some(document.tiling))?;
-        write_key(&mut out, "size", document.size)?;
-        write_key(&mut out, "rings", document.rings)?;
-        write_key(&mut out, "levels", document.levels)?;
-        write_key(&mut out, "stairs", document.stairs)?;
-        write_key(&mut out, "tile_map", document.tile_map)?;
-        write_key(&mut out, "start", Some(document.start))?;
-        write_key(&mut out, "goals", Some(document.goals))?;
-        write_key(&mut out, "positions", document.positions)?;
-        write_key(&mut out, "bridges", document.bridges)?;
-        write_key(&mut out, "centres", document.centres)?;
-        write!(out, ",\n \"cells\": [")?;
-        for (number, cell) in document.cells.iter().enumerate() {
-            out.write_all(if number == 0 { b"\n  " } else { b",\n  " })?;
-            serde_json::to_writer(&mut out, &cell)?;
-        }
-        writeln!(out, "]}}")?;
-        out.flush()
-    }
-}
-
-impl Maze {
-    /// Writes the maze as JSON, which [`Maze::read`] reads. See [`GraphMaze::from_maze`].
-    ///
-    /// # Errors
-    ///
-    /// If the writer fails, or the size is beyond [`Tiling::MAX_CELLS`](crate::Tiling::MAX_CELLS).
-    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        GraphMaze::from_maze(self).map_err(io::Error::other)?.write_json(out)
-    }
-}
-
-fn write_key(out: &mut impl Write, key: &str, value: Option<impl Serialize>) -> io::Result<()> {
-    let Some(value) = value else { return Ok(()) };
-    write!(out, ",\n \"{key}\": ")?;
-    Ok(serde_json::to_writer(out, &value)?)
 }
 
 /// The text from the line that opens a JSON object, if one does. A title or a code fence may come
@@ -90,7 +42,7 @@ pub(super) fn find(text: &str) -> Option<&str> {
 }
 
 /// `json` is the end of `text`.
-pub(super) fn read(text: &str, json: &str) -> Result<Maze, ReadError> {
+pub(super) fn read(text: &str, json: &str) -> Result<AnyMaze, ReadError> {
     let lines_above = text[..text.len() - json.len()].matches('\n').count();
     let syntax = |error: serde_json::Error| {
         let cause = error.to_string();
@@ -117,11 +69,7 @@ pub(super) fn read(text: &str, json: &str) -> Result<Maze, ReadError> {
     if next_line.is_some_and(|line| !is_fence(line)) || rest.contains(document::FORMAT) {
         return Err(crate::Error::Damaged("more follows the end of the JSON object".into()).into());
     }
-    if maze.tiling().is_flat_square() {
-        Ok(maze.to_maze()?)
-    } else {
-        Err(ReadError::OnTiling(Box::new(maze)))
-    }
+    Ok(if maze.tiling().is_flat_square() { maze.to_maze()?.into() } else { maze.into() })
 }
 
 #[derive(Deserialize)]

@@ -3,83 +3,16 @@
 //! Both count from the bottom left, a column at a time. `.maz` has a byte for each cell, in which
 //! north is 1, east 2, south 4 and west 8. `.num` has a line for each: `X Y N E S W`.
 
-use std::io::{self, Write};
-
 use gridlab_support::numbers;
 
 use super::ReadError;
+use super::contest::MAZ_SIDES;
 use super::page::{Line, Lines};
 use crate::maze::Ways;
-use crate::{Direction, Error, Maze, Position, memory};
+use crate::{Direction, Maze, Position, memory};
 
-/// The classic contest's, and the half-size one's.
-const MAZ_SIDES: [usize; 2] = [16, 32];
 pub(super) const MAX_MAZ_BYTES: usize = 32 * 32;
 const MAX_TITLE_LINES: usize = 50;
-
-impl Maze {
-    /// Puts the start at the bottom left and the goals at the centre, as in a micromouse contest:
-    /// on the open cells that are nearest to each.
-    ///
-    /// ```
-    /// let mut maze = maze_core::Maze::new(16, 16)?;
-    /// maze.set_contest_ends()?;
-    /// assert_eq!((maze.start(), maze.goals()[0], maze.goals().len()), ((0, 15).into(), (7, 7).into(), 4));
-    /// # Ok::<(), maze_core::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn set_contest_ends(&mut self) -> Result<(), Error> {
-        let (right, bottom) = (self.width() - 1, self.height() - 1);
-        // In half cells.
-        let from_centre =
-            |at: &Position| (2 * at.x).abs_diff(right).max((2 * at.y).abs_diff(bottom));
-        let least = self.cells().map(|at| from_centre(&at)).min();
-        let goals = memory::collect(self.cells().filter(|at| Some(from_centre(at)) == least))?;
-        let start = self.cells().min_by_key(|at| (at.x + bottom - at.y, at.x));
-        self.set_start(start.ok_or(Error::Empty)?)?;
-        self.set_goals(goals)
-    }
-
-    /// Writes the walls as a micromouse `.maz` file, which has no marks and no solid cells.
-    ///
-    /// # Errors
-    ///
-    /// If the writer fails, or the maze is not 16x16 or 32x32.
-    pub fn write_maz(&self, mut out: impl Write) -> io::Result<()> {
-        let (width, height) = (self.width(), self.height());
-        if width != height || !MAZ_SIDES.contains(&width) {
-            let cause = format!("a .maz file holds 16x16 or 32x32 cells, not {width}x{height}");
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
-        }
-        out.write_all(&self.walls_by_column().map(|(.., walls)| walls.0).collect::<Vec<_>>())
-    }
-
-    /// Writes the walls as a micromouse `.num` file, which has no marks and no solid cells.
-    ///
-    /// # Errors
-    ///
-    /// If the writer fails.
-    pub fn write_num(&self, out: impl Write) -> io::Result<()> {
-        let mut out = io::BufWriter::new(out);
-        for (x, y, walls) in self.walls_by_column() {
-            let [north, east, south, west] =
-                Direction::ALL.map(|way| u8::from(walls.contains(way)));
-            writeln!(out, "{x} {y} {north} {east} {south} {west}")?;
-        }
-        out.flush()
-    }
-
-    /// With `y` counted upwards.
-    fn walls_by_column(&self) -> impl Iterator<Item = (usize, usize, Ways)> {
-        let places = (0..self.width()).flat_map(|x| (0..self.height()).map(move |y| (x, y)));
-        places.map(|(x, y)| {
-            (x, y, Ways::from_fn(|way| self.has_wall((x, self.height() - 1 - y), way)))
-        })
-    }
-}
 
 pub(super) fn is_maz(bytes: &[u8]) -> bool {
     MAZ_SIDES.iter().any(|side| side * side == bytes.len())

@@ -1,12 +1,15 @@
 //! Reading and writing: a file for each format.
 
 mod alphabet;
+mod contest;
 mod decode;
 mod ends;
 mod glyphs;
 mod ink;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "json")]
+mod json_writer;
 mod legend;
 mod mask;
 mod micromouse;
@@ -16,6 +19,8 @@ mod page;
 mod picture;
 mod posts;
 mod reader;
+mod sketch;
+mod table;
 mod text;
 mod tiles;
 mod underscores;
@@ -24,10 +29,11 @@ mod walls;
 use std::io;
 
 pub use reader::{Doubt, MazeReader};
+pub use table::{Loss, MazeFormat};
 pub use text::TextFormat;
 
 use crate::memory::OutOfMemory;
-use crate::{Error, GraphMaze, Maze};
+use crate::{Error, Maze};
 
 /// Why a maze or a mask could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -56,9 +62,6 @@ pub enum ReadError {
     /// The text is sound, but the maze cannot be made.
     #[error(transparent)]
     Maze(#[from] Error),
-    /// The file is sound JSON, but its maze is not one level of squares. Here it is.
-    #[error("the maze is not one level of squares: its tiling is {}", .0.tiling().name())]
-    OnTiling(Box<GraphMaze>),
 }
 
 impl From<OutOfMemory> for ReadError {

@@ -8,7 +8,7 @@ use super::decode::{self, Content};
 use super::legend::Legend;
 use super::page::{self, Lines, Page};
 use super::{ReadError, glyphs, mask, micromouse, moving_ai, posts, tiles, underscores};
-use crate::{Mask, Maze};
+use crate::{AnyMaze, Mask, Maze};
 
 impl Maze {
     /// The longest file that is read: 256 MiB. It may not describe more cells than that either.
@@ -41,9 +41,20 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If the source fails, is too long, or does not hold exactly one whole maze.
+    /// If the source fails, is too long, or does not hold exactly one whole maze of squares.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         Ok(MazeReader::new().read(source)?.0)
+    }
+}
+
+impl AnyMaze {
+    /// Reads a square maze as [`Maze::read`] does, or one on any tiling from JSON.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails, is too long, or does not hold exactly one whole maze.
+    pub fn read(source: impl Read) -> Result<Self, ReadError> {
+        Ok(MazeReader::new().read_any(source)?.0)
     }
 }
 
@@ -52,7 +63,7 @@ impl FromStr for Maze {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(MazeReader::new().parse(text)?.0)
+        Ok(MazeReader::new().parse(text)?.0.try_into()?)
     }
 }
 
@@ -153,12 +164,23 @@ impl MazeReader {
     ///
     /// As [`Maze::read`].
     pub fn read(&self, source: impl Read) -> Result<(Maze, Option<Doubt>), ReadError> {
-        match decode::read(source, "maze")? {
-            Content::Text(text) => self.parse(&text),
-            Content::Maz(bytes) => Ok((micromouse::read_maz(&bytes)?, None)),
+        let (maze, doubt) = self.read_any(source)?;
+        Ok((maze.try_into()?, doubt))
+    }
+
+    /// Reads a maze that may be on a tiling.
+    ///
+    /// # Errors
+    ///
+    /// As [`AnyMaze::read`].
+    pub fn read_any(&self, source: impl Read) -> Result<(AnyMaze, Option<Doubt>), ReadError> {
+        let (maze, doubt) = match decode::read(source, "maze")? {
+            Content::Text(text) => return self.parse(&text),
+            Content::Maz(bytes) => (micromouse::read_maz(&bytes)?, None),
             #[cfg(feature = "image")]
-            Content::Picture(pixels) => super::picture::read(&pixels, self.has_light_walls),
-        }
+            Content::Picture(pixels) => super::picture::read(&pixels, self.has_light_walls)?,
+        };
+        Ok((maze.into(), doubt))
     }
 
     /// Reads a mask. If its walls are named, they are solid, and all else is open.
@@ -179,16 +201,16 @@ impl MazeReader {
         mask::read(page::lines(text, self.skipped_lines)?, &self.legend)
     }
 
-    fn parse(&self, text: &str) -> Result<(Maze, Option<Doubt>), ReadError> {
+    fn parse(&self, text: &str) -> Result<(AnyMaze, Option<Doubt>), ReadError> {
         #[cfg(feature = "json")]
         if let Some(json) = super::json::find(text) {
             return Ok((super::json::read(text, json)?, None));
         }
         let (lines, legend) = (page::lines(text, self.skipped_lines)?, &self.legend);
         if moving_ai::is_map(lines.clone()) {
-            return Ok((moving_ai::read(lines)?, None));
+            return Ok((moving_ai::read(lines)?.into(), None));
         } else if legend.is_empty() && micromouse::is_num(lines.clone()) {
-            return Ok((micromouse::read_num(lines)?, None));
+            return Ok((micromouse::read_num(lines)?.into(), None));
         }
         let page = Page::find(lines.clone(), "maze", legend, |symbol| {
             tiles::is_tile(symbol) || glyphs::is_line_art(symbol)
@@ -203,7 +225,7 @@ impl MazeReader {
             tiles::read(&page, legend)
         }?;
         let doubt = self.doubt(&maze, &page, lines);
-        Ok((maze, doubt))
+        Ok((maze.into(), doubt))
     }
 
     fn doubt(&self, maze: &Maze, page: &Page, lines: Lines) -> Option<Doubt> {

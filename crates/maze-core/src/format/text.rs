@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::{fmt, mem};
 
-use super::{ends, glyphs};
-use crate::draw::{Drawing, Ink};
+use super::{ends, glyphs, sketch};
+use crate::draw::{BackEnd, Drawing, Ink, SquareDrawing};
 use crate::maze::Ways;
 use crate::names::named;
-use crate::{Direction, Maze, Row, memory};
+use crate::{Direction, Maze, MazeCell, Row, memory};
 
 /// A way to write a maze as text. [`Maze::read`] reads them all, with the start and the goals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -75,14 +75,15 @@ impl TextFormat {
     }
 }
 
-impl Drawing<'_> {
-    /// Writes the maze and its route as text, each line ended by `\n`. A heat map is left out.
+impl<C: MazeCell> Drawing<'_, C> {
+    /// Writes the maze and its route as text, each line ended by `\n`. A heat map is left out. A
+    /// tiling is sketched in braille for [`TextFormat::Unicode`], and otherwise in ASCII.
     ///
     /// # Errors
     ///
     /// If the writer fails, or memory runs out.
     pub fn write_text(&self, format: TextFormat, mut out: impl Write) -> io::Result<()> {
-        self.emit_text(format, |text| out.write_all(text.as_bytes()))
+        self.back_end().emit_text(format, &mut |text| out.write_all(text.as_bytes()))
     }
 
     /// The maze and its route as text, each line ended by `\n`.
@@ -92,19 +93,30 @@ impl Drawing<'_> {
     /// If the text does not fit in memory. [`write_text`](Drawing::write_text) needs none for it.
     pub fn to_text(&self, format: TextFormat) -> String {
         let mut whole = String::new();
-        let emitted = self.emit_text(format, |text| {
+        let emitted = self.back_end().emit_text(format, &mut |text| {
             whole.try_reserve(text.len())?;
             whole.push_str(text);
             Ok(())
         });
         emitted.map(|()| whole).expect("the text fits in memory")
     }
+}
 
-    fn emit_text(
-        &self,
-        format: TextFormat,
-        emit: impl FnMut(&str) -> io::Result<()>,
-    ) -> io::Result<()> {
+type Emit<'a> = &'a mut dyn FnMut(&str) -> io::Result<()>;
+
+impl BackEnd<'_> {
+    fn emit_text(&self, format: TextFormat, emit: Emit) -> io::Result<()> {
+        match self {
+            Self::Square(drawing) => drawing.emit_text(format, emit),
+            Self::Graph(drawing) => {
+                sketch::emit(drawing.maze, drawing.route, format != TextFormat::Unicode, emit)
+            }
+        }
+    }
+}
+
+impl SquareDrawing<'_> {
+    fn emit_text(&self, format: TextFormat, emit: Emit) -> io::Result<()> {
         let tiles = if format == TextFormat::Tiles {
             self.maze.tiles()
         } else {
@@ -127,7 +139,7 @@ impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line_end = "";
         let format = if self.is_tile_map() { TextFormat::Tiles } else { TextFormat::Unicode };
-        let emitted = Drawing::new(self).emit_text(format, |text| {
+        let emitted = Drawing::new(self).back_end().emit_text(format, &mut |text| {
             let body = text.strip_suffix('\n').unwrap_or(text);
             let held_back =
                 mem::replace(&mut line_end, if body.len() < text.len() { "\n" } else { "" });

@@ -5,7 +5,7 @@ use super::{
     Kruskal, Prim, SideWinder, Steps, Wilson, forward_to,
 };
 use crate::names::named;
-use crate::{Error, GraphMaze, GraphSteps, Mask, Maze, Tiling};
+use crate::{Error, GraphMaze, Mask, Maze, Tiling};
 
 /// A built-in [`Generator`] with its default options, for menus and command lines.
 ///
@@ -85,7 +85,7 @@ impl Algorithm {
         GraphMaze::new(tiling)
     }
 
-    fn generator(self) -> &'static dyn Generator {
+    pub(super) fn generator(self) -> &'static dyn Generator {
         match self {
             Self::SideWinder => const { &SideWinder::new() },
             Self::BinaryTree => &BinaryTree,

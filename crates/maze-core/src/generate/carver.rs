@@ -6,7 +6,7 @@ use super::visited::{GraphVisited, SquareVisited, Visited};
 use crate::lattice::{Lattice, Side};
 use crate::maze::Ways;
 use crate::memory::{self, Fallible};
-use crate::{Dice, Direction, Error, GraphMaze, Mask, Maze};
+use crate::{Dice, Direction, Edit, Error, GraphMaze, Mask, Maze};
 
 /// A passage to carve: from a cell, through a side.
 pub(super) type Passage = (usize, Side);
@@ -15,6 +15,9 @@ pub(super) type Passage = (usize, Side);
 pub(super) trait Carvable: Weigh {
     type Visited: Visited<Self>;
     type Walk: RandomWalk<Self>;
+
+    /// What [`Steps`](crate::Steps) yields on carving a passage.
+    fn edit_of(&self, passage: Passage) -> Edit<Self::Cell>;
 
     /// An open cell near the middle, if one is known.
     fn middle(&self) -> Option<usize>;
@@ -26,6 +29,11 @@ pub(super) trait Carvable: Weigh {
 impl Carvable for Maze {
     type Visited = SquareVisited;
     type Walk = SquareWalk;
+
+    #[inline]
+    fn edit_of(&self, (cell, side): Passage) -> Edit {
+        Edit::carve(self.layout().position(cell), Direction::of(side))
+    }
 
     fn middle(&self) -> Option<usize> {
         self.open_cell((self.width() / 2, self.height() / 2).into()).ok()
@@ -39,6 +47,11 @@ impl Carvable for Maze {
 impl Carvable for GraphMaze {
     type Visited = GraphVisited;
     type Walk = GraphWalk;
+
+    #[inline]
+    fn edit_of(&self, (cell, side): Passage) -> Edit<usize> {
+        Edit::between(cell, self.beside(cell, side))
+    }
 
     fn middle(&self) -> Option<usize> {
         None
@@ -102,7 +115,7 @@ macro_rules! generate_by_carving {
     ($carver:ident) => {
         const _: () = {
             use $crate::generate::carver::shaped;
-            use $crate::{Algorithm, Generator, GraphMaze, GraphSteps, Mask, Maze, Steps, Tiling};
+            use $crate::{Algorithm, Generator, GraphMaze, Mask, Maze, Steps, Tiling};
 
             impl Generator for $carver {
                 fn steps(&self, width: usize, height: usize, seed: u64) -> Result<Steps, Error> {
@@ -121,10 +134,8 @@ macro_rules! generate_by_carving {
                     self.carve(shaped(mask)?, seed)
                 }
 
-                fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphSteps, Error> {
-                    let maze = Algorithm::$carver.walled(tiling)?;
-                    let carving = self.begin(&maze, Dice::new(seed))?;
-                    Ok(GraphSteps::carving(maze, carving))
+                fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<Steps<GraphMaze>, Error> {
+                    Steps::carving(self, Algorithm::$carver.walled(tiling)?, seed)
                 }
 
                 fn generate_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphMaze, Error> {

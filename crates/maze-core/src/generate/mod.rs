@@ -6,13 +6,14 @@ mod backtracker;
 mod binary_tree;
 mod carver;
 mod division;
+mod edit;
 mod eller;
-mod graph_steps;
 mod growing_tree;
 mod hunt_and_kill;
 mod kruskal;
 mod prim;
 mod random_walk;
+mod recipe;
 mod rows;
 mod sidewinder;
 mod steps;
@@ -26,15 +27,16 @@ pub use algorithm::Algorithm;
 pub use backtracker::Backtracker;
 pub use binary_tree::BinaryTree;
 pub use division::Division;
+pub use edit::Edit;
 pub use eller::Eller;
-pub use graph_steps::GraphSteps;
 pub use growing_tree::{GrowingTree, Strategy};
 pub use hunt_and_kill::HuntAndKill;
 pub use kruskal::Kruskal;
 pub use prim::Prim;
+pub use recipe::{Recipe, Shape};
 pub use rows::{Row, Rows};
 pub use sidewinder::SideWinder;
-pub use steps::{Edit, Steps};
+pub use steps::Steps;
 pub use wilson::Wilson;
 
 use crate::{Error, GraphMaze, Mask, Maze, Tiling};
@@ -108,7 +110,7 @@ pub trait Generator {
     ///
     /// If the generator does not [work on](Algorithm::works_on) the tiling, which is the default;
     /// if its cells are not all in one piece; or if memory runs out.
-    fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphSteps, Error> {
+    fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<Steps<GraphMaze>, Error> {
         let _ = seed;
         Err(algorithm::unsupported(tiling))
     }
@@ -119,7 +121,7 @@ pub trait Generator {
     ///
     /// As for [`steps_on`](Generator::steps_on).
     fn generate_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphMaze, Error> {
-        self.steps_on(tiling, seed).map(GraphSteps::finish)
+        self.steps_on(tiling, seed).map(Steps::finish)
     }
 }
 
@@ -146,7 +148,7 @@ macro_rules! forward_to {
             $inner.generate_masked(mask, seed)
         }
 
-        fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphSteps, Error> {
+        fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<Steps<GraphMaze>, Error> {
             let $this = self;
             $inner.steps_on(tiling, seed)
         }

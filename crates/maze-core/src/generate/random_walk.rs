@@ -3,7 +3,7 @@
 use super::carver;
 use crate::lattice::{Lattice, Side};
 use crate::maze::Ways;
-use crate::{Dice, Direction, Error, GraphMaze, Maze, memory};
+use crate::{Dice, Direction, Error, GraphMaze, Maze, MazeLike, memory};
 
 /// A random walk needs time in the square of the distance that it has to cover.
 const MAX_SIDE: usize = 1 << 16;

@@ -1,7 +1,7 @@
 use super::rows::{self, Row, RowCarver};
 use crate::bits::set_bits;
 use crate::dice::Chance;
-use crate::{Algorithm, Dice, Error, Generator, GraphSteps, Maze, Rows, Steps, Tiling};
+use crate::{Algorithm, Dice, Error, Generator, GraphMaze, Maze, Rows, Steps, Tiling};
 
 /// A vertical grain, about 28% dead ends, and corridors along the bottom and the right.
 ///
@@ -76,11 +76,11 @@ impl Generator for SideWinder {
         rows::carve_in_any_order(Maze::new(width, height)?, Runs { options: *self, seed })
     }
 
-    fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<GraphSteps, Error> {
+    fn steps_on(&self, tiling: &Tiling, seed: u64) -> Result<Steps<GraphMaze>, Error> {
         let maze = Algorithm::SideWinder.walled(tiling)?;
         let (runs, tiling) = (Runs { options: *self, seed }, tiling.clone());
         let rows = (0..).map_while(move |y| runs.along_tiling(&tiling, y));
-        Ok(GraphSteps::new(maze, rows.flatten()))
+        Ok(Steps::on_tiling(maze, rows.flatten()))
     }
 }
 

@@ -3,52 +3,9 @@
 use std::fmt;
 use std::iter::{Fuse, FusedIterator};
 
-use super::carver::{Carver, Carving};
-use crate::{Dice, Direction, Error, Maze, Position};
-
-/// One wall carved away or built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Edit {
-    position: Position,
-    direction: Direction,
-    carves: bool,
-}
-
-impl Edit {
-    /// Removes the wall on one side of a cell.
-    pub fn carve(at: impl Into<Position>, direction: Direction) -> Self {
-        Self { position: at.into(), direction, carves: true }
-    }
-
-    /// Puts a wall on one side of a cell.
-    pub fn build(at: impl Into<Position>, direction: Direction) -> Self {
-        Self { position: at.into(), direction, carves: false }
-    }
-
-    /// The cell.
-    pub fn position(&self) -> Position {
-        self.position
-    }
-
-    /// The side of the cell that the wall is on.
-    pub fn direction(&self) -> Direction {
-        self.direction
-    }
-
-    /// Whether the wall goes, rather than comes.
-    pub fn carves(&self) -> bool {
-        self.carves
-    }
-
-    /// Makes the edit, and says whether it changed anything.
-    #[inline]
-    pub fn apply(&self, maze: &mut Maze) -> bool {
-        match self.carves {
-            true => maze.carve(self.position, self.direction),
-            false => maze.build(self.position, self.direction),
-        }
-    }
-}
+use super::carver::{Carvable, Carver, Carving, Listed};
+use crate::lattice::Lattice;
+use crate::{AnyMaze, Dice, Edit, Error, GraphMaze, Maze, MazeLike};
 
 /// A maze in the making: an iterator that makes one [`Edit`] at a time, and yields it.
 ///
@@ -65,14 +22,9 @@ impl Edit {
 /// # Ok::<(), maze_core::Error>(())
 /// ```
 #[must_use = "steps are lazy"]
-pub struct Steps {
-    maze: Maze,
-    source: Source,
-}
-
-enum Source {
-    Edits(Fuse<Box<dyn Iterator<Item = Edit> + Send + Sync>>),
-    Carving(Box<dyn Carving<Maze>>),
+pub struct Steps<M: MazeLike = Maze> {
+    maze: M,
+    source: Box<dyn Source<M>>,
 }
 
 impl Steps {
@@ -81,19 +33,35 @@ impl Steps {
         maze: Maze,
         edits: impl IntoIterator<Item = Edit, IntoIter: Send + Sync + 'static>,
     ) -> Self {
-        let edits: Box<dyn Iterator<Item = Edit> + Send + Sync> = Box::new(edits.into_iter());
-        Self { maze, source: Source::Edits(edits.fuse()) }
+        Self { maze, source: Box::new(edits.into_iter().fuse()) }
     }
 
-    pub(super) fn carving(
+    pub(super) fn carving<L: Carvable>(
         carver: &(impl Carver + 'static),
-        maze: Maze,
+        maze: L,
         seed: u64,
-    ) -> Result<Self, Error> {
-        let source = Source::Carving(Box::new(carver.begin(&maze, Dice::new(seed))?));
-        Ok(Self { maze, source })
+    ) -> Result<Steps<L>, Error> {
+        let carving: Box<dyn Carving<L>> = Box::new(carver.begin(&maze, Dice::new(seed))?);
+        Ok(Steps { maze, source: Box::new(carving) })
     }
+}
 
+impl Steps<GraphMaze> {
+    /// Begins with `maze`, and will carve between these pairs of cells. A pair that are not
+    /// neighbours is passed over.
+    pub fn on_tiling(
+        maze: GraphMaze,
+        passages: impl IntoIterator<Item = (usize, usize), IntoIter: Send + Sync + 'static>,
+    ) -> Self {
+        let (tiling, pairs) = (maze.tiling().clone(), passages.into_iter().fuse());
+        let sides =
+            pairs.filter_map(move |(from, to)| Some((from, tiling.side_towards(from, to)?)));
+        let carving: Box<dyn Carving<GraphMaze>> = Box::new(Listed(sides));
+        Self { maze, source: Box::new(carving) }
+    }
+}
+
+impl<M: MazeLike> Steps<M> {
     /// Makes one move of the random walk that [`Wilson`](crate::Wilson) takes before it carves.
     /// Returns `false`, and does nothing, if an edit comes next. The maze is the same whether or
     /// not this is called.
@@ -109,55 +77,105 @@ impl Steps {
     /// # Ok::<(), maze_core::Error>(())
     /// ```
     pub fn wander(&mut self) -> bool {
-        let Source::Carving(carving) = &mut self.source else { return false };
-        carving.wander(&self.maze)
+        self.source.wander(&self.maze)
     }
 
     /// That walk with its loops erased, from its first cell that is not yet carved to the walker.
     /// Empty between walks, and for other generators.
-    pub fn walk(&self) -> Vec<Position> {
-        let Source::Carving(carving) = &self.source else { return Vec::new() };
-        carving.walk(&self.maze).into_iter().map(|cell| self.maze.layout().position(cell)).collect()
+    pub fn walk(&self) -> Vec<M::Cell> {
+        self.source.walk(&self.maze).into_iter().map(|cell| self.maze.kind().name(cell)).collect()
     }
 
     /// The maze after the edits so far.
-    pub fn maze(&self) -> &Maze {
+    pub fn maze(&self) -> &M {
         &self.maze
     }
 
     /// Makes the remaining edits.
-    pub fn finish(mut self) -> Maze {
+    pub fn finish(mut self) -> M {
         self.by_ref().for_each(drop);
         self.maze
     }
 }
 
-impl Iterator for Steps {
-    type Item = Edit;
+impl<M: MazeLike> Iterator for Steps<M> {
+    type Item = Edit<M::Cell>;
 
-    fn next(&mut self) -> Option<Edit> {
-        match &mut self.source {
-            Source::Edits(edits) => edits.next().inspect(|edit| _ = edit.apply(&mut self.maze)),
-            Source::Carving(carving) => {
-                let (cell, side) = carving.next(&self.maze)?;
-                self.maze.set_passage(cell, Direction::of(side), true);
-                Some(Edit::carve(self.maze.layout().position(cell), Direction::of(side)))
+    fn next(&mut self) -> Option<Self::Item> {
+        self.source.edit(&mut self.maze)
+    }
+}
+
+impl<M: MazeLike> FusedIterator for Steps<M> {}
+
+impl<M: MazeLike> fmt::Debug for Steps<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Steps").field("maze", &self.maze.kind()).finish_non_exhaustive()
+    }
+}
+
+/// Where the edits come from.
+trait Source<M: MazeLike>: Send + Sync {
+    /// Makes the next edit.
+    fn edit(&mut self, maze: &mut M) -> Option<Edit<M::Cell>>;
+
+    fn wander(&mut self, _: &M) -> bool {
+        false
+    }
+
+    fn walk(&self, _: &M) -> Vec<usize> {
+        Vec::new()
+    }
+}
+
+impl<I: Iterator<Item = Edit> + Send + Sync> Source<Maze> for Fuse<I> {
+    fn edit(&mut self, maze: &mut Maze) -> Option<Edit> {
+        self.next().inspect(|edit| _ = edit.apply(maze))
+    }
+}
+
+impl<L: Carvable> Source<L> for Box<dyn Carving<L>> {
+    fn edit(&mut self, maze: &mut L) -> Option<Edit<L::Cell>> {
+        let (cell, side) = self.next(maze)?;
+        maze.set_side(cell, side, true);
+        Some(maze.edit_of((cell, side)))
+    }
+
+    fn wander(&mut self, maze: &L) -> bool {
+        (**self).wander(maze)
+    }
+
+    fn walk(&self, maze: &L) -> Vec<usize> {
+        (**self).walk(maze)
+    }
+}
+
+/// Lets the steps of one kind of maze be those of an [`AnyMaze`].
+macro_rules! into_any {
+    ($maze:ident, $variant:ident, $numbered:expr) => {
+        impl From<Steps<$maze>> for Steps<AnyMaze> {
+            fn from(Steps { maze, source }: Steps<$maze>) -> Self {
+                Self { maze: maze.into(), source: Box::new(source) }
             }
         }
-    }
 
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        match &self.source {
-            Source::Edits(edits) => edits.size_hint(),
-            Source::Carving(_) => (0, None),
+        impl Source<AnyMaze> for Box<dyn Source<$maze>> {
+            fn edit(&mut self, any: &mut AnyMaze) -> Option<Edit<usize>> {
+                let width = any.kind().width();
+                let AnyMaze::$variant(maze) = any else { return None };
+                (**self).edit(maze).map(|edit| $numbered(edit, width))
+            }
+
+            fn wander(&mut self, any: &AnyMaze) -> bool {
+                (**self).wander(Lattice::of_kind(any.kind()))
+            }
+
+            fn walk(&self, any: &AnyMaze) -> Vec<usize> {
+                (**self).walk(Lattice::of_kind(any.kind()))
+            }
         }
-    }
+    };
 }
 
-impl FusedIterator for Steps {}
-
-impl fmt::Debug for Steps {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Steps").field("maze", &self.maze).finish_non_exhaustive()
-    }
-}
+into_any!(Maze, Square, Edit::numbered);
+into_any!(GraphMaze, Graph, |edit, _| edit);

@@ -4,7 +4,7 @@ use super::carver;
 use crate::lattice::{Lattice, Side};
 use crate::maze::Ways;
 use crate::memory::{self, Fallible};
-use crate::{Dice, Direction, GraphMaze, Maze};
+use crate::{Dice, Direction, GraphMaze, Maze, MazeLike};
 
 /// Which cells have joined the maze.
 pub(super) trait Visited<L: Lattice>: Sized + Send + Sync + 'static {

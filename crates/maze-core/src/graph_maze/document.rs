@@ -5,8 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::GraphMaze;
 use crate::lattice::Lattice;
-use crate::tiling::{Recipe, Span};
-use crate::{Error, Point};
+use crate::tiling::{SavedTiling, Span};
+use crate::{Error, MazeLike, Point};
 
 pub(crate) const FORMAT: &str = "gridlab-maze";
 const VERSION: u32 = 1;
@@ -64,8 +64,8 @@ pub(crate) fn require_known(format: &str, version: u32) -> Result<(), Error> {
 
 impl GraphMaze {
     pub(crate) fn document(&self) -> Document<Cells<'_>> {
-        let Recipe { name, size, rings, levels, stairs, positions, bridges, centres } =
-            self.tiling.recipe();
+        let SavedTiling { name, size, rings, levels, stairs, positions, bridges, centres } =
+            self.tiling.saved();
         Document {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -100,8 +100,8 @@ impl Document<Vec<Cell>> {
             cells,
             ..
         } = self;
-        let recipe = Recipe { name, size, rings, levels, stairs, positions, bridges, centres };
-        let tiling = recipe.build(cells.iter().map(|cell| &cell.neighbours[..]))?;
+        let saved = SavedTiling { name, size, rings, levels, stairs, positions, bridges, centres };
+        let tiling = saved.build(cells.iter().map(|cell| &cell.neighbours[..]))?;
 
         let mut maze = GraphMaze::walled(&tiling)?;
         for (cell, Cell { passages, .. }) in cells.iter().enumerate() {

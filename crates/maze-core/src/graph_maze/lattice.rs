@@ -1,9 +1,9 @@
 //! A graph as a lattice.
 
 use super::GraphMaze;
-use crate::Error;
 use crate::bits::Bits;
 use crate::lattice::{Graph, Lattice, Side};
+use crate::{Error, MazeKind, MazeLike};
 
 impl GraphMaze {
     #[inline(always)]
@@ -16,8 +16,9 @@ impl Lattice for GraphMaze {
     const ENTRANCE: Side = 0;
 
     #[inline]
-    fn cell_count(&self) -> usize {
-        self.graph().len()
+    fn of_kind(maze: MazeKind<'_>) -> &Self {
+        let MazeKind::Graph(maze) = maze else { unreachable!("a maze keeps its kind") };
+        maze
     }
 
     fn open_count(&self) -> usize {

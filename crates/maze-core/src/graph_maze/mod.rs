@@ -8,7 +8,7 @@ use std::fmt;
 
 use crate::bits::Bits;
 use crate::lattice::Lattice;
-use crate::{Direction, Error, Mask, Maze, Point, Tiling, memory};
+use crate::{Direction, Error, Mask, Maze, MazeLike, Point, Tiling, memory};
 
 /// A maze on a [`Tiling`]: numbered cells, passages between some neighbours, a start, and one or
 /// more goals.
@@ -18,7 +18,7 @@ use crate::{Direction, Error, Mask, Maze, Point, Tiling, memory};
 ///
 /// let mut maze = Wilson::new().generate_on(&Tiling::circle(8)?, 7)?;
 /// maze.braid(0.25, 7)?;
-/// let solution = Solver::Bfs.solve_on(&maze)?;
+/// let solution = Solver::Bfs.solve(&maze)?;
 /// assert!(solution.route().windows(2).all(|pair| maze.has_passage(pair[0], pair[1])));
 /// assert_eq!(maze.goals(), [0]); // the middle
 /// # Ok::<(), maze_core::Error>(())
@@ -94,6 +94,30 @@ impl GraphMaze {
         self.tiling.walls(cell, |next| self.has_passage(cell, next), false)
     }
 
+    /// The lines that show a cell in a drawing of one colour: its [walls](GraphMaze::walls), or its
+    /// passages if the tiling [has no walls](Tiling::has_walls).
+    ///
+    /// # Panics
+    ///
+    /// If there is no such cell.
+    pub fn lines(&self, cell: usize) -> Vec<Vec<Point>> {
+        match self.tiling.has_walls() {
+            true => self.walls(cell),
+            false => self.exits(cell).flat_map(|next| self.tiling.path(cell, next)).collect(),
+        }
+    }
+
+    /// Whether stairs lead up from a cell, and whether they lead down.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such cell.
+    pub fn stairs(&self, cell: usize) -> (bool, bool) {
+        let level = self.tiling.level(cell);
+        let levels = || self.exits(cell).map(|next| self.tiling.level(next));
+        (levels().any(|next| next > level), levels().any(|next| next < level))
+    }
+
     /// Removes the wall between two neighbours, and says whether that changed anything.
     pub fn carve(&mut self, from: usize, to: usize) -> bool {
         self.edit(from, to, true)
@@ -104,7 +128,7 @@ impl GraphMaze {
         self.edit(from, to, false)
     }
 
-    fn edit(&mut self, from: usize, to: usize, open: bool) -> bool {
+    pub(crate) fn edit(&mut self, from: usize, to: usize, open: bool) -> bool {
         let side = self.tiling.side_towards(from, to);
         let side = side.filter(|&side| self.is_passage(from, side) != open);
         self.is_tile_map &= side.is_none();

@@ -5,9 +5,9 @@ mod square;
 
 pub(crate) use graph::{Graph, GraphBuilder};
 
-use crate::Error;
 use crate::bits::Bits;
 use crate::memory::{self, Fallible};
+use crate::{Error, MazeKind, MazeLike};
 
 /// One of a cell's sides, counted clockwise. On the square grid it is a `Direction`.
 pub(crate) type Side = u8;
@@ -16,12 +16,12 @@ pub(crate) type Side = u8;
 pub(crate) const NO_SIDE: Side = Side::MAX;
 
 /// A maze as numbered cells with numbered sides.
-pub(crate) trait Lattice: Clone + Send + Sync + 'static {
+pub(crate) trait Lattice: MazeLike + Clone + Send + Sync + 'static {
     /// The side by which a solver is taken to have entered the start.
     const ENTRANCE: Side;
 
-    /// How many numbers there are. Some may be those of solid cells.
-    fn cell_count(&self) -> usize;
+    /// The maze, for work that was begun on one of this kind.
+    fn of_kind(maze: MazeKind<'_>) -> &Self;
 
     fn open_count(&self) -> usize;
 

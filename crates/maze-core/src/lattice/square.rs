@@ -1,15 +1,16 @@
 //! The square grid as a lattice. Every cell has four sides, so loops over them unroll.
 
 use super::{Lattice, Side};
-use crate::{Direction, Error, Mask, Maze};
+use crate::{Direction, Error, Mask, Maze, MazeKind, MazeLike};
 
 impl Lattice for Maze {
     /// So that it faces north.
     const ENTRANCE: Side = Direction::South as Side;
 
     #[inline]
-    fn cell_count(&self) -> usize {
-        self.layout().cells()
+    fn of_kind(maze: MazeKind<'_>) -> &Self {
+        let MazeKind::Square(maze) = maze else { unreachable!("a maze keeps its kind") };
+        maze
     }
 
     fn open_count(&self) -> usize {
@@ -71,7 +72,7 @@ impl Lattice for Maze {
 
     #[inline(always)]
     fn is_passage(&self, cell: usize, side: Side) -> bool {
-        self.has_passage(cell, Direction::of(side))
+        self.has_exit(cell, Direction::of(side))
     }
 
     #[inline(always)]

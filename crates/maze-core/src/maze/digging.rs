@@ -1,7 +1,7 @@
 //! Changing which cells are solid.
 
 use crate::lattice::Lattice;
-use crate::{Direction, Error, Mask, Maze, Position, memory};
+use crate::{Direction, Error, Mask, Maze, MazeLike, Position, memory};
 
 impl Maze {
     /// Opens a solid cell, and says whether that changed anything. In a tile map it joins the open

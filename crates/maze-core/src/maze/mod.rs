@@ -168,7 +168,7 @@ impl Maze {
 
     /// Whether a wall bars the way out of a cell. Outside the maze everything is wall.
     pub fn has_wall(&self, at: impl Into<Position>, direction: Direction) -> bool {
-        !self.layout.cell(at.into()).is_some_and(|cell| self.has_passage(cell, direction))
+        !self.layout.cell(at.into()).is_some_and(|cell| self.has_exit(cell, direction))
     }
 
     /// The directions in which no wall bars the way out of a cell, clockwise from north. They
@@ -203,10 +203,10 @@ impl Maze {
         self.edit(at.into(), direction, false)
     }
 
-    fn edit(&mut self, at: Position, direction: Direction, open: bool) -> bool {
+    pub(crate) fn edit(&mut self, at: Position, direction: Direction, open: bool) -> bool {
         let Ok(cell) = self.open_cell(at) else { return false };
         let changes =
-            self.neighbour(at, direction).is_some() && self.has_passage(cell, direction) != open;
+            self.neighbour(at, direction).is_some() && self.has_exit(cell, direction) != open;
         if changes {
             self.set_passage(cell, direction, open);
             self.tile_walls = self.tile_walls.map(|walls| if open { walls - 1 } else { walls + 1 });
@@ -293,13 +293,13 @@ impl Maze {
     /// Needs no test for the border: west of a row's first cell is the east wall of the row above,
     /// and north of the top row is past the end of the bits.
     #[inline]
-    pub(crate) fn has_passage(&self, cell: usize, direction: Direction) -> bool {
+    pub(crate) fn has_exit(&self, cell: usize, direction: Direction) -> bool {
         self.passages[direction as usize % 2].get(self.owner(cell, direction))
     }
 
     #[inline]
     pub(crate) fn ways(&self, cell: usize) -> Ways {
-        Ways::from_fn(|direction| self.has_passage(cell, direction))
+        Ways::from_fn(|direction| self.has_exit(cell, direction))
     }
 
     /// There must be an open cell on both sides.

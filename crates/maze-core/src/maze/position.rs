@@ -110,6 +110,12 @@ impl Direction {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
+    /// The way from a position to another, if that is next to it.
+    pub fn between(from: impl Into<Position>, to: impl Into<Position>) -> Option<Self> {
+        let (from, to) = (from.into(), to.into());
+        Self::ALL.into_iter().find(|&way| from.step(way) == Some(to))
+    }
+
     /// The direction of a square's side.
     #[inline]
     pub(crate) const fn of(side: Side) -> Self {

@@ -1,17 +1,18 @@
 //! Distance fields.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use super::BreadthFirst;
 use crate::lattice::Lattice;
-use crate::maze::Layout;
+use crate::maze_like::either;
 use crate::memory::{self, Fallible};
-use crate::{Error, GraphMaze, Maze, Position};
+use crate::{Error, IntoCell, MazeCell, MazeKind, Position};
 
 const UNREACHED: u32 = u32::MAX;
 
 /// The moves to each cell, by its number.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Moves {
     pub(crate) to: Vec<u32>,
     pub(super) farthest: usize,
@@ -35,12 +36,16 @@ impl Moves {
         Ok(Self { to, farthest })
     }
 
-    fn get(&self, cell: usize) -> Option<usize> {
+    pub(crate) fn get(&self, cell: usize) -> Option<usize> {
         self.to.get(cell).filter(|&&moves| moves != UNREACHED).map(|&moves| moves as usize)
     }
 
-    pub(super) fn max(&self) -> u32 {
+    pub(crate) fn max(&self) -> u32 {
         self.to[self.farthest]
+    }
+
+    fn from_cell(maze: MazeKind, cell: usize) -> Fallible<Self> {
+        either!(maze, |maze| Self::measure(maze, [cell]))
     }
 
     pub(super) fn reached(&self) -> impl Iterator<Item = usize> + '_ {
@@ -60,20 +65,26 @@ impl Moves {
 /// # Ok::<(), maze_core::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Distances {
-    layout: Layout,
-    moves: Moves,
+pub struct Distances<C = Position> {
+    pub(crate) moves: Moves,
+    width: usize,
+    cells: PhantomData<C>,
 }
 
-impl Distances {
+impl<C: MazeCell> Distances<C> {
+    pub(crate) fn new(maze: MazeKind, from: C) -> Result<Self, Error> {
+        let moves = Moves::from_cell(maze, maze.require_open(from)?)?;
+        Ok(Self { moves, width: maze.width(), cells: PhantomData })
+    }
+
     /// The moves to a cell, if it can be reached.
-    pub fn get(&self, at: impl Into<Position>) -> Option<usize> {
-        self.moves.get(self.layout.cell(at.into())?)
+    pub fn get(&self, cell: impl IntoCell<C>) -> Option<usize> {
+        self.moves.get(cell.into_cell().number(self.width))
     }
 
     /// The cell that takes the most moves; of several, the first in reading order.
-    pub fn farthest(&self) -> Position {
-        self.layout.position(self.moves.farthest)
+    pub fn farthest(&self) -> C {
+        C::from_number(self.moves.farthest, self.width)
     }
 
     /// The moves to the farthest cell.
@@ -82,65 +93,11 @@ impl Distances {
     }
 }
 
-impl fmt::Debug for Distances {
+impl<C: MazeCell> fmt::Debug for Distances<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Distances")
             .field("farthest", &self.farthest())
             .field("max", &self.max())
             .finish_non_exhaustive()
-    }
-}
-
-/// How many moves it takes to reach each cell of a [`GraphMaze`] from one place.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct GraphDistances(Moves);
-
-impl GraphDistances {
-    /// The moves to a cell, if it can be reached.
-    pub fn get(&self, cell: usize) -> Option<usize> {
-        self.0.get(cell)
-    }
-
-    /// The cell that takes the most moves; of several, the first.
-    pub fn farthest(&self) -> usize {
-        self.0.farthest
-    }
-
-    /// The moves to the farthest cell.
-    pub fn max(&self) -> usize {
-        self.0.max() as usize
-    }
-}
-
-impl fmt::Debug for GraphDistances {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GraphDistances")
-            .field("farthest", &self.farthest())
-            .field("max", &self.max())
-            .finish_non_exhaustive()
-    }
-}
-
-impl Maze {
-    /// The distance from one cell to every other. A [`Router`](crate::Router) measures from
-    /// several, and under costs.
-    ///
-    /// # Errors
-    ///
-    /// If the cell is outside the maze or solid, or memory runs out.
-    pub fn distances(&self, from: impl Into<Position>) -> Result<Distances, Error> {
-        let moves = Moves::measure(self, [self.open_cell(from.into())?])?;
-        Ok(Distances { layout: *self.layout(), moves })
-    }
-}
-
-impl GraphMaze {
-    /// The distance from one cell to every other.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such cell, or memory runs out.
-    pub fn distances(&self, from: usize) -> Result<GraphDistances, Error> {
-        Ok(GraphDistances(Moves::measure(self, [self.tiling().require_cell(from)?])?))
     }
 }

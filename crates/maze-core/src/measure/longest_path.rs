@@ -4,8 +4,9 @@ use std::iter;
 
 use super::Moves;
 use crate::lattice::Lattice;
+use crate::maze_like::either;
 use crate::memory::{self, Fallible};
-use crate::{Error, GraphMaze, Maze, Position};
+use crate::{Error, Maze, MazeKind, Position};
 
 impl Maze {
     /// The two cells that are the most moves apart, of those that the start can reach.
@@ -20,37 +21,19 @@ impl Maze {
         let path = self.longest_path()?;
         Ok((path[0], path[path.len() - 1]))
     }
-
-    /// The shortest route between the [farthest pair](Maze::farthest_pair), both included. In a
-    /// perfect maze no path is longer.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn longest_path(&self) -> Result<Vec<Position>, Error> {
-        Ok(longest_path(self, |cell| self.layout().position(cell))?)
-    }
 }
 
-impl GraphMaze {
-    /// The shortest route between the two cells that are the most moves apart, of those that the
-    /// start can reach. See [`Maze::farthest_pair`] for the time that it takes.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn longest_path(&self) -> Result<Vec<usize>, Error> {
-        Ok(longest_path(self, |cell| cell)?)
-    }
+pub(crate) fn longest_path(maze: MazeKind) -> Fallible<Vec<u32>> {
+    either!(maze, |maze| walk_between_ends(maze))
 }
 
-fn longest_path<C>(maze: &impl Lattice, name: impl Fn(usize) -> C) -> Fallible<Vec<C>> {
+fn walk_between_ends(maze: &impl Lattice) -> Fallible<Vec<u32>> {
     let widest = widest_distances(maze)?;
     let downhill = iter::successors(Some(widest.farthest), |&cell| {
         let mut around = maze.exit_sides(cell).map(|side| maze.beside(cell, side));
         around.find(|&next| widest.to[next] < widest.to[cell])
     });
-    memory::collect(downhill.map(name))
+    memory::collect(downhill.map(|cell| cell as u32))
 }
 
 /// What is known of the distance from a cell to the one farthest from it.

@@ -3,9 +3,10 @@
 use super::BreadthFirst;
 use crate::bits::Bits;
 use crate::lattice::Lattice;
-use crate::{Error, GraphMaze, Maze};
+use crate::maze_like::either;
+use crate::{Error, MazeKind};
 
-/// Counts that describe a maze, from [`Maze::stats`].
+/// Counts that describe a maze, from [`MazeLike::stats`](crate::MazeLike::stats).
 ///
 /// ```
 /// use maze_core::{Generator, Wilson};
@@ -67,26 +68,8 @@ impl Stats {
     }
 }
 
-impl Maze {
-    /// Counts the dead ends, junctions, loops and regions, and the moves of the solution.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn stats(&self) -> Result<Stats, Error> {
-        count(self)
-    }
-}
-
-impl GraphMaze {
-    /// Counts the dead ends, junctions, loops and regions, and the moves of the solution.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn stats(&self) -> Result<Stats, Error> {
-        count(self)
-    }
+pub(crate) fn stats(maze: MazeKind) -> Result<Stats, Error> {
+    either!(maze, |maze| count(maze))
 }
 
 fn count(maze: &impl Lattice) -> Result<Stats, Error> {

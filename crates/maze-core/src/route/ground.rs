@@ -5,7 +5,7 @@ use crate::bits::set_bits;
 use crate::lattice::Lattice;
 use crate::maze::Layout;
 use crate::memory::{self, Fallible};
-use crate::{Direction, Error, GraphMaze, Maze, Position};
+use crate::{Direction, Error, GraphMaze, Maze, MazeLike, Position};
 
 /// No sum of costs up to this can overflow.
 pub(super) const MAX_COST: f64 = 1e100;

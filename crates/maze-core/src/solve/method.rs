@@ -1,9 +1,11 @@
 //! What a solver's algorithm gives, and the loop that runs one on any lattice.
 
-use super::{Outcome, Solution, StepKind};
-use crate::Error;
+use std::marker::PhantomData;
+
+use super::{Outcome, StepKind};
 use crate::lattice::{Lattice, Side};
 use crate::memory::{self, Fallible};
+use crate::{Error, MazeKind};
 
 /// A step by cell number.
 #[derive(Clone, Copy)]
@@ -43,12 +45,26 @@ pub(super) trait Method<L>: Send + Sync {
     fn failure(&self) -> Outcome {
         Outcome::NoPath
     }
+}
 
+/// A method with its lattice hidden, so that one type runs them all.
+trait AnyMethod: Send + Sync {
     /// Makes up to `limit` visits. Being compiled for each algorithm, it has no dynamic call.
-    fn run(&mut self, maze: &L, progress: &mut Progress, limit: u64) -> Fallible<()> {
+    fn run(&mut self, maze: MazeKind, progress: &mut Progress, limit: u64) -> Fallible<()>;
+
+    fn route(&self, maze: MazeKind, goal: usize) -> Fallible<Vec<u32>>;
+}
+
+impl<L: Lattice, M: Method<L>> AnyMethod for (M, PhantomData<L>) {
+    fn route(&self, maze: MazeKind, goal: usize) -> Fallible<Vec<u32>> {
+        self.0.route(L::of_kind(maze), goal)
+    }
+
+    fn run(&mut self, maze: MazeKind, progress: &mut Progress, limit: u64) -> Fallible<()> {
+        let maze = L::of_kind(maze);
         for _ in 0..limit {
-            let Some(visit) = self.visit(maze)? else {
-                progress.outcome = Some(self.failure());
+            let Some(visit) = self.0.visit(maze)? else {
+                progress.outcome = Some(self.0.failure());
                 break;
             };
             (progress.last, progress.visits) = (visit, progress.visits + 1);
@@ -61,7 +77,7 @@ pub(super) trait Method<L>: Send + Sync {
     }
 }
 
-pub(super) struct Progress {
+struct Progress {
     goals: Vec<usize>,
     visits: u64,
     last: Visit,
@@ -69,17 +85,17 @@ pub(super) struct Progress {
 }
 
 /// A method and how far it has come.
-pub(super) struct Run<L> {
-    method: Box<dyn Method<L>>,
+pub(super) struct Run {
+    method: Box<dyn AnyMethod>,
     /// An error once memory has run out.
     progress: Fallible<Progress>,
 }
 
-impl<L: Lattice> Run<L> {
-    pub(super) fn new(maze: &L, method: impl Method<L> + 'static) -> Self {
+impl Run {
+    pub(super) fn new<L: Lattice>(maze: &L, method: impl Method<L> + 'static) -> Self {
         let (goals, last) = (memory::collect(maze.goal_cells()), Visit::start(maze));
         let progress = goals.map(|goals| Progress { goals, visits: 0, last, outcome: None });
-        Self { method: Box::new(method), progress }
+        Self { method: Box::new((method, PhantomData)), progress }
     }
 
     pub(super) fn outcome(&self) -> Option<Outcome> {
@@ -90,19 +106,15 @@ impl<L: Lattice> Run<L> {
         self.visits().saturating_sub(1)
     }
 
-    pub(super) fn nth(&mut self, maze: &L, skipped: usize) -> Option<Visit> {
+    pub(super) fn nth(&mut self, maze: MazeKind, skipped: usize) -> Option<Visit> {
         let (before, wanted) = (self.visits(), (skipped as u64).saturating_add(1));
         self.advance(maze, wanted);
         let progress = self.progress.as_ref().ok()?;
         (progress.visits - before == wanted).then_some(progress.last)
     }
 
-    /// Runs to the end. `name` turns a cell's number into what the caller knows it by.
-    pub(super) fn solution<C>(
-        &mut self,
-        maze: &L,
-        name: impl Fn(usize) -> C,
-    ) -> Result<Solution<C>, Error> {
+    /// Runs to the end, and gives the route too.
+    pub(super) fn finish(&mut self, maze: MazeKind) -> Result<(Outcome, Vec<u32>), Error> {
         self.advance(maze, u64::MAX);
         let (Ok(progress), Some(outcome)) = (&self.progress, self.outcome()) else {
             return Err(Error::OutOfMemory);
@@ -111,15 +123,14 @@ impl<L: Lattice> Run<L> {
             Outcome::Reached => self.method.route(maze, progress.last.cell)?,
             _ => Vec::new(),
         };
-        let route = memory::collect(cells.into_iter().map(|cell| name(cell as usize)))?;
-        Ok(Solution { outcome, route, walked: self.walked() })
+        Ok((outcome, cells))
     }
 
     fn visits(&self) -> u64 {
         self.progress.as_ref().map_or(0, |progress| progress.visits)
     }
 
-    fn advance(&mut self, maze: &L, limit: u64) {
+    fn advance(&mut self, maze: MazeKind, limit: u64) {
         if let Ok(progress @ Progress { outcome: None, .. }) = &mut self.progress
             && let Err(failure) = self.method.run(maze, progress, limit)
         {

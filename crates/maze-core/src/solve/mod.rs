@@ -5,17 +5,14 @@ mod bfs;
 mod bucket_queue;
 mod dead_end;
 mod flood_fill;
-mod graph_search;
 mod method;
 mod search;
 mod trail;
 mod tremaux;
 mod wall_follower;
 
-use std::borrow::Borrow;
 use std::fmt;
 
-pub use graph_search::{GraphSearch, GraphStep};
 pub use search::Search;
 pub use wall_follower::RightHandWalker;
 
@@ -24,7 +21,7 @@ use self::method::Run;
 use self::wall_follower::{Hand, WallFollower};
 use crate::lattice::Lattice;
 use crate::names::named;
-use crate::{Direction, Error, GraphMaze, Maze, Position};
+use crate::{Direction, Error, MazeKind, MazeLike, Position};
 
 /// A way to get from a maze's start to one of its goals. Every one ends, on any maze.
 ///
@@ -81,41 +78,27 @@ impl Solver {
     /// # Errors
     ///
     /// If memory runs out.
-    pub fn solve(self, maze: &Maze) -> Result<Solution, Error> {
+    pub fn solve<M: MazeLike>(self, maze: &M) -> Result<Solution<M::Cell>, Error> {
         self.steps(maze)?.solution()
     }
 
-    /// Solves a maze a step at a time. Give it a `&Maze`, a `Maze` or an `Arc<Maze>`.
+    /// Solves a maze a step at a time. Give it a maze, a reference to one, or an `Arc`.
     ///
     /// # Errors
     ///
     /// If memory runs out.
-    pub fn steps<M: Borrow<Maze>>(self, maze: M) -> Result<Search<M>, Error> {
-        let run = self.begin::<_, Manhattan>(maze.borrow())?;
-        Ok(Search { solver: self, maze, run })
+    pub fn steps<M: MazeLike>(self, maze: M) -> Result<Search<M>, Error> {
+        Ok(Search { solver: self, run: self.begin(maze.kind())?, maze })
     }
 
-    /// Solves a maze on a tiling at once.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn solve_on(self, maze: &GraphMaze) -> Result<Solution<usize>, Error> {
-        self.steps_on(maze)?.solution()
+    fn begin(self, maze: MazeKind) -> Result<Run, Error> {
+        match maze {
+            MazeKind::Square(maze) => self.begin_on::<_, Manhattan>(maze),
+            MazeKind::Graph(maze) => self.begin_on::<_, OpenDistances>(maze),
+        }
     }
 
-    /// Solves a maze on a tiling a step at a time. Give it a `&GraphMaze`, a `GraphMaze` or an
-    /// `Arc<GraphMaze>`.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn steps_on<M: Borrow<GraphMaze>>(self, maze: M) -> Result<GraphSearch<M>, Error> {
-        let run = self.begin::<_, OpenDistances>(maze.borrow())?;
-        Ok(GraphSearch { solver: self, maze, run })
-    }
-
-    fn begin<L: Lattice, E: Estimate<L>>(self, maze: &L) -> Result<Run<L>, Error> {
+    fn begin_on<L: Lattice, E: Estimate<L>>(self, maze: &L) -> Result<Run, Error> {
         Ok(match self {
             Self::Bfs => Run::new(maze, bfs::Bfs::new(maze)?),
             Self::AStar => Run::new(maze, AStar::<E>::new(maze)?),
@@ -154,20 +137,27 @@ impl fmt::Display for Outcome {
 
 /// One thing that a solver did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    position: Position,
+pub struct Step<C = Position> {
+    cell: C,
     heading: Direction,
     kind: StepKind,
 }
 
 impl Step {
-    /// The cell.
+    /// Where the cell is.
     pub fn position(&self) -> Position {
-        self.position
+        self.cell
+    }
+}
+
+impl<C: Copy> Step<C> {
+    /// The cell.
+    pub fn cell(&self) -> C {
+        self.cell
     }
 
     /// The direction in which the cell was entered; north at the start. For a filled cell, the way
-    /// out of it.
+    /// out of it. On a tiling, whose sides are not points of the compass, it is always north.
     pub fn heading(&self) -> Direction {
         self.heading
     }
@@ -190,7 +180,7 @@ pub enum StepKind {
     Fill,
 }
 
-/// What a solver found. In a [`GraphMaze`] its cells are numbers.
+/// What a solver found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution<C = Position> {
     outcome: Outcome,

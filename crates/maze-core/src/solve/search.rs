@@ -1,19 +1,21 @@
 //! Running any solver, a step at a time or to its end.
 
-use std::borrow::Borrow;
 use std::fmt;
 use std::iter::FusedIterator;
 
 use super::method::{Run, Visit};
 use super::{Outcome, Solution, Solver, Step, StepKind};
-use crate::{Direction, Error, Maze};
+use crate::{Direction, Error, MazeCell, MazeKind, MazeLike, memory};
 
 impl Visit {
     #[inline]
-    pub(super) fn to_step(self, maze: &Maze) -> Step {
-        let side = Direction::of(self.side);
-        let heading = if self.kind == StepKind::Fill { side } else { side.opposite() };
-        Step { position: maze.layout().position(self.cell), heading, kind: self.kind }
+    pub(super) fn to_step<C: MazeCell>(self, maze: MazeKind) -> Step<C> {
+        let heading = match (maze, self.kind) {
+            (MazeKind::Graph(_), _) => Direction::North,
+            (_, StepKind::Fill) => Direction::of(self.side),
+            _ => Direction::of(self.side).opposite(),
+        };
+        Step { cell: maze.name(self.cell), heading, kind: self.kind }
     }
 }
 
@@ -37,18 +39,18 @@ impl Visit {
 pub struct Search<M> {
     pub(super) solver: Solver,
     pub(super) maze: M,
-    pub(super) run: Run<Maze>,
+    pub(super) run: Run,
 }
 
-impl<M: Borrow<Maze>> Search<M> {
+impl<M: MazeLike> Search<M> {
     /// The solver.
     pub fn solver(&self) -> Solver {
         self.solver
     }
 
     /// The maze.
-    pub fn maze(&self) -> &Maze {
-        self.maze.borrow()
+    pub fn maze(&self) -> &M {
+        &self.maze
     }
 
     /// How the solver ended, once it has. If the steps end without one, memory ran out, and
@@ -67,29 +69,31 @@ impl<M: Borrow<Maze>> Search<M> {
     /// # Errors
     ///
     /// If memory runs out, now or in an earlier step.
-    pub fn solution(&mut self) -> Result<Solution, Error> {
-        let maze = self.maze.borrow();
-        self.run.solution(maze, |cell| maze.layout().position(cell))
+    pub fn solution(&mut self) -> Result<Solution<M::Cell>, Error> {
+        let maze = self.maze.kind();
+        let (outcome, cells) = self.run.finish(maze)?;
+        let route = memory::collect(cells.into_iter().map(|cell| maze.name(cell as usize)))?;
+        Ok(Solution { outcome, route, walked: self.walked() })
     }
 }
 
-impl<M: Borrow<Maze>> Iterator for Search<M> {
-    type Item = Step;
+impl<M: MazeLike> Iterator for Search<M> {
+    type Item = Step<M::Cell>;
 
-    fn next(&mut self) -> Option<Step> {
+    fn next(&mut self) -> Option<Self::Item> {
         self.nth(0)
     }
 
     /// Skips steps at full speed.
-    fn nth(&mut self, skipped: usize) -> Option<Step> {
-        let maze = self.maze.borrow();
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        let maze = self.maze.kind();
         self.run.nth(maze, skipped).map(|visit| visit.to_step(maze))
     }
 }
 
-impl<M: Borrow<Maze>> FusedIterator for Search<M> {}
+impl<M: MazeLike> FusedIterator for Search<M> {}
 
-impl<M: Borrow<Maze>> fmt::Debug for Search<M> {
+impl<M: MazeLike> fmt::Debug for Search<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
             .field("solver", &self.solver)

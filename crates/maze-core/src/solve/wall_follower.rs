@@ -6,9 +6,9 @@ use std::iter::FusedIterator;
 use super::method::{Method, Visit};
 use super::trail::Trail;
 use super::{Outcome, Step};
-use crate::Maze;
 use crate::lattice::{Lattice, Side};
 use crate::memory::Fallible;
+use crate::{Maze, MazeKind};
 
 /// Walks a maze with its right hand on the wall, lazily and in constant memory.
 ///
@@ -67,10 +67,10 @@ impl<M: Borrow<Maze>> Iterator for RightHandWalker<M> {
             return None;
         }
         let maze = self.maze.borrow();
-        let step = self.walk.advance(maze).map(|visit| visit.to_step(maze));
+        let step = self.walk.advance(maze).map(|visit| visit.to_step(MazeKind::Square(maze)));
         self.steps += u64::from(step.is_some());
         self.outcome = match step {
-            Some(step) => maze.is_goal(step.position).then_some(Outcome::Reached),
+            Some(step) => maze.is_goal(step.cell).then_some(Outcome::Reached),
             None => Some(Outcome::Looped),
         };
         step

@@ -7,7 +7,7 @@ mod geometry;
 mod hex;
 mod plan;
 #[cfg(feature = "serde")]
-mod recipe;
+mod saved;
 mod shape;
 mod square;
 mod triangle;
@@ -17,7 +17,7 @@ use std::fmt;
 use std::sync::Arc;
 
 #[cfg(feature = "serde")]
-pub(crate) use recipe::Recipe;
+pub(crate) use saved::SavedTiling;
 pub use shape::Point;
 #[cfg(feature = "serde")]
 pub(crate) use weave::Span;
@@ -38,7 +38,7 @@ use crate::{Error, Mask, memory};
 ///
 /// let tower = Tiling::hex(12, 10)?.with_levels(3)?;
 /// let maze = Backtracker::new().generate_on(&tower, 7)?;
-/// let solution = Solver::AStar.solve_on(&maze)?;
+/// let solution = Solver::AStar.solve(&maze)?;
 /// assert_eq!(solution.route().last().map(|&cell| tower.level(cell)), Some(2));
 /// # Ok::<(), maze_core::Error>(())
 /// ```

@@ -1,5 +1,6 @@
 //! The crate through its public API, in one program so that it links once.
 
+mod any_maze;
 mod common;
 mod compatibility;
 mod foreign_files;

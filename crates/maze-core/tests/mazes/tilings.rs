@@ -36,7 +36,7 @@ fn generators_make_perfect_mazes_whole_or_step_by_step() {
             assert!(maze.stats().unwrap().is_perfect(), "{context}");
 
             let mut replayed = GraphMaze::new(&tiling).unwrap();
-            for (from, to) in algorithm.steps_on(&tiling, seed).unwrap() {
+            for (from, to) in algorithm.steps_on(&tiling, seed).unwrap().map(|edit| edit.cells()) {
                 assert!(replayed.carve(from, to), "{context}");
             }
             assert_eq!(replayed, maze, "{context}");
@@ -53,7 +53,7 @@ fn solvers_get_through_and_the_searches_are_shortest() {
             let shortest = naive_distances(&maze, maze.start())[maze.goals()[0]];
             assert_eq!(maze.distances(maze.start()).unwrap().get(maze.goals()[0]), shortest);
             for &solver in Solver::ALL {
-                let solution = solver.solve_on(&maze).unwrap();
+                let solution = solver.solve(&maze).unwrap();
                 let follows_wall = matches!(solver, Solver::RightHand | Solver::LeftHand);
                 let is_search =
                     !follows_wall && !matches!(solver, Solver::Tremaux | Solver::FloodFill);
@@ -62,7 +62,7 @@ fn solvers_get_through_and_the_searches_are_shortest() {
                 }
                 assert!(follows_wall || solution.outcome() == Outcome::Reached);
                 assert!(solution.route().windows(2).all(|pair| maze.has_passage(pair[0], pair[1])));
-                let steps: Vec<_> = solver.steps_on(&maze).unwrap().collect();
+                let steps: Vec<_> = solver.steps(&maze).unwrap().collect();
                 assert_eq!(steps.len() as u64, solution.walked() + 1);
                 let mut walks = steps.windows(2).filter(|pair| pair[1].kind() == StepKind::Walk);
                 assert!(walks.all(|pair| maze.has_passage(pair[0].cell(), pair[1].cell())));
@@ -81,9 +81,7 @@ fn solvers_end_on_a_graph_in_pieces() {
     for (start, goal) in [(0, 2), (2, 0)] {
         maze.set_start(start).unwrap();
         maze.set_goals([goal]).unwrap();
-        assert!(
-            Solver::ALL.iter().all(|solver| solver.solve_on(&maze).unwrap().route().is_empty())
-        );
+        assert!(Solver::ALL.iter().all(|solver| solver.solve(&maze).unwrap().route().is_empty()));
     }
 }
 
@@ -152,7 +150,7 @@ fn wilsons_walk_is_loop_erased_and_is_what_gets_carved() {
         }
         let walk = steps.walk();
         let Some(passage) = steps.next() else { break };
-        assert_eq!(passage, (walk[0], walk[1]));
+        assert_eq!(passage.cells(), (walk[0], walk[1]));
     }
     assert!(longest > 3);
     assert_eq!(steps.finish(), Wilson::new().generate_on(&tiling, 4).unwrap());

@@ -94,11 +94,11 @@ impl Classic {
         let blocks = roles
             .into_iter()
             .fold(Theme::new(), |all, role| all.with_colour(role, theme.colour(role)));
-        let floor =
-            |_| (!theme.is_monochrome()).then(|| Sprite::new(' ', theme.colour(Role::Floor)));
+        let has_colour = |at| !theme.is_monochrome() && self.walker.maze().is_open(at);
+        let floor = |at| has_colour(at).then(|| Sprite::new(' ', theme.colour(Role::Floor)));
         let view = view.with_theme(blocks.with_colour(Role::Text, theme.colour(Role::Walker)));
         let area = Rect { height: area.height.min(MAZE_TILES.div_ceil(2)), ..area };
-        view.with_scale(Scale::Small).with_terrain(&floor).render(area, buffer);
+        view.with_scale(Scale::Small).with_terrain(floor).render(area, buffer);
     }
 
     fn status(&self) -> Line<'static> {

@@ -10,7 +10,7 @@ use ratatui_core::style::{Color, Modifier};
 #[cfg(feature = "app")]
 pub(crate) use life::editing::Overlays;
 pub use life::{Camera, Cells, Ink, LifeView, Zoom};
-pub use maze::{GraphMazeView, GraphTrail, MazeView, Scale, Sight, Sprite, Trail};
+pub use maze::{MazeView, Scale, Sight, Sprite, Trail};
 pub use theme::{Role, Theme};
 
 /// What one place on the screen shows.

@@ -1,12 +1,12 @@
-//! `GraphMazeView`, on each tiling.
+//! `MazeView`, on each tiling.
 
 use crate::common::{draw, lines};
-use maze_core::{Generator, GraphMaze, Kruskal, Solver, Tiling};
+use maze_core::{Direction, Generator, GraphMaze, Kruskal, Solver, Tiling};
 use proptest::prelude::*;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
-use tui::{GraphMazeView, GraphTrail, Role, Scale, Theme};
+use tui::{MazeView, Role, Scale, Theme, Trail};
 
 fn mazes() -> Vec<GraphMaze> {
     let tilings = [
@@ -24,8 +24,8 @@ fn mazes() -> Vec<GraphMaze> {
 fn each_tiling_is_drawn_with_its_route() {
     let mut pictures = Vec::new();
     for maze in mazes() {
-        let solution = Solver::Bfs.solve_on(&maze).unwrap();
-        let view = GraphMazeView::new(&maze).with_route(solution.route());
+        let solution = Solver::Bfs.solve(&maze).unwrap();
+        let view = MazeView::new(&maze).with_route(solution.route());
         let coloured = draw(view, 60, 18);
         assert!(view.fits(coloured.area));
         assert!(coloured.content.iter().any(|cell| cell.bg == Theme::new().colour(Role::Route)));
@@ -38,7 +38,7 @@ proptest! {
     #[test]
     fn it_scrolls_with_the_walker_and_finds_it_again(cell in 0..1200_usize, width in 8..50_u16, height in 4..30_u16) {
         let maze = Kruskal::new().generate_on(&Tiling::hex(40, 30)?, 7)?;
-        let view = GraphMazeView::new(&maze).with_walker(cell);
+        let view = MazeView::new(&maze).with_walker(cell, Direction::North);
         let buffer = draw(view, width, height);
         let place = buffer.area.positions().find(|&place| buffer[place].symbol() == "@");
         prop_assert_eq!(place.and_then(|place| view.cell_at(buffer.area, place)), Some(cell));
@@ -51,10 +51,10 @@ proptest! {
         scale in prop::sample::select(&[Scale::Large, Scale::Small, Scale::Fit]), is_ascii: bool,
     ) {
         let other = &mazes()[0];
-        let trail: GraphTrail = Solver::DeadEnd.steps_on(other)?.collect();
+        let trail: Trail<usize> = Solver::DeadEnd.steps(other)?.collect();
         let (area, distances) = (Rect::new(left, top, width, height), other.distances(0)?);
         let mut buffer = Buffer::filled(Rect::new(2, 2, 10, 10), Cell::new("?"));
-        GraphMazeView::new(&maze)
+        MazeView::new(&maze)
             .with_trail(&trail)
             .with_route(&[0, 1, stray, 2])
             .with_heat_map(&distances)

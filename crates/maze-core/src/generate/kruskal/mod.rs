@@ -5,7 +5,7 @@ use self::boruvka::{Border, Merger};
 use super::carver::{Carvable, Carver, Carving, Listed, Passage, generate_by_carving};
 use crate::lattice::{Lattice, Side};
 use crate::memory::{self, Fallible};
-use crate::{Dice, Error, GraphMaze};
+use crate::{Dice, Error, GraphMaze, MazeLike};
 
 /// An even texture of short branches with no grain, and about 31% dead ends.
 ///

@@ -4,13 +4,13 @@ use maze_core::{Algorithm, Solver};
 use ratatui::layout::{Position, Rect};
 
 use super::{SaveRecord, Speed, layout};
-use crate::app::work::maze::{End, Pen, Shape, Snapshot};
+use crate::app::work::maze::{End, Pen, Preset, Snapshot};
 use crate::{Scale, Theme};
 
 pub(crate) struct MazePane {
     pub(crate) snapshot: Snapshot,
     pub(crate) algorithm: Algorithm,
-    pub(crate) shape: Shape,
+    pub(crate) preset: Preset,
     pub(crate) seed: u64,
     /// Without one, a new maze fills its pane.
     pub(crate) size: Option<(usize, usize)>,
@@ -73,7 +73,7 @@ impl MazePane {
         Self {
             snapshot: Snapshot::default(),
             algorithm: Algorithm::SideWinder,
-            shape: Shape::Square,
+            preset: Preset::SQUARES,
             seed,
             size: None,
             is_made_for_race: false,

@@ -6,7 +6,7 @@ use maze_core::{Algorithm, Solver};
 use super::{Edges, Pane};
 use crate::app::work::files::Purpose;
 use crate::app::work::life::Soup;
-use crate::app::work::maze::Shape;
+use crate::app::work::maze::Preset;
 
 /// The choice that stands for what was last copied.
 pub(crate) const CLIPBOARD: &str = "clipboard";
@@ -100,7 +100,7 @@ impl Question {
                 let sizes = plain(&["16x16", "40x25", "100x100", "1000x1000"]);
                 [vec![("fit", "As large as the pane")], sizes].concat()
             }
-            Self::Shape => Shape::ALL.iter().map(|shape| shape.name_and_note()).collect(),
+            Self::Shape => Preset::ALL.iter().map(|preset| (preset.name, preset.note)).collect(),
         }
     }
 }

@@ -4,7 +4,7 @@ use maze_core::{Algorithm, Generator, GraphMaze, Maze, SideWinder, Solver};
 use ratatui::layout::Rect;
 
 use super::*;
-use crate::GraphMazeView;
+use crate::MazeView;
 
 const ARROWS: &str = "▲►▼◄";
 
@@ -121,7 +121,7 @@ fn each_tiling_is_made_solved_saved_and_opened_again() {
         let mut app = after(&format!("\t\tT{shape}\nsbfs\n\nw{}\n", path.display()));
         let maze = GraphMaze::read(std::fs::File::open(&path).unwrap()).unwrap();
         assert_eq!((maze.tiling().name(), maze.stats().unwrap().is_perfect()), (name, true));
-        assert!(GraphMazeView::new(&maze).fits(Rect::new(0, 0, 78, 19)), "{app}");
+        assert!(MazeView::new(&maze).fits(Rect::new(0, 0, 78, 19)), "{app}");
         let arrival =
             format!("reached, route {} ", maze.stats().unwrap().solution_length().unwrap());
         app.expect(&arrival);
@@ -154,4 +154,19 @@ fn the_walls_of_a_tile_map_are_dug_and_filled() {
     app.press_for("sbfs\n\n", "no path");
     app.press_for("WL\n\x1b", "reached, route 2 ");
     app.press_for("u\n", "no path");
+}
+
+#[test]
+fn a_file_that_holds_less_does_not_count_as_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = after("\t\t");
+    app.press("WLJ");
+    app.expect("seed 7*");
+    for name in ["a.num", "a.svg"] {
+        app.press(&format!("w{}\n", folder.path().join(name).display()));
+        assert!(folder.path().join(name).exists(), "{app}");
+        app.expect("seed 7*");
+    }
+    app.press(&format!("w{}\n", folder.path().join("a.txt").display()));
+    app.expect_no("seed 7*");
 }

@@ -7,7 +7,7 @@ use automata_core::Pattern;
 use crate::app::state::{CLIPBOARD, Prompt, Question, State};
 use crate::app::work::files::{PatternDocument, Purpose};
 use crate::app::work::life::{Credit, Edit, Job, MAX_SOUP_SIDE, Soup};
-use crate::app::work::maze::Shape;
+use crate::app::work::maze::Preset;
 
 impl State {
     /// An error keeps the prompt open.
@@ -65,7 +65,7 @@ impl State {
             Question::MazeSize if answer == "fit" => maze.set_size(None, outbox)?,
             Question::MazeSize => maze.set_size(Some(parse_size(&answer)?), outbox)?,
             Question::Shape => {
-                let shape = Shape::ALL.into_iter().find(|shape| shape.name_and_note().0 == answer);
+                let shape = Preset::ALL.into_iter().find(|preset| preset.name == answer);
                 maze.set_shape(shape.ok_or("there is no such tiling")?, outbox)?;
             }
         }

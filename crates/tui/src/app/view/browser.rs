@@ -10,8 +10,7 @@ use super::prompt::{error_lines, list_item, scrolled, typed_line};
 use crate::app::state::Browser;
 use crate::app::text::{clipped, clipped_at_start, count, padded, wrapped};
 use crate::app::work::files::{Document, Preview, Purpose};
-use crate::app::work::maze::AnyMaze;
-use crate::{GraphMazeView, LifeView, MazeView, Role, Scale, Theme};
+use crate::{LifeView, MazeView, Role, Scale, Theme};
 
 /// Enough for nearly every name in Golly's collection.
 const MAX_LIST_WIDTH: u16 = 40;
@@ -105,11 +104,8 @@ fn draw_preview(preview: &Preview, area: Rect, theme: &Theme, buffer: &mut Buffe
         Preview::Document(Document::Pattern(document)) => {
             LifeView::new(&document.pattern).with_theme(*theme).render(picture, buffer)
         }
-        Preview::Document(Document::Maze { maze: AnyMaze::Square(maze), .. }) => {
-            MazeView::new(maze).with_scale(Scale::Fit).with_theme(*theme).render(picture, buffer);
-        }
-        Preview::Document(Document::Maze { maze: AnyMaze::Graph(maze), .. }) => {
-            GraphMazeView::new(maze)
+        Preview::Document(Document::Maze { maze, .. }) => {
+            MazeView::new(&**maze)
                 .with_scale(Scale::Fit)
                 .with_theme(*theme)
                 .render(picture, buffer);

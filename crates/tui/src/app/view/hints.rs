@@ -1,7 +1,8 @@
 //! The keys on the bottom line.
 
+use maze_core::AnyMaze;
+
 use crate::app::state::{LifeTool, MazeMode, MazeTool, Pane, Selection, State};
-use crate::app::work::maze::AnyMaze;
 
 pub(super) type Hint = (&'static str, &'static str);
 
@@ -43,7 +44,7 @@ fn of_life_tool(tool: LifeTool, state: &State, space: Hint) -> Vec<Hint> {
 
 #[rustfmt::skip]
 fn of_maze_mode(state: &State) -> Option<Vec<Hint>> {
-    let moves: &[Hint] = match &state.maze.snapshot.maze {
+    let moves: &[Hint] = match &*state.maze.snapshot.maze {
         AnyMaze::Graph(maze) if maze.tiling().levels() > 1 => &[("arrows", "move"), ("< >", "stairs")],
         AnyMaze::Graph(_) => &[("arrows, 1-9", "move")],
         AnyMaze::Square(_) => &[("arrows", "move")],

@@ -1,17 +1,17 @@
 //! The maze pane.
 
-use maze_core::Outcome;
+use maze_core::{MazeLike, Outcome};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Widget};
 
-use super::{Captions, draw_at_right, draw_row, lane_view, speed};
+use super::{Captions, draw_at_right, draw_row, speed};
 use crate::app::state::layout::PaneAreas;
 use crate::app::state::{MazePane, MazeTool};
 use crate::app::text::{clipped, count};
 use crate::app::work::maze::{End, Lane, Pen};
-use crate::{Role, Theme};
+use crate::{MazeView, Role, Theme};
 
 pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Captions {
     let (snapshot, theme) = (&pane.snapshot, &pane.theme);
@@ -46,8 +46,8 @@ pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Ca
     draw_at_right(&actor, rest, theme, buffer);
     let rest =
         draw_row(theme.figure("size", snapshot.maze.size()).to_vec(), areas.status, 1, buffer);
-    if let Some(recipe) = snapshot.provenance.recipe {
-        draw_at_right(recipe.algorithm.name(), rest, theme, buffer);
+    if let Some(recipe) = &snapshot.provenance.recipe {
+        draw_at_right(recipe.algorithm().name(), rest, theme, buffer);
     }
 
     let bottom_left = match pane.tool.map(|(tool, cell)| (tool, snapshot.maze.position(cell))) {
@@ -59,10 +59,8 @@ pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Ca
         None => result,
     };
     let is_at_rest = pane.is_running && !snapshot.is_under_way();
-    let farthest = snapshot
-        .heat
-        .as_ref()
-        .map(|heat| format!("farthest {}", count(heat.farthest() as u64, 20)));
+    let farthest =
+        snapshot.heat.as_ref().map(|heat| format!("farthest {}", count(heat.max() as u64, 20)));
     Captions {
         title: snapshot.provenance.title.clone(),
         is_unsaved: pane.has_unsaved_drawing(),
@@ -70,6 +68,22 @@ pub(super) fn draw(pane: &MazePane, areas: PaneAreas, buffer: &mut Buffer) -> Ca
         bottom_left,
         bottom_right: farthest.unwrap_or_default(),
     }
+}
+
+pub(crate) fn lane_view(pane: &MazePane, lane: usize) -> MazeView<'_, usize> {
+    let (snapshot, focus) = (&pane.snapshot, pane.foci.get(lane).copied());
+    let (lane, carving) = (snapshot.lanes.get(lane), snapshot.carving.as_ref());
+    let found = lane.and_then(|lane| Some(lane.finish.as_ref()?.route()));
+    let route = found.or(carving.map(|carving| &*carving.walk)).unwrap_or_default();
+    let head = carving.and_then(|carving| carving.head);
+
+    let mut view = MazeView::new(&*snapshot.maze).with_theme(pane.theme).with_route(route);
+    view = pane.scale.map_or(view, |scale| view.with_scale(scale));
+    view = focus.map_or(view, |cell| view.with_focus(cell));
+    view = pane.tool.map_or(view, |(_, cell)| view.with_cursor(cell));
+    view = head.map_or(view, |(cell, heading)| view.with_walker(cell, heading));
+    view = lane.map_or(view, |lane| view.with_trail(&lane.trail));
+    snapshot.heat.as_deref().map_or(view, |heat| view.with_heat_map(heat))
 }
 
 fn name(lane: &Lane) -> &'static str {
@@ -82,7 +96,7 @@ fn unit(lane: &Lane) -> &'static str {
 
 fn result(lane: &Lane) -> String {
     let Some(finish) = &lane.finish else { return String::new() };
-    match (finish.length.map(|moves| count(moves as u64, 20)), finish.outcome) {
+    match (finish.length().map(|moves| count(moves as u64, 20)), finish.outcome()) {
         (Some(moves), _) if lane.solver.is_none() => format!("arrived; the shortest is {moves}"),
         (Some(moves), _) => format!("reached, route {moves}"),
         (None, Outcome::Looped) => "looped".to_owned(),
@@ -93,7 +107,7 @@ fn result(lane: &Lane) -> String {
 /// From 1, among those that have arrived.
 fn rank(lane: &Lane, lanes: &[Lane]) -> Option<usize> {
     let has_arrived =
-        |lane: &Lane| lane.finish.as_ref().is_some_and(|finish| finish.length.is_some());
+        |lane: &Lane| lane.finish.as_ref().is_some_and(|finish| finish.length().is_some());
     let ahead = lanes.iter().filter(|rival| has_arrived(rival) && rival.moves < lane.moves);
     has_arrived(lane).then(|| ahead.count() + 1)
 }
@@ -106,7 +120,7 @@ fn winner(lanes: &[Lane]) -> String {
 
 /// What does not fit is left out whole, as a figure that is cut short would be another figure.
 fn heading(lane: &Lane, lanes: &[Lane], width: u16, theme: &Theme) -> Line<'static> {
-    let length = lane.finish.as_ref().and_then(|finish| finish.length);
+    let length = lane.finish.as_ref().and_then(|finish| finish.length());
     let endings = match rank(lane, lanes).zip(length) {
         Some((rank, length)) => vec![format!(" #{rank}"), format!(" route {length}")],
         None => lane.finish.iter().map(|_| format!(" {}", result(lane))).collect(),

@@ -4,7 +4,6 @@ mod browser;
 mod dialog;
 mod help;
 mod hints;
-mod lane;
 mod life;
 mod maze;
 mod plot;
@@ -18,8 +17,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
 
 pub(super) use dialog::last_scroll;
-pub(super) use lane::lane_view;
 pub(super) use life::describe;
+pub(super) use maze::lane_view;
 
 use super::state::{Pane, Speed, State};
 use super::text::{clipped, width_of, wrapped};

@@ -1,19 +1,18 @@
 //! Lines in braille dots, over tinted characters.
 
 use automata_core::Grid;
+use gridlab_support::{Strokes, dots_along, stroke_between};
 use maze_core::Point;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color, Modifier};
 
+use super::Sprite;
 use super::trail::Footprint;
 use crate::widget::{Glyph, Role, Theme};
 
 /// The dots of a character, across and down. They are about as far apart either way.
-const DOTS: (usize, usize) = (2, 4);
-/// More dots than any screen has in a line. A graph's passage may be far longer.
-const MAX_LINE_DOTS: f64 = 4096.0;
-const DOT_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+const DOTS: (usize, usize) = (Strokes::ACROSS, Strokes::DOWN);
 
 /// Which part of a picture is where on the screen.
 #[derive(Clone, Copy)]
@@ -84,11 +83,10 @@ pub(super) fn room(area: Rect) -> Point {
 
 #[derive(Clone, Copy, Default)]
 struct Character {
-    dots: u8,
-    /// What stands for the dots in ASCII.
-    stroke: Option<char>,
+    lines: Strokes,
     tint: Option<Color>,
-    symbol: Option<(char, Role, Modifier)>,
+    symbol: Option<(Sprite, Modifier)>,
+    is_dim: bool,
 }
 
 /// Every dot has the walls' colour, as a character has only one. All else is a tint or a symbol.
@@ -96,6 +94,8 @@ pub(super) struct Canvas<'a> {
     pub(super) projection: Projection,
     theme: &'a Theme,
     characters: Grid<Character>,
+    /// Whether what is drawn from now on is only remembered.
+    pub(super) is_dim: bool,
 }
 
 impl<'a> Canvas<'a> {
@@ -105,44 +105,33 @@ impl<'a> Canvas<'a> {
             projection.area.height.into(),
             Character::default(),
         );
-        Self { projection, theme, characters }
+        Self { projection, theme, characters, is_dim: false }
     }
 
-    /// The character at a point, and the bit of its dot there.
-    fn at(&mut self, point: Point) -> Option<(&mut Character, u8)> {
+    /// The character at a point, and the dot there.
+    fn at(&mut self, point: Point) -> Option<(&mut Character, (usize, usize))> {
         let (x, y) = self.projection.dot(point);
         let (x, y) =
             (x >= -0.5 && y >= -0.5).then_some(((x + 0.5) as usize, (y + 0.5) as usize))?;
-        Some((self.characters.get_mut(x / DOTS.0, y / DOTS.1)?, DOT_BITS[y % DOTS.1][x % DOTS.0]))
+        let character = self.characters.get_mut(x / DOTS.0, y / DOTS.1)?;
+        character.is_dim = self.is_dim;
+        Some((character, (x, y)))
     }
 
     /// A point for each dot along a line.
     pub(super) fn along(&self, from: Point, to: Point) -> impl Iterator<Item = Point> + use<> {
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let steps =
-            (dx.abs().max(dy.abs()) * self.projection.zoom).ceil().clamp(1.0, MAX_LINE_DOTS);
-        (0..=steps as u32).map(move |step| {
-            (from.0 + dx * f64::from(step) / steps, from.1 + dy * f64::from(step) / steps)
-        })
+        dots_along(from, to, self.projection.zoom)
     }
 
-    pub(super) fn plot(&mut self, point: Point, stroke: char) {
-        if let Some((character, bit)) = self.at(point) {
-            character.dots |= bit;
-            character.stroke =
-                Some(if character.stroke.is_none_or(|old| old == stroke) { stroke } else { '+' });
+    pub(super) fn plot(&mut self, point: Point, stroke: u8) {
+        if let Some((character, dot)) = self.at(point) {
+            character.lines.plot(dot, stroke);
         }
     }
 
     pub(super) fn line(&mut self, points: &[Point]) {
         for pair in points.windows(2) {
-            let (dx, dy) = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
-            let stroke = match dy / dx {
-                slope if slope.abs() < 0.5 => '-',
-                0.0..3.0 => '\\',
-                -3.0..0.0 => '/',
-                _ => '|',
-            };
+            let stroke = stroke_between(pair[0], pair[1]);
             self.along(pair[0], pair[1]).for_each(|point| self.plot(point, stroke));
         }
     }
@@ -174,15 +163,19 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn symbol(&mut self, point: Point, symbol: char, role: Role, modifier: Modifier) {
+        self.sprite(point, Sprite::new(symbol, self.theme.colour(role)), modifier);
+    }
+
+    pub(super) fn sprite(&mut self, point: Point, sprite: Sprite, modifier: Modifier) {
         if let Some((character, _)) = self.at(point) {
-            character.symbol = Some((symbol, role, modifier));
+            character.symbol = Some((sprite, modifier));
         }
     }
 
     /// A symbol that gives way to a wall.
     pub(super) fn hint(&mut self, point: Point, symbol: char) {
-        if let Some((character, _)) = self.at(point).filter(|(character, _)| character.dots == 0) {
-            character.symbol = Some((symbol, Role::Text, Modifier::empty()));
+        if self.at(point).is_some_and(|(character, _)| character.lines.is_empty()) {
+            self.symbol(point, symbol, Role::Text, Modifier::empty());
         }
     }
 
@@ -214,15 +207,14 @@ impl<'a> Canvas<'a> {
         let theme = self.theme;
         for (place, character) in self.projection.area.positions().zip(self.characters.iter()) {
             let background = character.tint.unwrap_or(theme.colour(Role::Background));
-            let braille = char::from_u32(0x2800 + u32::from(character.dots)).unwrap_or(' ');
-            let lines = character.stroke.map_or(' ', |stroke| theme.symbol(braille, stroke));
-            let glyph = match character.symbol {
-                Some((symbol, role, modifier)) => Glyph {
-                    modifier,
-                    ..Glyph::new(symbol, theme.colour(role), theme.colour(Role::Background))
-                },
+            let lines = character.lines.symbol(theme.is_ascii());
+            let mut glyph = match character.symbol {
+                Some((sprite, modifier)) => Glyph { modifier, ..sprite.glyph(theme) },
                 None => Glyph::new(lines, theme.colour(Role::Wall), background),
             };
+            if character.is_dim {
+                glyph.modifier |= Modifier::DIM;
+            }
             glyph.put(&mut buffer[place]);
         }
     }

@@ -1,11 +1,12 @@
 //! What is on each tile in view.
 
 use automata_core::Grid;
-use maze_core::{Direction, Position, Tile};
+use maze_core::{Direction, MazeCell, Position, Tile};
 
+use super::square::SquareView;
 use super::trail::Footprint;
 use super::window::Window;
-use super::{MazeView, Sight, Sprite};
+use super::{Sight, Sprite};
 
 /// Something that stands on a cell.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +15,18 @@ pub(super) enum Marker {
     Goal,
     Item(Sprite),
     Walker(Direction),
+    Hero(Sprite),
+}
+
+impl Marker {
+    /// How well its cell must be known for it to show.
+    pub(super) fn needs(self) -> Sight {
+        match self {
+            Self::Walker(_) | Self::Hero(_) => Sight::Hidden,
+            Self::Start | Self::Goal => Sight::Remembered,
+            Self::Item(_) => Sight::Visible,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +75,7 @@ pub(super) struct VisibleTiles {
 }
 
 impl VisibleTiles {
-    pub(super) fn survey(view: &MazeView, window: &Window) -> Self {
+    pub(super) fn survey<C: MazeCell>(view: &SquareView<C>, window: &Window) -> Self {
         let (across, down) = (&window.across, &window.down);
         let first = Position::new(across.start.saturating_sub(1), down.start.saturating_sub(1));
         let (width, height) = (across.end + 1 - first.x, down.end + 1 - first.y);
@@ -76,11 +89,11 @@ impl VisibleTiles {
         let [columns, rows] = [across, down].map(|tiles| {
             (tiles.start / tiles_a_move).saturating_sub(2)..tiles.end / tiles_a_move + 2
         });
-        let is_near =
-            |pair: &&[Position]| rows.contains(&pair[0].y) && columns.contains(&pair[0].x);
-        for pair in view.route.windows(2).filter(is_near) {
-            let way = Direction::ALL.into_iter().find(|&way| pair[0].step(way) == Some(pair[1]));
-            if let Some(way) = way {
+        let near = view.cell(Position::new(0, rows.start))..view.cell(Position::new(0, rows.end));
+        let pairs = view.scene.route.windows(2).filter(|pair| near.contains(&pair[0]));
+        let pairs = pairs.map(|pair| [view.position(pair[0]), view.position(pair[1])]);
+        for pair in pairs.filter(|pair| columns.contains(&pair[0].x)) {
+            if let Some(way) = Direction::between(pair[0], pair[1]) {
                 tiles_in_view.join(tile_of(pair[0]), way, tiles_a_move);
             } else if pair[0].x.abs_diff(pair[1].x) == 1 && pair[0].y.abs_diff(pair[1].y) == 1 {
                 pair.iter().for_each(|&cell| {
@@ -88,23 +101,13 @@ impl VisibleTiles {
                 });
             }
         }
-        let goals = maze.goals().iter().map(|&goal| (goal, Marker::Goal));
-        let items =
-            view.items.iter().map(|&(cell, item)| (cell, Marker::Item(item.themed(&view.theme))));
-        let walker = view.walker.map(|(cell, heading)| (cell, Marker::Walker(heading)));
-        let start = [(maze.start(), Marker::Start)];
-        for (cell, marker) in start.into_iter().chain(goals).chain(items).chain(walker) {
-            let needed = match marker {
-                Marker::Walker(_) => Sight::Hidden,
-                Marker::Item(_) => Sight::Visible,
-                Marker::Start | Marker::Goal => Sight::Remembered,
-            };
-            tiles_in_view.change(tile_of(cell), |contents| {
-                contents.marker =
-                    Some(marker).filter(|_| contents.sight >= needed).or(contents.marker);
+        for (cell, marker) in view.scene.markers() {
+            tiles_in_view.change(tile_of(view.position(cell)), |contents| {
+                let is_shown = contents.sight >= marker.needs();
+                contents.marker = Some(marker).filter(|_| is_shown).or(contents.marker);
             });
         }
-        if view.fog.is_some() {
+        if view.layers.fog.is_some() {
             tiles_in_view
                 .grid
                 .iter_mut()
@@ -112,7 +115,12 @@ impl VisibleTiles {
                 .for_each(|contents| contents.route = 0);
         }
         let is_inside = |cell: &Position| cell.x < maze.width() && cell.y < maze.height();
-        let cursor = view.cursor.filter(is_inside).map(|cell| tiles.tile_of(cell));
+        let cursor = view
+            .scene
+            .cursor
+            .map(|cell| view.position(cell))
+            .filter(is_inside)
+            .map(|cell| tiles.tile_of(cell));
         tiles_in_view.change(cursor, |contents| contents.is_cursor = true);
         tiles_in_view
     }
@@ -150,44 +158,55 @@ impl VisibleTiles {
 
 /// How well a tile is known.
 #[inline]
-pub(super) fn sight(view: &MazeView, tile: Position) -> Sight {
-    let (maze, Some(fog)) = (view.maze, view.fog) else { return Sight::Visible };
+pub(super) fn sight<C: MazeCell>(view: &SquareView<C>, tile: Position) -> Sight {
+    let (maze, Some(fog)) = (view.maze, view.layers.fog) else { return Sight::Visible };
     if maze.is_tile_map() {
-        return if view.nearest(tile) == tile { fog.0(tile) } else { Sight::Hidden };
+        return if view.nearest(tile) == tile { fog(view.cell(tile)) } else { Sight::Hidden };
     }
     let around = |place: usize| place.saturating_sub(1) / 2..=place / 2;
     let cells = around(tile.y).flat_map(|y| around(tile.x).map(move |x| Position::new(x, y)));
-    cells.filter(|&cell| maze.is_open(cell)).map(fog.0).max().unwrap_or(Sight::Hidden)
+    cells
+        .filter(|&cell| maze.is_open(cell))
+        .map(|at| fog(view.cell(at)))
+        .max()
+        .unwrap_or(Sight::Hidden)
 }
 
 #[inline]
-pub(super) fn ground(view: &MazeView, at: Position) -> TileContents {
+pub(super) fn ground<C: MazeCell>(view: &SquareView<C>, at: Position) -> TileContents {
     let (maze, sight) = (view.maze, sight(view, at));
     let tile = if sight == Sight::Hidden { Tile::Outside } else { maze.tiles().get(at) };
+    let terrain_at = |cell| Some(view.layers.terrain?(view.cell(cell))?.themed(&view.scene.theme));
     if tile != Tile::Floor {
-        return TileContents { tile, sight, ..TileContents::OUTSIDE };
+        let cell = if maze.is_tile_map() { at } else { Position::new(at.x / 2, at.y / 2) };
+        let is_rock = || view.nearest(cell) == cell && maze.tiles().tile_of(cell) == at;
+        let is_asked = view.layers.terrain.is_some() && sight != Sight::Hidden && is_rock();
+        let terrain = if is_asked { terrain_at(cell) } else { None };
+        return TileContents { tile, sight, terrain, ..TileContents::OUTSIDE };
     }
     // The cells on either side of a passage, or one cell twice.
     let (near, far) = match maze.is_tile_map() {
         true => (at, at),
         false => (Position::new((at.x - 1) / 2, (at.y - 1) / 2), Position::new(at.x / 2, at.y / 2)),
     };
-    let mark = view.trail.map(|trail| match trail.mark(near) {
+    let mark = view.scene.trail.map(|trail| match trail.mark(view.cell(near)) {
         mark if near == far || mark == Footprint::Untouched => mark,
-        mark => mark.min(trail.mark(far)),
+        mark => mark.min(trail.mark(view.cell(far))),
     });
     // A passage has the terrain that is on both sides of it.
-    let terrain = view.terrain.and_then(|terrain| {
-        terrain.0(near).filter(|&sprite| near == far || terrain.0(far) == Some(sprite))
-    });
+    let terrain = terrain_at(near).filter(|&sprite| near == far || terrain_at(far) == Some(sprite));
     TileContents {
         tile,
         sight,
-        terrain: terrain.map(|sprite| sprite.themed(&view.theme)),
+        terrain,
         is_cell: near == far,
         is_sealed: near == far && !maze.is_tile_map() && maze.exits(near).next().is_none(),
         mark: mark.unwrap_or_default(),
-        distance: view.heat.and_then(|heat| heat.get(near)).map(|moves| moves as u32),
+        distance: view
+            .scene
+            .heat
+            .and_then(|heat| heat.get(view.cell(near)))
+            .map(|moves| moves as u32),
         ..TileContents::OUTSIDE
     }
 }

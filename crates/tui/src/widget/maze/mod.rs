@@ -1,38 +1,40 @@
-//! [`MazeView`] and [`GraphMazeView`].
+//! [`MazeView`].
 
 mod canvas;
 mod contents;
 pub(crate) mod graph;
 mod overview;
 mod painter;
+mod scene;
 mod scenery;
+mod square;
 mod trail;
 pub(crate) mod window;
 
-use std::panic::RefUnwindSafe;
+use std::fmt;
 
-use maze_core::{Direction, Distances, Maze, Position};
+use maze_core::{Direction, Distances, IntoCell, MazeCell, MazeKind, MazeLike, Position};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{self, Rect};
-use ratatui_core::style::Color;
 use ratatui_core::widgets::Widget;
 
-pub use graph::GraphMazeView;
 pub use scenery::{Sight, Sprite};
-pub use trail::{GraphTrail, Trail};
+pub use trail::Trail;
 pub use window::Scale;
 
-use self::contents::VisibleTiles;
-use self::painter::Painter;
-use self::scenery::Layer;
-use self::window::{TileShape, Window};
-use super::{Glyph, Role, Theme};
+use self::graph::GraphView;
+use self::scene::Scene;
+use self::scenery::Layers;
+use self::square::SquareView;
+use super::Theme;
 
-/// Draws a maze with its start and goals, and any of a walker, a trail, a route and a heat map.
-/// A game can add terrain, items and fog. For other tilings there is [`GraphMazeView`].
+/// Draws any maze with its start and goals, and any of a walker, a trail, a route and a heat map.
+/// A game can add a hero, terrain, items and fog. A [tiling](maze_core::Tiling) is drawn in
+/// braille, with its levels side by side, and `▲`, `▼` and `♦` for stairs up, down and both ways.
 ///
-/// Unless it is given a [`Scale`], it is as large as fits. A maze that is too large for its area
-/// scrolls with the walker. Anything that is placed outside the maze is left out.
+/// Unless it is given a [`Scale`], it is as large as fits, and a game is never so small that it
+/// loses its symbols. A maze that is too large for its area scrolls with the hero or the walker.
+/// Anything that is placed outside the maze is left out.
 ///
 /// ```
 /// use maze_core::{Maze, Solver};
@@ -53,65 +55,53 @@ use super::{Glyph, Role, Theme};
 /// ));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[must_use = "a widget does nothing until it is rendered"]
-pub struct MazeView<'a> {
-    maze: &'a Maze,
-    trail: Option<&'a Trail>,
-    route: &'a [Position],
-    heat: Option<&'a Distances>,
-    walker: Option<(Position, Direction)>,
-    cursor: Option<Position>,
-    focus: Option<Position>,
-    terrain: Option<Layer<'a, Option<Sprite>>>,
-    items: &'a [(Position, Sprite)],
-    fog: Option<Layer<'a, Sight>>,
-    scale: Option<Scale>,
-    theme: Theme,
+pub struct MazeView<'a, C = Position, T = fn(C) -> Option<Sprite>, F = fn(C) -> Sight> {
+    scene: Scene<'a, C>,
+    terrain: Option<T>,
+    fog: Option<F>,
 }
 
-impl<'a> MazeView<'a> {
+impl<'a, C: MazeCell> MazeView<'a, C> {
     /// A view of the bare maze, in the default [`Theme`].
-    pub fn new(maze: &'a Maze) -> Self {
-        Self {
-            maze,
-            trail: None,
-            route: &[],
-            heat: None,
-            walker: None,
-            cursor: None,
-            focus: None,
-            terrain: None,
-            items: &[],
-            fog: None,
-            scale: None,
-            theme: Theme::new(),
-        }
+    pub fn new(maze: &'a impl MazeLike<Cell = C>) -> Self {
+        Self { scene: Scene::new(maze.kind()), terrain: None, fog: None }
     }
+}
 
-    /// Shows an arrow in a cell: a walker, or the place where a generator is at work.
-    pub fn with_walker(self, cell: impl Into<Position>, heading: Direction) -> Self {
-        Self { walker: Some((cell.into(), heading)), ..self }
+impl<'a, C: MazeCell, T: Fn(C) -> Option<Sprite>, F: Fn(C) -> Sight> MazeView<'a, C, T, F> {
+    /// Shows an arrow in a cell: a walker, or the place where a generator is at work. On a tiling it
+    /// is `@`.
+    pub fn with_walker(self, cell: impl IntoCell<C>, heading: Direction) -> Self {
+        Self { scene: Scene { walker: Some((cell.into_cell(), heading)), ..self.scene }, ..self }
     }
 
     /// Shows where a solver has been. Unless a walker is given, it stands at the trail's head.
-    pub fn with_trail(self, trail: &'a Trail) -> Self {
-        Self { trail: Some(trail), walker: self.walker.or(trail.head()), ..self }
+    pub fn with_trail(self, trail: &'a Trail<C>) -> Self {
+        Self {
+            scene: Scene {
+                trail: Some(trail),
+                walker: self.scene.walker.or(trail.head()),
+                ..self.scene
+            },
+            ..self
+        }
     }
 
     /// Shows a line through these cells, wherever one is next to the one before.
-    pub fn with_route(self, route: &'a [Position]) -> Self {
-        Self { route, ..self }
+    pub fn with_route(self, route: &'a [C]) -> Self {
+        Self { scene: Scene { route, ..self.scene }, ..self }
     }
 
     /// Colours the floor by distance, and at the large scale or in monochrome numbers it from 0 for
     /// the nearest tenth to 9 for the farthest.
-    pub fn with_heat_map(self, distances: &'a Distances) -> Self {
-        Self { heat: Some(distances), ..self }
+    pub fn with_heat_map(self, distances: &'a Distances<C>) -> Self {
+        Self { scene: Scene { heat: Some(distances), ..self.scene }, ..self }
     }
 
-    /// Draws the floor of each cell that is in view as `terrain` says. Where a cell is half a
-    /// character, only the colour shows.
+    /// Draws each cell that is in view as `terrain` says, whether it is floor or rock. Where a cell
+    /// is half a character, only the colour shows.
     ///
     /// ```
     /// use maze_core::{Maze, Position};
@@ -124,131 +114,119 @@ impl<'a> MazeView<'a> {
     /// let fog = |at: Position| if at.x < 4 { Sight::Visible } else { Sight::Hidden };
     ///
     /// let mut buffer = Buffer::empty(Rect::new(0, 0, 12, 1));
-    /// let view = MazeView::new(&hall).with_terrain(&water).with_items(&items).with_fog(&fog);
+    /// let view = MazeView::new(&hall).with_terrain(water).with_items(&items).with_fog(fog);
     /// view.render(buffer.area, &mut buffer);
     /// let symbols: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
     /// assert_eq!(symbols, "S ~ $       ");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn with_terrain(
-        self,
-        terrain: &'a (impl Fn(Position) -> Option<Sprite> + Sync + RefUnwindSafe),
-    ) -> Self {
-        Self { terrain: Some(Layer(terrain)), ..self }
+    pub fn with_terrain<U: Fn(C) -> Option<Sprite>>(self, terrain: U) -> MazeView<'a, C, U, F> {
+        MazeView { scene: self.scene, terrain: Some(terrain), fog: self.fog }
     }
 
-    /// Draws things that stand on cells, over all but the walker. Of two on one cell, the later shows.
-    pub fn with_items(self, items: &'a [(Position, Sprite)]) -> Self {
-        Self { items, ..self }
+    /// Draws a game's hero over all else, and scrolls with them.
+    pub fn with_hero(self, cell: impl IntoCell<C>, sprite: Sprite) -> Self {
+        Self { scene: Scene { hero: Some((cell.into_cell(), sprite)), ..self.scene }, ..self }
+    }
+
+    /// Shows `S` on the start and `G` on the goals, or leaves them out.
+    pub fn with_ends(self, has_ends: bool) -> Self {
+        Self { scene: Scene { has_ends, ..self.scene }, ..self }
+    }
+
+    /// Draws things that stand on cells, over all but the walker and the hero. Of two on one cell,
+    /// the later shows.
+    pub fn with_items(self, items: &'a [(C, Sprite)]) -> Self {
+        Self { scene: Scene { items, ..self.scene }, ..self }
     }
 
     /// Draws of each cell only what the player knows. A wall is as well known as the best known cell
     /// that it touches; in a tile map, where walls are cells, `fog` is asked about them too.
-    pub fn with_fog(self, fog: &'a (impl Fn(Position) -> Sight + Sync + RefUnwindSafe)) -> Self {
-        Self { fog: Some(Layer(fog)), ..self }
+    pub fn with_fog<G: Fn(C) -> Sight>(self, fog: G) -> MazeView<'a, C, T, G> {
+        MazeView { scene: self.scene, terrain: self.terrain, fog: Some(fog) }
     }
 
     /// Marks a cell, in reverse video.
-    pub fn with_cursor(self, cell: impl Into<Position>) -> Self {
-        Self { cursor: Some(cell.into()), ..self }
+    pub fn with_cursor(self, cell: impl IntoCell<C>) -> Self {
+        Self { scene: Scene { cursor: Some(cell.into_cell()), ..self.scene }, ..self }
     }
 
-    /// Scrolls to this cell, and not to the cursor, the walker or the start.
-    pub fn with_focus(self, cell: impl Into<Position>) -> Self {
-        Self { focus: Some(cell.into()), ..self }
+    /// Scrolls to this cell, and not to the cursor, the hero, the walker or the start.
+    pub fn with_focus(self, cell: impl IntoCell<C>) -> Self {
+        Self { scene: Scene { focus: Some(cell.into_cell()), ..self.scene }, ..self }
     }
 
     /// Draws at this scale, whether or not the maze then fits.
     pub fn with_scale(self, scale: Scale) -> Self {
-        Self { scale: Some(scale), ..self }
+        Self { scene: Scene { scale: Some(scale), ..self.scene }, ..self }
     }
 
     /// Draws in this theme.
     pub fn with_theme(self, theme: Theme) -> Self {
-        Self { theme, ..self }
+        Self { scene: Scene { theme, ..self.scene }, ..self }
     }
 
     /// The cell at a place on the screen, when the view is drawn in `area`. It may be solid.
-    pub fn cell_at(&self, area: Rect, place: impl Into<layout::Position>) -> Option<Position> {
-        let (window, place) = (self.window(area), place.into());
-        if window.scale == Scale::Fit {
-            return self.overview_cell(area, place);
+    pub fn cell_at(&self, area: Rect, place: impl Into<layout::Position>) -> Option<C> {
+        match self.back_end() {
+            BackEnd::Square(view) => view.position_at(area, place.into()).map(|at| view.cell(at)),
+            BackEnd::Graph(view) => view.cell_at(area, place.into()),
         }
-        let (tile, is_second_half) =
-            window.area.contains(place).then(|| window.tile_at(place.x, place.y))?;
-        if self.maze.is_tile_map() {
-            let lower = Position::new(tile.x, tile.y + window.shape.stack - 1);
-            return Some(
-                [tile, lower].into_iter().find(|&at| self.maze.is_open(at)).unwrap_or(tile),
-            );
-        }
-        let x = (tile.x + usize::from(is_second_half)).saturating_sub(1) / 2;
-        Some(self.nearest(Position::new(x, tile.y / 2)))
     }
 
-    /// How many cells are in view in `area`, across and down.
+    /// How many cells are in view in `area`, across and down. On a tiling, it is about how many
+    /// there is room for.
     pub fn cells_in_view(&self, area: Rect) -> (usize, usize) {
-        let window = self.window(area);
-        if window.scale == Scale::Fit {
-            return (self.maze.width(), self.maze.height());
+        match self.back_end() {
+            BackEnd::Square(view) => view.cells_in_view(area),
+            BackEnd::Graph(view) => view.cells_in_view(area),
         }
-        let tiles_a_cell = if self.maze.is_tile_map() { 1 } else { 2 };
-        (window.across.len() / tiles_a_cell, window.down.len() / tiles_a_cell)
     }
 
-    fn nearest(&self, cell: Position) -> Position {
-        Position::new(cell.x.min(self.maze.width() - 1), cell.y.min(self.maze.height() - 1))
+    /// Whether the whole maze is in view in `area`.
+    pub fn fits(&self, area: Rect) -> bool {
+        match self.back_end() {
+            BackEnd::Square(view) => view.fits(area),
+            BackEnd::Graph(view) => view.fits(area),
+        }
     }
 
-    fn window(&self, area: Rect) -> Window {
-        let tiles = self.maze.tiles();
-        let shape_of = |scale| TileShape::new(scale, &self.theme, self.maze.is_tile_map());
-        let fits = |scale| {
-            let (across, down) = shape_of(scale).capacity(area);
-            across >= tiles.width() && down >= tiles.height()
-        };
-        let scale = match self.scale {
-            None | Some(Scale::Fit) if fits(Scale::Large) => Scale::Large,
-            Some(Scale::Fit) if fits(Scale::Small) => Scale::Small,
-            scale => scale.unwrap_or(Scale::Small),
-        };
-        let shape = match shape_of(scale) {
-            wide if scale == Scale::Dots && wide.capacity(area).0 < tiles.width() => {
-                TileShape::NARROW
+    fn back_end(&self) -> BackEnd<'_, C> {
+        let terrain = self.terrain.as_ref().map(|terrain| terrain as _);
+        let layers = Layers { terrain, fog: self.fog.as_ref().map(|fog| fog as _) };
+        match self.scene.maze {
+            MazeKind::Square(maze) => {
+                BackEnd::Square(SquareView { maze, scene: &self.scene, layers })
             }
-            shape => shape,
-        };
-        let focus = self.focus.or(self.cursor).or(self.walker.map(|(cell, _)| cell));
-        let focus = tiles.tile_of(self.nearest(focus.unwrap_or(self.maze.start())));
-        Window::new(tiles, scale, shape, focus, area)
+            MazeKind::Graph(maze) => BackEnd::Graph(GraphView { maze, scene: &self.scene, layers }),
+        }
     }
 }
 
-impl Widget for &MazeView<'_> {
+/// Squares are drawn in box-drawing characters or blocks, and tilings in braille.
+enum BackEnd<'a, C> {
+    Square(SquareView<'a, C>),
+    Graph(GraphView<'a, C>),
+}
+
+impl<C: MazeCell, T: Fn(C) -> Option<Sprite>, F: Fn(C) -> Sight> Widget for &MazeView<'_, C, T, F> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
-        let window = self.window(area);
-        if window.scale == Scale::Fit {
-            return self.render_overview(area, buffer);
-        }
-        let painter = Painter {
-            tiles_in_view: VisibleTiles::survey(self, &window),
-            window: &window,
-            theme: &self.theme,
-            is_tile_map: self.maze.is_tile_map(),
-            greatest_distance: self.heat.map_or(0, Distances::max),
-        };
-        let blank = Glyph::new(' ', Color::Reset, self.theme.colour(Role::Background));
-        for place in area.positions() {
-            let is_maze = window.area.contains(place);
-            let glyph = if is_maze { painter.glyph(place.x, place.y) } else { blank };
-            glyph.put(&mut buffer[place]);
+        match self.back_end() {
+            BackEnd::Square(view) => view.render(area, buffer),
+            BackEnd::Graph(view) => view.render(area, buffer),
         }
     }
 }
 
-impl Widget for MazeView<'_> {
+impl<C: MazeCell, T: Fn(C) -> Option<Sprite>, F: Fn(C) -> Sight> Widget for MazeView<'_, C, T, F> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         (&self).render(area, buffer);
+    }
+}
+
+impl<C: fmt::Debug, T, F> fmt::Debug for MazeView<'_, C, T, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MazeView").field("maze", &self.scene.maze).finish_non_exhaustive()
     }
 }

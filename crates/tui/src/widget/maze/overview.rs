@@ -1,16 +1,17 @@
 //! A square maze that is too large for blocks, whole, in braille.
 
-use maze_core::{Point, Position, Tile};
+use maze_core::{MazeCell, Point, Position, Tile};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{self, Rect};
 use ratatui_core::style::Modifier;
 
+use super::Sight;
 use super::canvas::{Canvas, Projection};
 use super::contents::{ground, sight};
-use super::{MazeView, Sight};
+use super::square::SquareView;
 use crate::widget::Role;
 
-impl MazeView<'_> {
+impl<C: MazeCell> SquareView<'_, C> {
     /// A tile is a unit, and at most a dot.
     pub(super) fn overview_projection(&self, area: Rect) -> Projection {
         let tiles = self.maze.tiles();
@@ -28,7 +29,7 @@ impl MazeView<'_> {
     /// Takes time in proportion to the screen and the route, not to the maze.
     pub(super) fn render_overview(&self, area: Rect, buffer: &mut Buffer) {
         let (maze, tiles) = (self.maze, self.maze.tiles());
-        let mut canvas = Canvas::new(self.overview_projection(area), &self.theme);
+        let mut canvas = Canvas::new(self.overview_projection(area), &self.scene.theme);
         let zoom = canvas.projection.zoom;
         let point = |tile: Position| -> Point { (tile.x as f64, tile.y as f64) };
         let samples = |tiles: usize| {
@@ -49,29 +50,32 @@ impl MazeView<'_> {
                 contents.tile == Tile::Floor && !around.into_iter().all(|at| maze.is_open(at))
             };
             if if is_blurred { is_rim() } else { contents.tile == Tile::Wall } {
-                canvas.plot(point(tile), '#');
+                canvas.plot(point(tile), b'#');
             }
-            let heat =
-                contents.distance.zip(self.heat).map(|(moves, heat)| (moves as usize, heat.max()));
+            let heat = contents
+                .distance
+                .zip(self.scene.heat)
+                .map(|(moves, heat)| (moves as usize, heat.max()));
             let terrain = contents.terrain.map(|terrain| terrain.fill());
             if let Some(colour) = canvas.floor_colour(heat, contents.mark).or(terrain) {
                 canvas.tint(point(tile), colour);
             }
         }
 
-        let place = |cell: Position| maze.is_open(cell).then(|| tiles.tile_of(cell));
-        let known = |cell| place(cell).filter(|&tile| sight(self, tile) > Sight::Hidden).map(point);
-        self.route.iter().filter_map(|&cell| known(cell)).for_each(|at| canvas.route(at, true));
-        let goals = maze.goals().iter().map(|&goal| (known(goal), 'G', Role::Goal));
-        let markers = [
-            (known(maze.start()), 'S', Role::Start),
-            (self.walker.and_then(|(cell, _)| place(cell)).map(point), '@', Role::Text),
-            (self.cursor.and_then(place).map(point), '+', Role::Accent),
-        ];
-        for (at, symbol, role) in goals.chain(markers) {
-            if let Some(at) = at {
-                canvas.symbol(at, symbol, role, Modifier::REVERSED | Modifier::BOLD);
+        let place = |cell: C, needed: Sight| {
+            let at = Some(self.position(cell)).filter(|&at| maze.is_open(at))?;
+            Some(tiles.tile_of(at)).filter(|&tile| sight(self, tile) >= needed).map(point)
+        };
+        let route = self.scene.route.iter().filter_map(|&cell| place(cell, Sight::Remembered));
+        route.for_each(|at| canvas.route(at, true));
+        let modifier = Modifier::REVERSED | Modifier::BOLD;
+        for (cell, marker) in self.scene.markers() {
+            if let Some(at) = place(cell, marker.needs()) {
+                canvas.sprite(at, self.scene.sprite_of(marker), modifier);
             }
+        }
+        if let Some(at) = self.scene.cursor.and_then(|cell| place(cell, Sight::Hidden)) {
+            canvas.symbol(at, '+', Role::Accent, modifier);
         }
         canvas.render(buffer);
     }

@@ -55,6 +55,12 @@ impl Painter<'_> {
     #[inline]
     fn lit_glyph(&self, tile: Position, is_second_half: bool) -> Glyph {
         let contents = self.tiles_in_view.at(tile);
+        let rock = contents.terrain.filter(|_| contents.tile != Tile::Floor && !contents.is_cursor);
+        if let Some(rock) = rock.filter(|_| self.window.shape.stack == 1)
+            && (!is_second_half || self.is_tile_map && self.window.scale == Scale::Large)
+        {
+            return rock.glyph(self.theme);
+        }
         match (self.window.scale, is_second_half) {
             (Scale::Dots, false) => self.dot(contents),
             (Scale::Dots, true) => self.plain(' ', Role::Text),
@@ -153,14 +159,7 @@ impl Painter<'_> {
         match marker {
             Marker::Start => self.plain('S', Role::Start),
             Marker::Goal => self.plain('G', Role::Goal),
-            Marker::Item(item) => {
-                let (symbol, colour, background) = item.parts();
-                Glyph::new(
-                    symbol,
-                    colour,
-                    background.unwrap_or(self.theme.colour(Role::Background)),
-                )
-            }
+            Marker::Item(sprite) | Marker::Hero(sprite) => sprite.glyph(self.theme),
             Marker::Walker(heading) => {
                 let arrows = [('▲', '^'), ('►', '>'), ('▼', 'v'), ('◄', '<')];
                 let (unicode, ascii) = arrows[heading as usize];
@@ -186,7 +185,7 @@ impl Painter<'_> {
         let stands_out = |contents: &TileContents| {
             (
                 contents.is_cursor,
-                matches!(contents.marker, Some(Marker::Walker(_))),
+                matches!(contents.marker, Some(Marker::Walker(_) | Marker::Hero(_))),
                 contents.marker.is_some(),
             )
         };
@@ -196,13 +195,17 @@ impl Painter<'_> {
             // Filled, so that it does not pass for a gap in the wall that it hides.
             return Glyph { modifier: Modifier::REVERSED | Modifier::BOLD, ..marker };
         }
-        let (background, solid) =
+        let (background, rock) =
             (self.theme.colour(Role::Background), self.theme.colour(Role::Solid));
+        let solid = |contents: &TileContents| contents.terrain.map_or(rock, Sprite::fill);
         let ground = |contents: &TileContents| self.fill(contents).unwrap_or(background);
         match (top.tile == Tile::Wall, bottom.tile == Tile::Wall) {
-            (true, true) => Glyph::new('█', solid, background),
-            (true, false) => Glyph::new('▀', solid, ground(bottom)),
-            (false, true) => Glyph::new('▄', solid, ground(top)),
+            (true, true) if solid(top) != solid(bottom) => {
+                Glyph::new('▀', solid(top), solid(bottom))
+            }
+            (true, true) => Glyph::new('█', solid(top), background),
+            (true, false) => Glyph::new('▀', solid(top), ground(bottom)),
+            (false, true) => Glyph::new('▄', solid(bottom), ground(top)),
             (false, false) => self.open_halves(top, bottom),
         }
     }

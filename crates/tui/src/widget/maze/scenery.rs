@@ -1,13 +1,9 @@
 //! What a game puts in a maze: terrain, items and fog.
 
-use std::fmt;
-use std::panic::RefUnwindSafe;
-
-use maze_core::Position;
 use ratatui_core::style::Color;
 use ratatui_core::text::Span;
 
-use crate::widget::Theme;
+use crate::widget::{Glyph, Role, Theme};
 
 /// A character in a colour: a marker of [terrain](crate::MazeView::with_terrain), or an
 /// [item](crate::MazeView::with_items).
@@ -48,6 +44,11 @@ impl Sprite {
         (self.symbol, self.colour, self.background)
     }
 
+    pub(super) fn glyph(self, theme: &Theme) -> Glyph {
+        let background = self.background.unwrap_or(theme.colour(Role::Background));
+        Glyph::new(self.symbol, self.colour, background)
+    }
+
     /// For where there is no room for the character.
     pub(super) fn fill(self) -> Color {
         self.background.unwrap_or(self.colour)
@@ -66,12 +67,9 @@ pub enum Sight {
     Visible,
 }
 
-/// The caller's answer for each cell. Its bounds let a view be sent between threads.
+/// The caller's answers about each cell.
 #[derive(Clone, Copy)]
-pub(super) struct Layer<'a, T>(pub(super) &'a (dyn Fn(Position) -> T + Sync + RefUnwindSafe));
-
-impl<T> fmt::Debug for Layer<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Layer").finish_non_exhaustive()
-    }
+pub(super) struct Layers<'a, C> {
+    pub(super) terrain: Option<&'a dyn Fn(C) -> Option<Sprite>>,
+    pub(super) fog: Option<&'a dyn Fn(C) -> Sight>,
 }

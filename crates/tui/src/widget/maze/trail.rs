@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use maze_core::{Direction, GraphStep, Position, Step, StepKind};
+use maze_core::{Direction, IntoCell, MazeCell, Position, Step, StepKind};
 
 const CHUNK_SIDE: usize = 64;
 
@@ -46,33 +46,34 @@ impl From<StepKind> for Footprint {
 ///
 /// [`MazeView::with_trail`]: crate::MazeView::with_trail
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Trail {
+pub struct Trail<C = Position> {
     chunks: BTreeMap<(usize, usize), Arc<[Footprint; CHUNK_SIDE * CHUNK_SIDE]>>,
-    head: Option<(Position, Direction)>,
+    head: Option<(C, Direction)>,
 }
 
-/// A cell's chunk, and its place there.
-fn locate(Position { x, y }: Position) -> ((usize, usize), usize) {
+/// A cell's chunk, and its place there. Numbered cells fill the chunks in order.
+fn locate(cell: impl MazeCell) -> ((usize, usize), usize) {
+    let Position { x, y } = cell.position(CHUNK_SIDE);
     ((y / CHUNK_SIDE, x / CHUNK_SIDE), y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE)
 }
 
-impl Trail {
+impl<C: MazeCell> Trail<C> {
     /// An empty trail.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Adds a solver's step.
-    pub fn record(&mut self, step: Step) {
-        self.add(step.position(), step.heading(), step.kind().into());
+    pub fn record(&mut self, step: Step<C>) {
+        self.add(step.cell(), step.heading(), step.kind().into());
     }
 
     /// Adds a move of your own walker, which is now in this cell.
-    pub fn walk(&mut self, to: impl Into<Position>, heading: Direction) {
-        self.add(to.into(), heading, Footprint::Walked);
+    pub fn walk(&mut self, to: impl IntoCell<C>, heading: Direction) {
+        self.add(to.into_cell(), heading, Footprint::Walked);
     }
 
-    fn add(&mut self, cell: Position, heading: Direction, mark: Footprint) {
+    fn add(&mut self, cell: C, heading: Direction, mark: Footprint) {
         let (chunk, place) = locate(cell);
         let blank = || Arc::new([Footprint::Untouched; CHUNK_SIDE * CHUNK_SIDE]);
         Arc::make_mut(self.chunks.entry(chunk).or_insert_with(blank))[place] = mark;
@@ -80,92 +81,37 @@ impl Trail {
     }
 
     /// The cell and the heading of the last step.
-    pub fn head(&self) -> Option<(Position, Direction)> {
+    pub fn head(&self) -> Option<(C, Direction)> {
         self.head
     }
 
     /// Whether any step was in this cell.
-    pub fn contains(&self, cell: impl Into<Position>) -> bool {
-        self.mark(cell.into()) != Footprint::Untouched
+    pub fn contains(&self, cell: impl IntoCell<C>) -> bool {
+        self.mark(cell.into_cell()) != Footprint::Untouched
     }
 
-    pub(super) fn mark(&self, cell: Position) -> Footprint {
+    pub(super) fn mark(&self, cell: C) -> Footprint {
         let (chunk, place) = locate(cell);
         self.chunks.get(&chunk).map_or(Footprint::Untouched, |marks| marks[place])
     }
 }
 
-impl Extend<Step> for Trail {
-    fn extend<I: IntoIterator<Item = Step>>(&mut self, steps: I) {
+impl<C: MazeCell> Extend<Step<C>> for Trail<C> {
+    fn extend<I: IntoIterator<Item = Step<C>>>(&mut self, steps: I) {
         steps.into_iter().for_each(|step| self.record(step));
     }
 }
 
-impl FromIterator<Step> for Trail {
-    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+impl<C: MazeCell> FromIterator<Step<C>> for Trail<C> {
+    fn from_iter<I: IntoIterator<Item = Step<C>>>(steps: I) -> Self {
         let mut trail = Self::new();
         trail.extend(steps);
         trail
     }
 }
 
-impl fmt::Debug for Trail {
+impl<C: fmt::Debug> fmt::Debug for Trail<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Trail").field("head", &self.head).finish_non_exhaustive()
-    }
-}
-
-/// The cells of a [`GraphMaze`](maze_core::GraphMaze) that a solver or a player has visited, for
-/// [`GraphMazeView::with_trail`](crate::GraphMazeView::with_trail). It is as cheap as a [`Trail`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct GraphTrail(Trail);
-
-/// Numbered cells fill the chunks in order.
-fn folded(cell: usize) -> Position {
-    Position::new(cell % CHUNK_SIDE, cell / CHUNK_SIDE)
-}
-
-impl GraphTrail {
-    /// An empty trail.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a solver's step.
-    pub fn record(&mut self, step: GraphStep) {
-        self.0.add(folded(step.cell()), Direction::North, step.kind().into());
-    }
-
-    /// Adds a move of your own walker, which is now in this cell.
-    pub fn walk(&mut self, to: usize) {
-        self.0.walk(folded(to), Direction::North);
-    }
-
-    /// The cell of the last step.
-    pub fn head(&self) -> Option<usize> {
-        self.0.head().map(|(at, _)| at.y * CHUNK_SIDE + at.x)
-    }
-
-    /// Whether any step was in this cell.
-    pub fn contains(&self, cell: usize) -> bool {
-        self.0.contains(folded(cell))
-    }
-
-    pub(super) fn mark(&self, cell: usize) -> Footprint {
-        self.0.mark(folded(cell))
-    }
-}
-
-impl Extend<GraphStep> for GraphTrail {
-    fn extend<I: IntoIterator<Item = GraphStep>>(&mut self, steps: I) {
-        steps.into_iter().for_each(|step| self.record(step));
-    }
-}
-
-impl FromIterator<GraphStep> for GraphTrail {
-    fn from_iter<I: IntoIterator<Item = GraphStep>>(steps: I) -> Self {
-        let mut trail = Self::new();
-        trail.extend(steps);
-        trail
     }
 }

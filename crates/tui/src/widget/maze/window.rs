@@ -12,12 +12,14 @@ use crate::widget::Theme;
 #[non_exhaustive]
 pub enum Scale {
     /// Four columns by two rows a cell, with lines for walls. A tile map has solid walls, and two
-    /// columns by one row a tile.
+    /// columns by one row a tile. A cell of a tiling is 12 braille dots across.
     Large,
     /// One column by half a row a tile, in half blocks. Those have no room for symbols, so in a
-    /// monochrome or ASCII theme a tile takes a whole character.
+    /// monochrome or ASCII theme a tile takes a whole character. A cell of a tiling is 6 dots
+    /// across; in ASCII, which has no dots, it takes twice the room at either scale.
     Small,
-    /// A coloured `●` for each tile, with a space between them where there is room.
+    /// A coloured `●` for each tile, with a space between them where there is room. A tiling is
+    /// drawn as `Small`.
     Dots,
     /// The whole maze, however large: as `Large` or `Small` if one fits, and otherwise in braille.
     /// Where there are too few dots for the walls, it shows the outline and what is on the floor.

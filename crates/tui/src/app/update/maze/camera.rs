@@ -1,6 +1,6 @@
 //! Scrolling and zooming in the maze pane.
 
-use maze_core::Point;
+use maze_core::{MazeLike, Point};
 
 use crate::Scale;
 use crate::app::state::MazePane;
@@ -51,7 +51,7 @@ impl MazePane {
         for (at, focus) in self.foci.iter_mut().enumerate() {
             let head = match (snapshot.lanes.get(at), &snapshot.carving) {
                 (Some(lane), _) => {
-                    (lane.walks || lane.finish.is_some() || may_hop).then_some(lane.head)
+                    (lane.walks || lane.finish.is_some() || may_hop).then_some(lane.head())
                 }
                 (None, Some(carving)) => carving.head.filter(|_| may_hop).map(|(cell, _)| cell),
                 (None, None) => None,

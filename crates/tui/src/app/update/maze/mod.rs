@@ -3,7 +3,7 @@
 mod camera;
 mod tools;
 
-use maze_core::{Algorithm, Error, Solver};
+use maze_core::{Algorithm, Error, MazeLike, Recipe, Shape, Solver};
 use ratatui::layout::Rect;
 
 use crate::Scale;
@@ -13,7 +13,7 @@ use crate::app::next_seed;
 use crate::app::state::{MazeMode, MazePane, MazeTool, Outbox, Question, Speed, layout};
 use crate::app::work::Notice;
 use crate::app::work::history::Travel;
-use crate::app::work::maze::{AnyMaze, Edit, End, Job, Occasion, Recipe, Report, Shape, Viewpoint};
+use crate::app::work::maze::{Board, Edit, End, Job, Occasion, Preset, Report, Viewpoint};
 use crate::widget::maze::graph::extent_within;
 use crate::widget::maze::window::TileShape;
 
@@ -66,7 +66,7 @@ impl MazePane {
     }
 
     fn size_made(&self) -> Option<(usize, usize)> {
-        self.snapshot.provenance.recipe.map(|recipe| recipe.size)
+        self.snapshot.provenance.recipe.as_ref().map(Recipe::size)
     }
 
     fn lane_area(&self) -> Rect {
@@ -83,34 +83,27 @@ impl MazePane {
         let is_cramped =
             self.mode == MazeMode::Race && self.room_at(Scale::Large).1 < MIN_RACE_ROWS;
         // A circle has use for only the middle of a wide pane.
-        let small = (is_cramped || self.shape == Shape::Circle).then_some(Scale::Small);
+        let small = (is_cramped || self.preset.shape == Shape::Circle).then_some(Scale::Small);
         let scale = self.scale.filter(|&scale| scale != Scale::Fit).or(small);
-        self.size.unwrap_or(match self.shape {
-            Shape::Square => self.room_at(scale.unwrap_or(Scale::Large)),
-            shape => shape.size_within(extent_within(self.lane_area(), scale, &self.theme)),
+        self.size.unwrap_or(match self.preset {
+            Preset::SQUARES => self.room_at(scale.unwrap_or(Scale::Large)),
+            preset => preset.size_within(extent_within(self.lane_area(), scale, &self.theme)),
         })
     }
 
     fn generate(&mut self, is_watched: bool, outbox: &mut Outbox) {
-        let (algorithm, shape, size, seed) =
-            (self.algorithm, self.shape, self.size_to_make(), self.seed);
+        let (size, seed) = (self.size_to_make(), self.seed);
+        let recipe = self.preset.recipe(size).with_algorithm(self.algorithm);
         let occasion = match self.mode {
             MazeMode::Race if self.size.is_none() => Occasion::Race,
             _ if self.is_touring => Occasion::Tour,
             _ => Occasion::Request,
         };
-        self.edit(
-            Edit::Generate {
-                recipe: Recipe { algorithm, shape, size, seed },
-                occasion,
-                is_watched,
-            },
-            outbox,
-        );
+        self.edit(Edit::Generate { recipe, seed, occasion, is_watched }, outbox);
         self.expect_maze(size.0 * size.1);
     }
 
-    pub(super) fn open(&mut self, maze: AnyMaze, title: String, outbox: &mut Outbox) {
+    pub(super) fn open(&mut self, maze: Board, title: String, outbox: &mut Outbox) {
         let cells = maze.cell_count();
         (self.is_touring, self.is_running) = (false, true);
         self.edit(Edit::Open { maze, title }, outbox);
@@ -225,7 +218,7 @@ impl MazePane {
             MazeAction::PickSolver => outbox.ask(Question::Solver, self.solver.name()),
             MazeAction::PickRacers => outbox.ask(Question::Racers, ""),
             MazeAction::PickSize => outbox.ask(Question::MazeSize, ""),
-            MazeAction::PickShape => outbox.ask(Question::Shape, self.shape.name_and_note().0),
+            MazeAction::PickShape => outbox.ask(Question::Shape, self.preset.name),
             MazeAction::Race if self.mode != MazeMode::Race => self.start_race(was_touring, outbox),
             MazeAction::Play if self.mode != MazeMode::Play => self.start(MazeMode::Play, outbox),
             MazeAction::Race | MazeAction::Play => self.start(MazeMode::Watch, outbox),
@@ -259,22 +252,22 @@ impl MazePane {
         algorithm: Algorithm,
         outbox: &mut Outbox,
     ) -> Result<(), Error> {
-        self.shape.check(algorithm)?;
+        self.preset.check(algorithm)?;
         (self.algorithm, self.is_running) = (algorithm, true);
         self.generate(true, outbox);
         Ok(())
     }
 
-    pub(super) fn set_shape(&mut self, shape: Shape, outbox: &mut Outbox) -> Result<(), String> {
-        check_size(self.size, shape)?;
-        if shape.check(self.algorithm).is_err() {
+    pub(super) fn set_shape(&mut self, preset: Preset, outbox: &mut Outbox) -> Result<(), String> {
+        check_size(self.size, preset)?;
+        if preset.check(self.algorithm).is_err() {
             outbox.inform(format!(
                 "{} cannot carve this tiling, so the backtracker does",
                 self.algorithm
             ));
             self.algorithm = Algorithm::Backtracker;
         }
-        (self.shape, self.is_running) = (shape, true);
+        (self.preset, self.is_running) = (preset, true);
         self.generate(false, outbox);
         Ok(())
     }
@@ -284,7 +277,7 @@ impl MazePane {
         size: Option<(usize, usize)>,
         outbox: &mut Outbox,
     ) -> Result<(), String> {
-        check_size(size, self.shape)?;
+        check_size(size, self.preset)?;
         self.size = size;
         self.generate(false, outbox);
         Ok(())
@@ -334,11 +327,11 @@ impl MazePane {
     }
 }
 
-fn check_size(size: Option<(usize, usize)>, shape: Shape) -> Result<(), String> {
-    let most = if shape == Shape::Square { MAX_SQUARE_CELLS } else { MAX_TILING_CELLS };
+fn check_size(size: Option<(usize, usize)>, preset: Preset) -> Result<(), String> {
+    let most = if preset == Preset::SQUARES { MAX_SQUARE_CELLS } else { MAX_TILING_CELLS };
     match size {
         Some((width, height)) if width.saturating_mul(height) > most => {
-            let (name, side) = (shape.name_and_note().0, most.isqrt());
+            let (name, side) = (preset.name, most.isqrt());
             Err(format!(
                 "the explorer makes {name} mazes of up to {most} cells, as in {side}x{side}"
             ))

@@ -1,6 +1,6 @@
 //! Playing, moving the ends and editing the walls, by keys and by mouse.
 
-use maze_core::Direction;
+use maze_core::{Direction, MazeLike};
 use ratatui::layout::Position;
 
 use crate::Scale;

@@ -3,12 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use automata_core::{Format, Pattern, RuleBook};
 use maze_core::{MazeReader, ReadError};
 
-use crate::app::work::maze::AnyMaze;
+use crate::app::work::maze::Board;
 
 /// One more than either reader takes, so that they refuse what is longer.
 const MAX_BYTES: u64 = (1 << 30) + 1;
@@ -32,7 +31,7 @@ impl PatternDocument {
 
 pub(crate) enum Document {
     Pattern(Box<PatternDocument>),
-    Maze { maze: AnyMaze, title: String, warnings: Vec<String> },
+    Maze { maze: Board, title: String, warnings: Vec<String> },
 }
 
 /// Opens what the command line names, which may be a pipe.
@@ -88,7 +87,7 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
         }
         other => other,
     };
-    match (pattern, MazeReader::new().read(bytes)) {
+    match (pattern, MazeReader::new().read_any(bytes)) {
         (Ok(pattern), Ok(_)) if has_cells(&pattern) && !wins_tie(bytes, path) => of_pattern(
             pattern,
             Some("this could be a maze too, and opens as one from a .maze file"),
@@ -98,9 +97,8 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
                 "this could be a pattern too, and opens as one from a .cells file".to_owned()
             });
             let warnings = doubt.map(|doubt| doubt.to_string()).into_iter().chain(tie).collect();
-            of_maze(AnyMaze::Square(Arc::new(maze)), warnings)
+            of_maze(Board::new(maze), warnings)
         }
-        (_, Err(ReadError::OnTiling(maze))) => of_maze(AnyMaze::Graph(maze.into()), Vec::new()),
         (Ok(pattern), _) => of_pattern(pattern, None),
         (Err(cause), _) if Format::from_path(path).is_some() => Err(cause.to_string()),
         // The reader knows what it is, as with a zip archive.

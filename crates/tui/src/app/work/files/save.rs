@@ -1,19 +1,16 @@
 //! Writing a pattern or a maze, in the format that its name asks for.
 
 use std::error::Error;
-use std::fs::{self, File};
-use std::io::{BufWriter, Read, Write};
+use std::fs::{self};
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use automata_core::{Bounds, Format, Pattern, Viewport};
 use gridlab_support::replace_file;
-use maze_core::{Drawing, GraphDrawing, TextFormat};
 
 use super::expand;
-use crate::app::work::maze::AnyMaze;
+use crate::app::work::maze::Board;
 
-/// Enough to get past a title to a maze's first wall.
-const STYLE_BYTES: u64 = 4096;
 /// Beyond this many pixels a side, a pixel stands for a square of cells.
 const MAX_PNG_SIDE: usize = 4096;
 
@@ -21,7 +18,7 @@ const MAX_PNG_SIDE: usize = 4096;
 pub(crate) enum Content {
     /// With the rectangle that a picture is cropped to.
     Pattern(Pattern, Option<Bounds>),
-    Maze(AnyMaze),
+    Maze(Board),
 }
 
 pub(crate) struct Save {
@@ -34,9 +31,12 @@ pub(crate) struct Save {
 }
 
 impl Save {
-    /// A picture cannot be opened again, so the work is still to be saved.
+    /// A file that holds less than was drawn, such as a picture, leaves the work still to be saved.
     pub(crate) fn is_a_picture(&self) -> bool {
-        matches!(&*extension(Path::new(&self.name)), "png" | "svg")
+        match &self.content {
+            Content::Maze(maze) => maze.loss_in(&expand(&self.name)).is_some(),
+            Content::Pattern(..) => extension(Path::new(&self.name)) == "png",
+        }
     }
 }
 
@@ -70,6 +70,7 @@ pub(super) fn write(save: &Save) -> Result<Vec<String>, SaveError> {
     written.map_err(|cause| failed(cause.to_string()))?;
     Ok(match (&save.content, format_of(&path)) {
         (Content::Pattern(pattern, _), Some(format)) => pattern.caveats(format),
+        (Content::Maze(maze), _) => maze.loss_in(&path).into_iter().collect(),
         _ => Vec::new(),
     })
 }
@@ -90,36 +91,7 @@ fn encode(content: &Content, path: &Path, out: &mut dyn Write) -> Result<(), Box
                 _ => pattern.write(format, out)?,
             }
         }
-        Content::Maze(AnyMaze::Square(maze)) => match extension.as_str() {
-            "svg" => Drawing::new(maze).write_svg(out)?,
-            "png" => Drawing::new(maze).write_png(out)?,
-            "json" => maze.write_json(out)?,
-            "maz" => maze.write_maz(out)?,
-            "num" => maze.write_num(out)?,
-            "" | "txt" | "maze" if maze.is_tile_map() => {
-                Drawing::new(maze).write_text(TextFormat::Tiles, out)?
-            }
-            "" | "txt" | "maze" => Drawing::new(maze).write_text(posts_of(path), out)?,
-            _ => return Err("end the name in .txt, .json, .maz, .num, .svg or .png".into()),
-        },
-        Content::Maze(AnyMaze::Graph(maze)) => match extension.as_str() {
-            "svg" => GraphDrawing::new(maze).write_svg(out)?,
-            "png" => GraphDrawing::new(maze).write_png(out)?,
-            "" | "json" => maze.write_json(out)?,
-            _ => return Err("for this tiling, end the name in .json, .svg or .png".into()),
-        },
+        Content::Maze(maze) => maze.write(path, out)?,
     }
     Ok(())
-}
-
-/// The style of the maze that is about to be replaced, which other programs may depend on.
-fn posts_of(path: &Path) -> TextFormat {
-    let mut start = Vec::new();
-    _ = File::open(path).and_then(|old| old.take(STYLE_BYTES).read_to_end(&mut start));
-    let style = start.windows(3).find_map(|symbols| match symbols {
-        b"o--" => Some(TextFormat::Micromouse),
-        b"+--" => Some(TextFormat::Ascii),
-        _ => None,
-    });
-    style.unwrap_or(TextFormat::Unicode)
 }

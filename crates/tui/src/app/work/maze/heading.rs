@@ -2,9 +2,9 @@
 
 use std::f64::consts::{FRAC_PI_4, TAU};
 
-use maze_core::Direction;
+use maze_core::{AnyMaze, Direction, MazeLike};
 
-use super::AnyMaze;
+use super::Board;
 
 /// A key leads to no cell that is further than this from its own direction: a little over the 60°
 /// between a triangle's sides and the upright.
@@ -24,11 +24,11 @@ impl From<Direction> for Heading {
     }
 }
 
-impl AnyMaze {
+impl Board {
     /// The cell that a cursor goes to, through walls and ceilings.
     pub(crate) fn beside(&self, cell: usize, heading: Heading) -> Option<usize> {
-        match (self, heading) {
-            (Self::Graph(maze), Heading::Upstairs | Heading::Downstairs) => {
+        match (&**self, heading) {
+            (AnyMaze::Graph(maze), Heading::Upstairs | Heading::Downstairs) => {
                 let by = if heading == Heading::Upstairs { 1 } else { -1 };
                 let level = maze.tiling().level(cell).checked_add_signed(by)?;
                 maze.tiling().cell(self.position(cell), level)
@@ -58,7 +58,7 @@ impl AnyMaze {
                 .rem_euclid(TAU);
             turn.min(TAU - turn)
         };
-        if let Self::Graph(maze) = self {
+        if let AnyMaze::Graph(maze) = &**self {
             cells.retain(|&next| maze.tiling().level(next) == maze.tiling().level(cell));
         }
         let mut pairs: Vec<_> =
@@ -78,7 +78,6 @@ impl AnyMaze {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
-    use std::sync::Arc;
 
     use maze_core::{GraphMaze, Tiling};
 
@@ -90,7 +89,7 @@ mod tests {
         for tiling in
             [Tiling::triangle(7, 4), Tiling::circle(12), Tiling::weave(9, 9, 1.0, 7), levels]
         {
-            let maze = AnyMaze::Graph(Arc::new(GraphMaze::new(&tiling.unwrap()).unwrap()));
+            let maze = Board::new(GraphMaze::new(&tiling.unwrap()).unwrap());
             for cell in 0..maze.cell_count() {
                 let keys =
                     (0..8).map(Heading::Compass).chain([Heading::Upstairs, Heading::Downstairs]);

@@ -1,22 +1,21 @@
 //! The maze, its undo list, and whoever is carving it or finding a way through.
 
-mod any;
-mod carver;
+mod board;
 mod heading;
 mod lane;
-mod recipe;
+mod preset;
+mod saving;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use maze_core::{Error, Maze, Solver};
+use maze_core::{AnyMaze, Direction, Distances, Error, Maze, MazeLike, Recipe, Solver, Steps};
 
-pub(crate) use any::{AnyMaze, End, Heat, number_of, position_of};
+pub(crate) use board::{Board, End};
 pub(crate) use heading::Heading;
-pub(crate) use lane::{Lane, Route};
-pub(crate) use recipe::{Recipe, Shape};
+pub(crate) use lane::Lane;
+pub(crate) use preset::Preset;
 
-use self::carver::{Carver, Carving};
 use self::lane::Searcher;
 use super::history::{self, History, Revision, Travel};
 use super::{JobContext, Notice, Service};
@@ -45,8 +44,8 @@ pub(crate) enum Job {
 }
 
 pub(crate) enum Edit {
-    Generate { recipe: Recipe, occasion: Occasion, is_watched: bool },
-    Open { maze: AnyMaze, title: String },
+    Generate { recipe: Recipe, seed: u64, occasion: Occasion, is_watched: bool },
+    Open { maze: Board, title: String },
     MoveEnd(End, usize),
     Braid(u64),
     Wall { from: usize, to: usize, pen: Pen, continues_stroke: bool },
@@ -85,14 +84,38 @@ pub(crate) struct Provenance {
     pub(crate) revision: Revision,
 }
 
+/// How far a generator has come.
+#[derive(Clone, Default)]
+pub(crate) struct Carving {
+    /// Wilson's loop-erased walk.
+    pub(crate) walk: Arc<[usize]>,
+    pub(crate) walls: u64,
+    pub(crate) head: Option<(usize, Direction)>,
+}
+
+impl Carving {
+    /// Wanders or carves once, and says whether there was anything left to do.
+    fn step(&mut self, steps: &mut Steps<AnyMaze>) -> bool {
+        if steps.wander() {
+            return true;
+        }
+        // On squares an arrow points at the new cell, and on a tiling a mark stands in it.
+        let is_square = matches!(steps.maze(), AnyMaze::Square(_));
+        let head = |(from, to)| if is_square { from } else { to };
+        self.head = steps.next().map(|edit| (head(edit.cells()), edit.direction()));
+        self.walls += 1;
+        self.head.is_some()
+    }
+}
+
 /// A moment, ready to be drawn.
 #[derive(Clone)]
 pub(crate) struct Snapshot {
-    pub(crate) maze: AnyMaze,
+    pub(crate) maze: Board,
     pub(crate) provenance: Provenance,
     pub(crate) carving: Option<Carving>,
     pub(crate) lanes: Vec<Lane>,
-    pub(crate) heat: Option<Arc<Heat>>,
+    pub(crate) heat: Option<Arc<Distances<usize>>>,
     /// See [`History::replaced_drawings`].
     pub(crate) replaced_drawings: Vec<u64>,
 }
@@ -108,7 +131,7 @@ impl Snapshot {
 impl Default for Snapshot {
     fn default() -> Self {
         Self {
-            maze: AnyMaze::Square(Arc::new(Maze::new(1, 1).expect("one cell makes a maze"))),
+            maze: Board::new(Maze::new(1, 1).expect("one cell makes a maze")),
             provenance: Provenance::default(),
             carving: None,
             lanes: Vec::new(),
@@ -128,7 +151,7 @@ pub(crate) struct Report {
 /// All that an undo brings back.
 #[derive(Clone)]
 struct Version {
-    maze: AnyMaze,
+    maze: Board,
     provenance: Provenance,
     viewpoint: Viewpoint,
 }
@@ -140,7 +163,7 @@ impl history::Version for Version {
 
     /// A square's walls take two bits. A tiling takes up to 64 bytes a cell.
     fn bytes(&self) -> usize {
-        match self.maze {
+        match *self.maze {
             AnyMaze::Square(_) => self.maze.cell_count() / 4,
             AnyMaze::Graph(_) => self.maze.cell_count() * 64,
         }
@@ -150,7 +173,7 @@ impl history::Version for Version {
 #[derive(Default)]
 pub(crate) struct MazeService {
     snapshot: Snapshot,
-    carver: Option<Carver>,
+    carver: Option<Steps<AnyMaze>>,
     solvers: Vec<Solver>,
     /// One for each of the lanes, unless the user plays.
     searchers: Vec<Searcher>,
@@ -225,8 +248,8 @@ impl MazeService {
         let (mut maze, mut provenance) =
             (self.snapshot.maze.clone(), self.snapshot.provenance.clone());
         let has_changed = match edit {
-            Edit::Generate { recipe, occasion, is_watched } => {
-                return self.generate(recipe, occasion, is_watched, seen);
+            Edit::Generate { recipe, seed, occasion, is_watched } => {
+                return self.generate(recipe, seed, occasion, is_watched, seen);
             }
             Edit::Open { maze: opened, title } => {
                 (maze, provenance) = (opened, Provenance { title, ..Provenance::default() });
@@ -235,8 +258,9 @@ impl MazeService {
             // The key was meant for a maze that has since been replaced.
             Edit::MoveEnd(_, cell) if cell >= maze.cell_count() => false,
             Edit::Wall { from, to, .. } if from.max(to) >= maze.cell_count() => false,
-            Edit::MoveEnd(end, cell) => maze.set_end(end, cell).map(|()| true)?,
-            Edit::Braid(seed) => maze.braid(BRAID_SHARE, seed)? > 0,
+            Edit::MoveEnd(End::Start, cell) => maze.edit().set_start(cell).map(|()| true)?,
+            Edit::MoveEnd(End::Goal, cell) => maze.edit().set_goals([cell]).map(|()| true)?,
+            Edit::Braid(seed) => maze.edit().braid(BRAID_SHARE, seed)? > 0,
             Edit::Wall { from, to, pen, .. } => {
                 let is_open =
                     if maze.is_tile_map() { maze.is_open(to) } else { maze.has_passage(from, to) };
@@ -261,12 +285,16 @@ impl MazeService {
     fn generate(
         &mut self,
         recipe: Recipe,
+        seed: u64,
         occasion: Occasion,
         is_watched: bool,
         seen: Viewpoint,
     ) -> Result<(), Error> {
-        let carver = is_watched.then(|| recipe.carver()).transpose()?;
-        let maze = carver.as_ref().map_or_else(|| recipe.generate(), |carver| Ok(carver.maze()))?;
+        let carver = is_watched.then(|| recipe.steps(seed)).transpose()?;
+        let maze = Board::new(match &carver {
+            Some(carver) => carver.maze().clone(),
+            None => recipe.generate(seed)?,
+        });
         match occasion {
             Occasion::Request => self.remember(seen),
             Occasion::Race if self.before_race.is_none() => {
@@ -274,8 +302,7 @@ impl MazeService {
             }
             Occasion::Race | Occasion::Tour => {}
         }
-        let (title, revision) =
-            (format!("seed {}", recipe.seed), self.history.next_revision(false));
+        let (title, revision) = (format!("seed {seed}"), self.history.next_revision(false));
         let provenance = Provenance { title, recipe: Some(recipe), revision };
         let carving = carver.as_ref().map(|_| Carving::default());
         self.snapshot = Snapshot { maze: maze.clone(), provenance, carving, ..Snapshot::default() };
@@ -285,7 +312,8 @@ impl MazeService {
 
     /// The maze as it is, or as it will be once it is carved, to be replaced at once.
     fn take_version(&mut self, viewpoint: Viewpoint) -> Version {
-        let maze = self.carver.take().map_or_else(|| self.snapshot.maze.clone(), Carver::finish);
+        let maze = self.carver.take().map(|carver| Board::new(carver.finish()));
+        let maze = maze.unwrap_or_else(|| self.snapshot.maze.clone());
         Version { maze, provenance: self.snapshot.provenance.clone(), viewpoint }
     }
 
@@ -303,11 +331,11 @@ impl MazeService {
     }
 
     fn finish_carving(&mut self) -> Result<(), Error> {
-        self.carver.take().map_or(Ok(()), |carver| self.install(carver.finish()))
+        self.carver.take().map_or(Ok(()), |carver| self.install(Board::new(carver.finish())))
     }
 
     /// Shows a finished maze, and starts the solvers again.
-    fn install(&mut self, maze: AnyMaze) -> Result<(), Error> {
+    fn install(&mut self, maze: Board) -> Result<(), Error> {
         (self.carver, self.searchers) = (None, Vec::new());
         let provenance = self.snapshot.provenance.clone();
         self.snapshot = Snapshot { maze, provenance, ..Snapshot::default() };
@@ -316,15 +344,16 @@ impl MazeService {
 
     fn measure(&mut self) -> Result<(), Error> {
         let is_wanted = self.shows_heat && self.carver.is_none();
+        let maze = &self.snapshot.maze;
         self.snapshot.heat =
-            is_wanted.then(|| self.snapshot.maze.heat()).transpose()?.map(Arc::new);
+            is_wanted.then(|| maze.distances(maze.start())).transpose()?.map(Arc::new);
         Ok(())
     }
 
     /// Puts everyone on the start.
     fn line_up(&mut self) -> Result<(), Error> {
         let maze = &self.snapshot.maze;
-        let searchers = self.solvers.iter().map(|&solver| Searcher::new(solver, maze));
+        let searchers = self.solvers.iter().map(|&solver| solver.steps(Arc::clone(&maze.0)));
         self.searchers = searchers.collect::<Result<_, _>>()?;
         let lane = |&solver| Lane { solver: Some(solver), ..Lane::default() };
         self.snapshot.lanes = self.solvers.iter().map(lane).collect();
@@ -339,7 +368,7 @@ impl MazeService {
             let batch = steps.min(STEPS_BETWEEN_GLANCES);
             match self.carver.as_mut().zip(self.snapshot.carving.as_mut()) {
                 Some((carver, carving)) => {
-                    if !(0..batch).all(|_| carver.step(carving)) {
+                    if !(0..batch).all(|_| carving.step(carver)) {
                         return self.finish_carving();
                     }
                 }
@@ -348,15 +377,15 @@ impl MazeService {
             steps = if context.elapsed() > SLICE { 0 } else { steps - batch };
         }
         if let Some((carver, carving)) = self.carver.as_ref().zip(self.snapshot.carving.as_mut()) {
-            carving.walk = Some(carver.walk());
-            self.snapshot.maze = carver.maze();
+            carving.walk = carver.walk().into();
+            self.snapshot.maze = Board::new(carver.maze().clone());
         }
         Ok(())
     }
 
     fn search(&mut self, steps: usize) -> Result<(), Error> {
         let mut lanes = self.searchers.iter_mut().zip(&mut self.snapshot.lanes);
-        lanes.try_for_each(|(searcher, lane)| searcher.advance(steps, lane))
+        lanes.try_for_each(|(searcher, lane)| lane.advance(searcher, steps))
     }
 
     fn walk(&mut self, heading: Heading) -> Result<(), Error> {

@@ -14,7 +14,7 @@ use crate::{Error, Position};
 
 /// What makes a tiling again. What does not apply to it, or is as usual, is `None`.
 #[derive(Default)]
-pub(crate) struct Recipe {
+pub(crate) struct SavedTiling {
     pub(crate) name: String,
     pub(crate) size: Option<(usize, usize)>,
     pub(crate) rings: Option<usize>,
@@ -31,9 +31,9 @@ fn damaged(cause: impl Into<String>) -> Error {
 }
 
 impl Tiling {
-    pub(crate) fn recipe(&self) -> Recipe {
+    pub(crate) fn saved(&self) -> SavedTiling {
         let (plan, cells) = (&self.0.plan, 0..self.0.numbering.per_level);
-        let mut recipe = Recipe {
+        let mut saved = SavedTiling {
             name: self.name().to_owned(),
             size: self.size(),
             rings: self.rings(),
@@ -43,7 +43,7 @@ impl Tiling {
                 .kept
                 .as_ref()
                 .map(|_| cells.clone().map(|cell| self.position(cell).into()).collect()),
-            ..Recipe::default()
+            ..SavedTiling::default()
         };
         match &plan.shape {
             Shape::Weave(weave) => {
@@ -51,16 +51,16 @@ impl Tiling {
                     let Position { x, y } = self.position(cell);
                     Some((x, y, weave.bridge(self.locate(cell).1)?))
                 };
-                recipe.bridges = Some(cells.filter_map(bridge).collect());
+                saved.bridges = Some(cells.filter_map(bridge).collect());
             }
-            Shape::Custom(custom) => recipe.centres.clone_from(&custom.centres),
+            Shape::Custom(custom) => saved.centres.clone_from(&custom.centres),
             _ => {}
         }
-        recipe
+        saved
     }
 }
 
-impl Recipe {
+impl SavedTiling {
     /// Makes the tiling, and checks that its cells have these neighbours. Without a size or rings
     /// nothing is known of the shape, so it is a plain graph.
     pub(crate) fn build<'a>(
