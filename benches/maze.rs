@@ -12,7 +12,10 @@ use criterion::{
     BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group,
     criterion_main,
 };
-use maze_core::{Algorithm, Drawing, Eller, Generator, Maze, RightHandWalker, Solver, TextFormat};
+use maze_core::{
+    Algorithm, Dice, Drawing, Eller, Generator, Maze, Position, RightHandWalker, Router, Solver,
+    TextFormat,
+};
 
 const SEED: u64 = 1;
 
@@ -111,12 +114,50 @@ fn measure_and_convert(criterion: &mut Criterion) {
     }
 }
 
+/// On a map of 1024² with one cell in so many solid, around open cells all over it.
+fn games(criterion: &mut Criterion) {
+    let mut group = group(criterion, "games");
+    for rarity in [5, 50] {
+        let mut dice = Dice::new(SEED);
+        let mut map = Maze::from_fn(1024, 1024, |_, _| dice.below(rarity) > 0).unwrap();
+        let places = std::iter::repeat_with(|| Position::new(dice.below(1000), dice.below(1000)));
+        let is_fit = |at: &Position| {
+            map.is_open(*at)
+                && map.is_open((at.x + 9, at.y + 5))
+                && !map.is_open((at.x + 4, at.y + 2))
+        };
+        let mut router = Router::new(&map).unwrap().with_diagonals();
+        let short_route =
+            |router: &mut Router, at: Position| router.route(at, (at.x + 9, at.y + 5)).unwrap();
+        let has_route = |&at: &Position| short_route(&mut router, at).is_some();
+        let places: Vec<_> = places.filter(is_fit).filter(has_route).take(256).collect();
+        let mut places = places.into_iter().cycle();
+        for radius in [12, 60] {
+            group.bench_function(format!("sight-{radius}/{rarity}"), |bencher| {
+                bencher.iter(|| map.visible_from(places.next().unwrap(), radius).unwrap());
+            });
+        }
+        group.bench_function(format!("route/{rarity}"), |bencher| {
+            bencher.iter(|| short_route(&mut router, places.next().unwrap()));
+        });
+        group.bench_function(format!("dig-update-route/{rarity}"), |bencher| {
+            bencher.iter(|| {
+                let at = places.next().unwrap();
+                let rock = (at.x + 4, at.y + 2);
+                black_box(map.dig(rock) || map.fill(rock).unwrap());
+                router.update(&map, rock).unwrap();
+                short_route(&mut router, at)
+            });
+        });
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(500));
-    targets = generate, generate_on_all_threads, generate_lazily, solve, measure_and_convert
+    targets = generate, generate_on_all_threads, generate_lazily, solve, measure_and_convert, games
 }
 criterion_main!(benches);

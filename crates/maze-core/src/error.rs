@@ -151,8 +151,8 @@ pub enum Error {
         /// The most that is allowed.
         limit: usize,
     },
-    /// Two animations are of mazes on different tilings.
-    #[error("one animation cannot show mazes on two tilings")]
+    /// An animation, a router or fog was given a maze other than the one that it is for.
+    #[error("this maze has another size or tiling than the first")]
     OtherTiling,
     /// A booklet would have too many mazes or cells.
     #[error("the booklet is too large: the limit is {mazes} mazes, with {cells} cells in all")]

@@ -19,6 +19,7 @@
 //! | work with a maze of any kind | [`MazeLike`], [`AnyMaze`], [`Recipe`] |
 //! | make a level for a game | [`Rooms`], [`Maze::cave`], [`Mask::regions`], [`Maze::dig`] |
 //! | find cheapest routes, over terrain and diagonally | [`Router`] |
+//! | find what a player sees | [`Maze::visible_from`], [`Fog`] |
 //! | use its walls as data | [`Maze::has_wall`], [`Maze::passages`], [`Maze::tiles`] |
 //! | solve it, at once or a step at a time | [`Solver`], [`RightHandWalker`] |
 //! | measure it | [`Maze::stats`], [`Maze::distances`], [`Maze::longest_path`] |
@@ -30,7 +31,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `threads` (default) | The rows of large [`SideWinder`] and [`BinaryTree`] mazes, on rayon's thread pool. |
-//! | `serde` | `Serialize` and `Deserialize` for mazes, masks and [`Dice`]. |
+//! | `serde` | `Serialize` and `Deserialize` for mazes, masks, [`Fog`] and [`Dice`]. |
 //! | `json` | `write_json` for any maze, and reading it back. |
 //! | `image` | `write_png`; `animate` for a GIF of a maze being carved or solved; reading mazes and masks from pictures. |
 //! | `pdf` | `Booklet`, for mazes to print. |
@@ -55,6 +56,7 @@ mod memory;
 mod names;
 mod route;
 mod sets;
+mod sight;
 mod solve;
 mod tiling;
 
@@ -80,5 +82,6 @@ pub use maze_like::{MazeKind, MazeLike};
 pub use measure::{Distances, Stats};
 pub use names::UnknownName;
 pub use route::{CostField, Route, RouteSearch, Router};
+pub use sight::{Fog, Sight};
 pub use solve::{Outcome, RightHandWalker, Search, Solution, Solver, Step, StepKind};
 pub use tiling::{Point, Tiling};

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use maze_core::{AnyMaze, Maze, MazeCell, MazeFormat, MazeLike, Outcome, Position, Router, Solver};
+use maze_core::{AnyMaze, MazeFormat, MazeLike, Outcome, Position, Router, Solver};
 use serde_json::{Value, json};
 
 use super::Named;
@@ -141,7 +141,7 @@ impl Solve {
         let started = Instant::now();
         let found = match &maze {
             _ if !self.diagonals => solve(solver, &maze)?,
-            AnyMaze::Square(maze) => solve_diagonally(solver, maze)?,
+            AnyMaze::Square(_) => solve_diagonally(solver, &maze)?,
             AnyMaze::Graph(_) => bail!("--diagonals is for one level of squares"),
         };
         let result = found.report(solver, &maze, started);
@@ -184,8 +184,8 @@ fn solve(solver: Solver, maze: &AnyMaze) -> Result<Found> {
     })
 }
 
-fn solve_diagonally(solver: Solver, maze: &Maze) -> Result<Found> {
-    let (mut router, goals) = (Router::new(maze)?.with_diagonals(), maze.goals().iter().copied());
+fn solve_diagonally(solver: Solver, maze: &AnyMaze) -> Result<Found> {
+    let (mut router, goals) = (Router::new(maze)?.with_diagonals(), maze.goals());
     let mut search = match solver {
         Solver::Dijkstra => router.dijkstra(maze.start(), goals),
         _ => router.a_star(maze.start(), goals),
@@ -195,7 +195,7 @@ fn solve_diagonally(solver: Solver, maze: &Maze) -> Result<Found> {
     Ok(Found {
         outcome: if route.is_some() { Outcome::Reached } else { Outcome::NoPath },
         cost: route.as_ref().map(|route| route.cost()),
-        route: route.iter().flat_map(|it| it.cells()).map(|at| at.number(maze.width())).collect(),
+        route: route.map(|route| route.cells().to_vec()).unwrap_or_default(),
         walked: search.walked(),
     })
 }

@@ -80,6 +80,13 @@ pub(crate) trait Lattice: MazeLike + Clone + Send + Sync + 'static {
         (0..self.sides(cell)).map(|side| usize::from(self.is_passage(cell, side))).sum()
     }
 
+    /// The side that leads most nearly north, or inwards in a circle: to the lowest number, if that
+    /// is lower than the cell's own. So a walk that keeps to it ends.
+    fn northward(&self, cell: usize) -> Option<Side> {
+        let lower = (0..self.sides(cell)).filter(|&side| self.beside(cell, side) < cell);
+        lower.min_by_key(|&side| self.beside(cell, side))
+    }
+
     /// The side that is so many on from another, clockwise. The cell must have a side.
     #[inline]
     fn turned(&self, cell: usize, side: Side, turns: Side) -> Side {

@@ -80,6 +80,10 @@ impl Lattice for Maze {
         self.set_passage(cell, Direction::of(side), is_passage);
     }
 
+    fn northward(&self, _: usize) -> Option<Side> {
+        Some(Direction::North as Side)
+    }
+
     fn passage_count(&self) -> usize {
         self.passage_bits().iter().map(|bits| bits.count()).sum()
     }

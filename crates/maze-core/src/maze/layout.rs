@@ -32,6 +32,11 @@ impl Layout {
         (at.x < self.width && at.y < self.height).then(|| at.y * self.width + at.x)
     }
 
+    pub(crate) fn require_cell(&self, position: Position) -> Result<usize, Error> {
+        let Self { width, height, .. } = *self;
+        self.cell(position).ok_or(Error::Outside { position, width, height })
+    }
+
     #[inline]
     pub(crate) fn position(&self, cell: usize) -> Position {
         Position::new(cell % self.width, cell / self.width)

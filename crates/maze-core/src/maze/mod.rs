@@ -285,8 +285,7 @@ impl Maze {
     }
 
     pub(crate) fn open_cell(&self, position: Position) -> Result<usize, Error> {
-        let Layout { width, height, .. } = self.layout;
-        let cell = self.layout.cell(position).ok_or(Error::Outside { position, width, height })?;
+        let cell = self.layout.require_cell(position)?;
         if self.is_open_cell(cell) { Ok(cell) } else { Err(Error::Solid(position)) }
     }
 

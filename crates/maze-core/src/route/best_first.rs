@@ -34,6 +34,11 @@ pub(super) struct BestFirst {
     bound: f64,
 }
 
+#[inline(always)]
+fn key(estimate: f64, state: usize) -> Reverse<u128> {
+    Reverse(u128::from(estimate.to_bits()) << 64 | state as u128)
+}
+
 impl BestFirst {
     pub(super) fn restart(
         &mut self,
@@ -50,6 +55,17 @@ impl BestFirst {
         for state in sources {
             self.nodes[state] = Node { cost: 0.0, parent: state as u32, stamp: self.open };
             memory::push(&mut self.ties, state as u32)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a source that has a cost to begin with, before any state is settled.
+    pub(super) fn add_source(&mut self, state: usize, cost: f64) -> Fallible<()> {
+        let node = &mut self.nodes[state];
+        if node.stamp < self.open || cost < node.cost {
+            *node = Node { cost, parent: state as u32, stamp: self.open };
+            self.heap.try_reserve(1)?;
+            self.heap.push(key(cost, state));
         }
         Ok(())
     }
@@ -81,8 +97,9 @@ impl BestFirst {
                 let pushed = if whole <= *bound {
                     memory::push(ties, next as u32)
                 } else {
-                    let key = Reverse(u128::from(whole.to_bits()) << 64 | next as u128);
-                    heap.try_reserve(1).map(|()| heap.push(key)).map_err(OutOfMemory::from)
+                    heap.try_reserve(1)
+                        .map(|()| heap.push(key(whole, next)))
+                        .map_err(OutOfMemory::from)
                 };
                 result = result.and(pushed);
             }
@@ -95,10 +112,29 @@ impl BestFirst {
         self.nodes.get(state).filter(|node| node.stamp == self.open + 1).map(|node| node.cost)
     }
 
+    /// The state before a settled one. A source is its own.
+    pub(super) fn parent(&self, state: usize) -> usize {
+        self.nodes[state].parent as usize
+    }
+
+    /// Settles states until the next would cost more than `budget`, and tells `each` of them.
+    pub(super) fn settle_within(
+        &mut self,
+        moves: &impl Moves,
+        budget: f64,
+        mut each: impl FnMut(&Self, usize, f64) -> Fallible<()>,
+    ) -> Fallible<()> {
+        // A sum such as 0.1 + 0.2 comes out a little over what was meant.
+        let budget = budget + budget.abs() * 1e-10;
+        while let Some(state) = self.next(moves)?.filter(|&it| self.nodes[it].cost <= budget) {
+            each(self, state, self.nodes[state].cost)?;
+        }
+        Ok(())
+    }
+
     /// The states from a settled one back to a source, both included.
     pub(super) fn back(&self, state: usize) -> impl Iterator<Item = usize> {
-        let parent =
-            |&state: &usize| Some(self.nodes[state].parent as usize).filter(|&to| to != state);
+        let parent = |&state: &usize| Some(self.parent(state)).filter(|&to| to != state);
         iter::successors(Some(state), parent)
     }
 }

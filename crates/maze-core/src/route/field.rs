@@ -1,14 +1,15 @@
 //! Costs from everywhere to some sources.
 
-use std::fmt;
+use std::collections::HashMap;
+use std::marker::PhantomData;
+use std::{fmt, iter};
 
-use super::Router;
 use super::best_first::BestFirst;
-use super::ground::Naming;
-use crate::{Error, Position};
+use super::ground::Ground;
+use crate::{Error, IntoCell, MazeCell, Position};
 
 /// What it costs to get from each cell to the nearest of some sources, and the way there. Any
-/// number of monsters can follow it to the players, from [`Router::field`].
+/// number of monsters can follow it to the players, from [`Router::field`](crate::Router::field).
 ///
 /// ```
 /// use maze_core::{Maze, Position, Router};
@@ -22,45 +23,104 @@ use crate::{Error, Position};
 /// ```
 #[derive(Clone)]
 pub struct CostField<C = Position> {
-    naming: Naming<C>,
-    search: BestFirst,
+    settled: Settled,
+    /// What was taken off every source's cost, so that a search meets none below 0.
+    offset: f64,
     heading_bits: u32,
+    width: usize,
+    cell_count: usize,
+    cells: PhantomData<C>,
 }
 
-impl<C: Copy> CostField<C> {
-    pub(super) fn new(router: &Router<C>, sources: &[usize]) -> Result<Self, Error> {
-        let (ground, mut search) = (&router.ground, BestFirst::default());
-        search.restart(ground.state_count(), ground.states(sources))?;
-        let travel = ground.backwards();
-        while search.next(&travel)?.is_some() {}
-        Ok(Self { naming: router.naming.clone(), search, heading_bits: ground.heading_bits() })
+/// The cost and the next state, from each state that has a route.
+#[derive(Clone)]
+enum Settled {
+    Everywhere(BestFirst),
+    /// Within a budget, it takes time and memory only for the ground that it covers.
+    Nearby(HashMap<usize, (f64, usize)>),
+}
+
+impl Settled {
+    fn get(&self, state: usize) -> Option<(f64, usize)> {
+        match self {
+            Self::Everywhere(search) => Some((search.cost(state)?, search.parent(state))),
+            Self::Nearby(states) => states.get(&state).copied(),
+        }
+    }
+
+    fn search(
+        ground: &Ground,
+        search: &mut BestFirst,
+        sources: impl Iterator<Item = (usize, f64)>,
+        budget: f64,
+    ) -> Result<Self, Error> {
+        search.restart(ground.state_count(), iter::empty())?;
+        for (cell, cost) in sources {
+            ground.states(cell).try_for_each(|state| search.add_source(state, cost))?;
+        }
+        let mut states = HashMap::new();
+        search.settle_within(&ground.backwards(), budget, |search, state, cost| {
+            if budget.is_finite() {
+                states.try_reserve(1)?;
+                states.insert(state, (cost, search.parent(state)));
+            }
+            Ok(())
+        })?;
+        Ok(if budget.is_finite() {
+            Self::Nearby(states)
+        } else {
+            Self::Everywhere(std::mem::take(search))
+        })
+    }
+}
+
+impl<C: MazeCell> CostField<C> {
+    /// Without a budget, it keeps the working space of `search` for itself.
+    pub(super) fn new(
+        ground: &Ground,
+        search: &mut BestFirst,
+        sources: &[(usize, f64)],
+        budget: f64,
+    ) -> Result<Self, Error> {
+        let offset =
+            sources.iter().map(|source| source.1).reduce(f64::min).ok_or(Error::NoGoal)?.min(0.0);
+        // Adding 0 turns a cost of -0 into 0, whose bits sort first.
+        let sources = sources.iter().map(|&(cell, cost)| (cell, cost - offset + 0.0));
+        Ok(Self {
+            settled: Settled::search(ground, search, sources, budget - offset)?,
+            offset,
+            heading_bits: ground.heading_bits(),
+            width: ground.width(),
+            cell_count: ground.state_count() >> ground.heading_bits(),
+            cells: PhantomData,
+        })
     }
 
     /// The cost from a cell to the nearest source, if it can reach one.
-    pub fn cost(&self, from: impl Into<C>) -> Option<f64> {
-        self.cheapest_state(from.into()).map(|(_, cost)| cost)
+    pub fn cost(&self, from: impl IntoCell<C>) -> Option<f64> {
+        self.cheapest_state(from.into_cell()).map(|(_, cost)| cost)
     }
 
     /// The next cell on a cheapest route from a cell. A source has none, nor has a cell that cannot
     /// reach one.
-    pub fn downhill(&self, from: impl Into<C>) -> Option<C> {
+    pub fn downhill(&self, from: impl IntoCell<C>) -> Option<C> {
         self.path(from).nth(1)
     }
 
     /// The cells of a cheapest route from a cell to a source, both included; none if there is no route.
-    pub fn path(&self, from: impl Into<C>) -> impl Iterator<Item = C> {
-        let states = self
-            .cheapest_state(from.into())
-            .into_iter()
-            .flat_map(|(state, _)| self.search.back(state));
-        states.map(|state| self.naming.name(state >> self.heading_bits))
+    pub fn path(&self, from: impl IntoCell<C>) -> impl Iterator<Item = C> {
+        let first = self.cheapest_state(from.into_cell()).map(|(state, _)| state);
+        let onward =
+            |&state: &usize| Some(self.settled.get(state)?.1).filter(|&next| next != state);
+        iter::successors(first, onward)
+            .map(|state| C::from_number(state >> self.heading_bits, self.width))
     }
 
     fn cheapest_state(&self, from: C) -> Option<(usize, f64)> {
-        let cell = self.naming.number(from).ok()?;
+        let cell = Some(from.number(self.width)).filter(|&cell| cell < self.cell_count)?;
         let states = cell << self.heading_bits..(cell + 1) << self.heading_bits;
         states
-            .filter_map(|state| Some((state, self.search.cost(state)?)))
+            .filter_map(|state| Some((state, self.settled.get(state)?.0 + self.offset)))
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 }

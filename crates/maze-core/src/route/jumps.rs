@@ -5,7 +5,8 @@
 //! from one corner to the next.
 
 use super::best_first::{BestFirst, Moves};
-use super::ground::{DIAGONAL, HEADINGS, SquareFloor, Target};
+use super::floor::{HEADINGS, SquareFloor, moved};
+use super::travel::{DIAGONAL, Target};
 use crate::Position;
 use crate::bits::set_bits;
 use crate::memory::{self, Fallible};
@@ -31,33 +32,65 @@ impl SquareFloor {
     }
 }
 
+/// The longest jump that is stored. That bounds how far a change to one cell spreads in the table.
+const LONGEST: i8 = i8::MAX;
+/// Stands for a longer one: go [`LONGEST`] moves, and look again.
+const FURTHER: i8 = i8::MIN;
+
 /// For each cell and straight heading: the moves to the next corner or, negated, to the wall.
 #[derive(Clone)]
-pub(super) struct Jumps(Vec<[i16; 4]>);
+pub(super) struct Jumps(Vec<[i8; 4]>);
 
 impl Jumps {
     pub(super) fn new(floor: &SquareFloor) -> Fallible<Self> {
         let cells = floor.exits.len();
-        let mut jumps = memory::filled([0_i16; 4], cells)?;
+        let mut jumps = Self(memory::filled([0; 4], cells)?);
         for heading in (0..8).step_by(2) {
-            // The cell ahead must be done first.
-            let stride = floor.strides[heading];
-            for cell in (0..cells).map(|rank| if stride < 0 { rank } else { cells - 1 - rank }) {
-                if floor.exits[cell] >> heading & 1 == 0 {
-                    continue;
-                }
-                let next = cell.wrapping_add_signed(stride);
-                let beyond = jumps[next][heading / 2];
-                jumps[cell][heading / 2] = match beyond {
-                    // Stopping where there is no corner does no harm.
-                    i16::MAX | i16::MIN => 1,
-                    _ if floor.openings(next, heading) != 0 => 1,
-                    1.. => beyond + 1,
-                    _ => beyond - 1,
-                };
+            let is_backwards = floor.strides[heading] > 0;
+            for rank in 0..cells {
+                jumps.measure(floor, if is_backwards { cells - 1 - rank } else { rank }, heading);
             }
         }
-        Ok(Self(jumps))
+        Ok(jumps)
+    }
+
+    /// Works out a jump from that of the cell ahead, and says whether it changed.
+    #[inline(always)]
+    fn measure(&mut self, floor: &SquareFloor, cell: usize, heading: usize) -> bool {
+        let next = cell.wrapping_add_signed(floor.strides[heading]);
+        let jump = if floor.exits[cell] >> heading & 1 == 0 {
+            0
+        } else if floor.openings(next, heading) != 0 {
+            1
+        } else {
+            match self.0[next][heading / 2] {
+                FURTHER | LONGEST => FURTHER,
+                beyond @ 1.. => beyond + 1,
+                // One less than `-LONGEST` is `FURTHER`.
+                beyond => beyond - 1,
+            }
+        };
+        std::mem::replace(&mut self.0[cell][heading / 2], jump) != jump
+    }
+
+    /// Mends the table after a change to one cell, which alters the straight exits of that cell and
+    /// of the four beside it. In each heading, they lie in three lines. Each line is measured
+    /// backwards from its foremost such cell, to the cell behind its hindmost and then for as long
+    /// as that changes anything.
+    pub(super) fn repair(&mut self, floor: &SquareFloor, cell: usize) {
+        let at = floor.layout.position(cell);
+        for heading in (0..8).step_by(2) {
+            for (turn, surely) in [(0, 4), (2, 2), (6, 2)] {
+                let foremost = moved(at, (heading + turn) % 8, 1);
+                for behind in 0.. {
+                    let cell = floor.layout.cell(moved(foremost, heading, -behind));
+                    let has_changed = cell.is_some_and(|cell| self.measure(floor, cell, heading));
+                    if !has_changed && behind + 1 >= surely {
+                        break;
+                    }
+                }
+            }
+        }
     }
 
     /// The cells of a shortest route, and its length.
@@ -68,7 +101,7 @@ impl Jumps {
         from: usize,
         to: usize,
     ) -> Fallible<Option<(Vec<usize>, f64)>> {
-        let layout = floor.layout();
+        let layout = &floor.layout;
         let leaps = Leaps { floor, jumps: self, goal: layout.position(to) };
         search.restart(floor.exits.len(), [from].into_iter())?;
         while search.next(&leaps)?.is_some_and(|cell| cell != to) {}
@@ -97,12 +130,6 @@ fn last_heading(from: Position, to: Position) -> Option<usize> {
     Some(BY_OFFSET[(3 * part(dy, dx) + part(dx, dy) + 4) as usize]).filter(|&heading| heading < 8)
 }
 
-#[inline(always)]
-fn moved(at: Position, heading: usize, moves: isize) -> Position {
-    let (dx, dy) = HEADINGS[heading];
-    Position::new(at.x.wrapping_add_signed(dx * moves), at.y.wrapping_add_signed(dy * moves))
-}
-
 struct Leaps<'a> {
     floor: &'a SquareFloor,
     jumps: &'a Jumps,
@@ -112,8 +139,14 @@ struct Leaps<'a> {
 impl Leaps<'_> {
     /// The moves along a straight heading to the goal or to the next corner, if either comes.
     #[inline(always)]
-    fn look(&self, cell: usize, at: Position, heading: usize) -> Option<isize> {
-        let (jump, (dx, dy)) = (isize::from(self.jumps.0[cell][heading / 2]), HEADINGS[heading]);
+    fn look(&self, mut cell: usize, at: Position, heading: usize) -> Option<isize> {
+        let mut passed = 0;
+        while self.jumps.0[cell][heading / 2] == FURTHER {
+            cell = cell.wrapping_add_signed(self.floor.strides[heading] * isize::from(LONGEST));
+            passed += isize::from(LONGEST);
+        }
+        let (rest, (dx, dy)) = (isize::from(self.jumps.0[cell][heading / 2]), HEADINGS[heading]);
+        let jump = if rest > 0 { rest + passed } else { rest - passed };
         let (across, down) =
             (self.goal.x as isize - at.x as isize, self.goal.y as isize - at.y as isize);
         let (ahead, aside) = (across * dx + down * dy, across * dy + down * dx);
@@ -129,11 +162,11 @@ impl Moves for Leaps<'_> {
     #[inline(always)]
     fn expand(&self, cell: usize, parent: usize, mut each: impl FnMut(usize, f64, f64)) {
         let (floor, target) = (self.floor, Target::at(self.goal));
-        let at = floor.layout().position(cell);
+        let at = floor.layout.position(cell);
         let mut arrive = |at: Position, length: f64| {
-            each(at.y * floor.layout().width + at.x, length, target.length(at, DIAGONAL));
+            each(at.y * floor.layout.width + at.x, length, target.length(at, DIAGONAL));
         };
-        let onward = floor.onward(cell, last_heading(floor.layout().position(parent), at));
+        let onward = floor.onward(cell, last_heading(floor.layout.position(parent), at));
         for heading in set_bits((floor.exits[cell] & onward).into()).map(|heading| heading % 8) {
             if heading % 2 == 0 {
                 if let Some(moves) = self.look(cell, at, heading) {

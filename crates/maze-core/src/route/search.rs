@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::marker::PhantomData;
 
 use super::best_first::BestFirst;
-use super::ground::{Naming, Travel};
+use super::travel::Travel;
 use super::{Route, Router};
-use crate::memory::{self, Fallible};
-use crate::{Error, Position};
+use crate::memory::Fallible;
+use crate::{Error, MazeCell, Position};
 
 /// A [`Router`] at work: an iterator over the cells that it settles, from the start to a goal.
 ///
@@ -28,7 +29,8 @@ use crate::{Error, Position};
 #[must_use = "a search is lazy"]
 pub struct RouteSearch<'a, C = Position> {
     travel: Travel<'a>,
-    naming: &'a Naming<C>,
+    width: usize,
+    cells: PhantomData<C>,
     search: &'a mut BestFirst,
     heading_bits: u32,
     /// In rising order.
@@ -38,19 +40,20 @@ pub struct RouteSearch<'a, C = Position> {
     end: Option<Fallible<Option<usize>>>,
 }
 
-impl<'a, C> RouteSearch<'a, C> {
+impl<'a, C: MazeCell> RouteSearch<'a, C> {
     pub(super) fn new(
         router: &'a mut Router<C>,
         from: usize,
         goals: Vec<usize>,
         is_guided: bool,
     ) -> Result<Self, Error> {
-        let Router { ground, naming, search, .. } = router;
-        search.restart(ground.state_count(), ground.states(&[from]))?;
+        let Router { ground, search, .. } = router;
+        search.restart(ground.state_count(), ground.states(from))?;
         let travel = ground.towards(if is_guided { &goals } else { &[] });
         Ok(Self {
             travel,
-            naming,
+            width: ground.width(),
+            cells: PhantomData,
             search,
             heading_bits: ground.heading_bits(),
             goals,
@@ -72,13 +75,11 @@ impl<'a, C> RouteSearch<'a, C> {
     pub fn route(&mut self) -> Result<Option<Route<C>>, Error> {
         while self.settle().is_some() {}
         let Some(end) = self.end.unwrap_or(Ok(None))? else { return Ok(None) };
-        let mut cells =
-            memory::collect(self.search.back(end).map(|state| state >> self.heading_bits))?;
-        cells.reverse();
-        self.search.cost(end).map(|cost| Route::new(self.naming, cells, cost)).transpose()
+        Route::back_from(end, self.search, self.heading_bits, self.width)
     }
 
-    fn settle(&mut self) -> Option<usize> {
+    /// Gives the next state.
+    pub(super) fn settle(&mut self) -> Option<usize> {
         if self.end.is_some() {
             return None;
         }
@@ -88,21 +89,21 @@ impl<'a, C> RouteSearch<'a, C> {
             self.end = Some(next);
         }
         self.settled += u64::from(cell.is_some());
-        cell
+        next.ok().flatten()
     }
 }
 
-impl<C> Iterator for RouteSearch<'_, C> {
+impl<C: MazeCell> Iterator for RouteSearch<'_, C> {
     type Item = C;
 
     fn next(&mut self) -> Option<C> {
-        self.settle().map(|cell| self.naming.name(cell))
+        self.settle().map(|state| C::from_number(state >> self.heading_bits, self.width))
     }
 }
 
-impl<C> FusedIterator for RouteSearch<'_, C> {}
+impl<C: MazeCell> FusedIterator for RouteSearch<'_, C> {}
 
-impl<C> fmt::Debug for RouteSearch<'_, C> {
+impl<C: MazeCell> fmt::Debug for RouteSearch<'_, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("RouteSearch").field("walked", &self.walked()).finish_non_exhaustive()
     }

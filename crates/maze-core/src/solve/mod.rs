@@ -120,7 +120,7 @@ pub enum Outcome {
     Reached,
     /// It showed that no goal can be reached.
     NoPath,
-    /// A wall follower came round to its first move again, or had none. There may still be a path.
+    /// A wall follower came all the way round its wall, or had no move. There may still be a path.
     Looped,
 }
 

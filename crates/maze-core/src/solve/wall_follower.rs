@@ -1,7 +1,7 @@
 //! Walking with one hand on the wall.
 
 use std::borrow::Borrow;
-use std::iter::FusedIterator;
+use std::iter::{self, FusedIterator};
 
 use super::method::{Method, Visit};
 use super::trail::Trail;
@@ -12,8 +12,9 @@ use crate::{Maze, MazeKind};
 
 /// Walks a maze with its right hand on the wall, lazily and in constant memory.
 ///
-/// It starts facing north, and takes the first open way of right, ahead, left and back. Its first
-/// item is the start. It always ends: at a goal, or where its first move would come round again.
+/// It starts facing north, and takes the first open way of right, ahead, left and back. In an open
+/// room that would lead it round in a circle, so there it first goes north until it meets a wall.
+/// Its first item is the start. It always ends: at a goal, or where it has come round its wall.
 ///
 /// ```
 /// use maze_core::{Generator, Outcome, RightHandWalker, SideWinder};
@@ -85,12 +86,46 @@ pub(super) enum Hand {
     Left,
 }
 
+impl Hand {
+    /// The side that is tried after so many others, by a walker who came in by `entry`. The right
+    /// hand meets the sides anticlockwise from the one behind, and that one last.
+    #[inline(always)]
+    fn side(self, maze: &impl Lattice, cell: usize, entry: Side, tried: Side) -> Side {
+        let turns = match self {
+            Self::Right => maze.sides(cell) - 1 - tried,
+            Self::Left => tried + 1,
+        };
+        maze.turned(cell, entry, turns)
+    }
+
+    /// Whether the hand touches nothing: the way at its side is open move after move, which leads
+    /// round a bare corner back to the same cell, and past no goal.
+    fn circles(self, maze: &impl Lattice, from: (usize, Side)) -> bool {
+        let onward = |&(cell, entry): &(usize, Side)| {
+            let exit = (maze.sides(cell) > 0).then(|| self.side(maze, cell, entry, 0))?;
+            let next = maze.is_passage(cell, exit).then(|| Visit::walk(maze, cell, exit))?;
+            (!maze.is_goal_cell(next.cell)).then_some((next.cell, next.side))
+        };
+        iter::successors(onward(&from), onward).take(MOST_CELLS_AT_A_CORNER).any(|at| at == from)
+    }
+}
+
+/// Six triangles meet at a corner.
+const MOST_CELLS_AT_A_CORNER: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Waiting,
+    SeekingWall,
+    Following,
+}
+
 #[derive(Clone, Debug)]
 struct Walk {
     hand: Hand,
     cell: usize,
     entry: Side,
-    has_begun: bool,
+    stage: Stage,
     first_move: Option<(usize, Side)>,
 }
 
@@ -100,27 +135,47 @@ impl Walk {
             hand,
             cell: maze.start_cell(),
             entry: L::ENTRANCE,
-            has_begun: false,
+            stage: Stage::Waiting,
             first_move: None,
         }
+    }
+
+    /// The start, and then each move towards a wall if there is none at hand. `None` once it has one.
+    #[cold]
+    fn set_out(&mut self, maze: &impl Lattice) -> Option<Visit> {
+        let Self { hand, cell, entry, .. } = *self;
+        if self.stage == Stage::Waiting {
+            let circles = hand.circles(maze, (cell, entry));
+            self.stage = if circles { Stage::SeekingWall } else { Stage::Following };
+            return Some(Visit::start(maze));
+        }
+        let ahead = maze.northward(cell);
+        if let Some(side) = ahead.filter(|&side| maze.is_passage(cell, side)) {
+            self.cell = maze.beside(cell, side);
+            return Some(Visit::walk(maze, cell, side));
+        }
+        // It turns to have that wall at its hand. On the rim of a tiling, any way along it will do.
+        let mut entries = 0..maze.sides(cell);
+        let turned = entries.find(|&entry| match ahead {
+            Some(wall) => hand.side(maze, cell, entry, 0) == wall,
+            None => !hand.circles(maze, (cell, entry)),
+        });
+        (self.entry, self.stage) = (turned.unwrap_or(0), Stage::Following);
+        None
     }
 
     /// Each move has exactly one that leads to it, so the first to repeat is the very first.
     #[inline(always)]
     fn advance(&mut self, maze: &impl Lattice) -> Option<Visit> {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            return Some(Visit::start(maze));
+        if self.stage != Stage::Following
+            && let Some(visit) = self.set_out(maze)
+        {
+            return Some(visit);
         }
-        let Self { cell, entry, .. } = *self;
-        let sides = maze.sides(cell);
-        // The right hand meets the sides anticlockwise from the one behind, and that one last.
-        let turns = (0..sides).map(|tried| match self.hand {
-            Hand::Right => sides - 1 - tried,
-            Hand::Left => tried + 1,
-        });
+        let Self { hand, cell, entry, .. } = *self;
         let is_exit = maze.passage_test(cell);
-        let exit =
-            turns.map(|turns| maze.turned(cell, entry, turns)).find(|&side| is_exit(side))?;
+        let mut sides = (0..maze.sides(cell)).map(|tried| hand.side(maze, cell, entry, tried));
+        let exit = sides.find(|&side| is_exit(side))?;
         if self.first_move == Some((cell, exit)) {
             return None;
         }

@@ -10,5 +10,6 @@ mod levels;
 mod measure;
 mod routes;
 mod saving;
+mod sight;
 mod solve;
 mod tilings;

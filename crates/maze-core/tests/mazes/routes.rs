@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::common::{any_maze, seeded, tilings, with_any_ends};
-use maze_core::{Dice, Error, Generator, Kruskal, Maze, Position, Router};
+use maze_core::{Dice, Direction, Error, Generator, Kruskal, Maze, Position, Router};
 use proptest::prelude::*;
 
 type Heading = (isize, isize);
@@ -61,6 +61,12 @@ impl Costs {
     }
 
     fn naive_cheapest(&self, maze: &Maze, goals: &[Position]) -> Option<f64> {
+        let costs = self.naive_costs(maze);
+        goals.iter().filter_map(|goal| costs.get(goal).copied()).reduce(f64::min)
+    }
+
+    /// From the start to each cell that it can reach.
+    fn naive_costs(&self, maze: &Maze) -> HashMap<Position, f64> {
         let mut best = HashMap::new();
         let mut pending = std::collections::VecDeque::from([(maze.start(), None, 0.0)]);
         pending.retain(|_| self.terrain(maze.start()).is_finite());
@@ -78,11 +84,17 @@ impl Costs {
                 }
             }
         }
-        best.into_iter()
-            .filter(|((at, _), _)| goals.contains(at))
-            .map(|(_, cost)| cost)
-            .reduce(f64::min)
+        let mut costs = HashMap::new();
+        for ((at, _), cost) in best {
+            costs.entry(at).and_modify(|least: &mut f64| *least = least.min(cost)).or_insert(cost);
+        }
+        costs
     }
+}
+
+fn maze_or_tile_map() -> impl Strategy<Value = Maze> {
+    let tile_map = crate::common::mask().prop_map(|mask| Maze::tile_map(&mask).unwrap());
+    prop_oneof![any_maze(), with_any_ends(tile_map)]
 }
 
 fn costs() -> impl Strategy<Value = Costs> {
@@ -107,7 +119,7 @@ proptest! {
 
     #[test]
     fn every_search_finds_the_cheapest_route(
-        maze in prop_oneof![any_maze(), with_any_ends(crate::common::mask().prop_map(|mask| Maze::tile_map(&mask).unwrap()))],
+        maze in maze_or_tile_map(),
         costs in costs(),
     ) {
         let (mut router, start, goals) = (costs.router(&maze), maze.start(), maze.goals());
@@ -172,7 +184,7 @@ fn terrain_counts_on_every_tiling() {
                 pending.extend(maze.exits(cell).map(|next| (next, cost + terrain(next))));
             }
         }
-        let mut router = Router::on_tiling(&maze).with_terrain(terrain).unwrap();
+        let mut router = Router::new(&maze).unwrap().with_terrain(terrain).unwrap();
         for (goal, &cost) in best.iter().enumerate().step_by(5) {
             assert_eq!(router.route(maze.start(), goal).unwrap().unwrap().cost(), cost);
         }
@@ -181,13 +193,100 @@ fn terrain_counts_on_every_tiling() {
 
 #[test]
 fn bad_costs_and_cells_are_errors() {
-    let router = Router::new(&"S#G".parse().unwrap()).unwrap();
+    let router = Router::new(&"S#G".parse::<Maze>().unwrap()).unwrap();
     for cost in [0.0, -1.0, f64::NAN, f64::MAX] {
         assert!(matches!(router.clone().with_terrain(|_| cost), Err(Error::BadCost(_))));
     }
     assert!(router.clone().with_turn_cost(f64::NAN).is_err());
     assert_eq!(router.clone().route((0, 0), (2, 0)), Ok(None));
-    assert_eq!(router.clone().route((0, 0), (1, 0)), Err(Error::Solid(Position::new(1, 0))));
+    assert_eq!(router.clone().route((0, 0), (1, 0)), Ok(None));
     assert!(matches!(router.clone().route((0, 1), (0, 0)), Err(Error::Outside { .. })));
     assert!(matches!(router.field(Vec::<Position>::new()), Err(Error::NoGoal)));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_range_has_the_cost_of_going_to_each_cell(maze in maze_or_tile_map(), costs in costs(), budget in 0.0..30.0) {
+        let mut expected = costs.naive_costs(&maze);
+        expected.retain(|_, cost| *cost <= budget);
+        let range = costs.router(&maze).reach(maze.start(), budget)?;
+        prop_assert_eq!(range.len(), expected.len());
+        prop_assert!(range.is_sorted_by(|a, b| a.1 <= b.1));
+        for (at, cost) in range {
+            prop_assert!(is_close(expected.remove(&at), Some(cost)));
+        }
+    }
+
+    #[test]
+    fn a_blocked_route_ends_as_near_as_it_can(maze in maze_or_tile_map(), costs in costs(), x: usize, y: usize) {
+        let to = Position::new(x % maze.width(), y % maze.height());
+        let apart = |at: Position| at.x.abs_diff(to.x).pow(2) + at.y.abs_diff(to.y).pow(2);
+        let ranks = costs.naive_costs(&maze).into_iter().map(|(at, cost)| (apart(at), cost));
+        let best = ranks.min_by(|a, b| a.partial_cmp(b).unwrap());
+        let route = costs.router(&maze).route_towards(maze.start(), to)?;
+        prop_assert_eq!(route.as_ref().map(|it| apart(*it.cells().last().unwrap())), best.map(|it| it.0));
+        prop_assert!(is_close(route.map(|it| costs.of_route(&maze, it.cells())), best.map(|it| it.1)));
+    }
+
+    #[test]
+    fn a_field_adds_its_sources_costs_and_keeps_to_its_budget(
+        maze in maze_or_tile_map(), costs in costs(), budget in prop_oneof![Just(f64::INFINITY), -5.0..20.0],
+    ) {
+        let mut router = costs.router(&maze);
+        let sources: Vec<_> = maze.goals().iter().copied().zip([3.0, -4.5, 0.0]).collect();
+        let field = router.field_within(sources.iter().copied(), budget)?;
+        for at in maze.cells().step_by(3) {
+            let totals = sources.iter().filter_map(|&(to, first)| Some(first + router.route(at, to).unwrap()?.cost()));
+            prop_assert!(is_close(field.cost(at), totals.reduce(f64::min).filter(|&cost| cost <= budget)));
+            prop_assert_eq!(field.path(at).last().is_some_and(|end| maze.is_goal(end)), field.cost(at).is_some());
+        }
+    }
+
+    /// The widest maps have leaps that are longer than the table holds.
+    #[test]
+    fn an_updated_router_is_as_good_as_a_new_one(
+        (width, height) in prop_oneof![(1..14_usize, 1..14_usize), (250..300_usize, 1..5_usize), (1..5_usize, 250..300_usize)],
+        kinds in 2..7_usize, seed: u64,
+    ) {
+        let (mut maze, mut dice) = (Maze::from_fn(width, height, |_, _| true)?, Dice::new(seed));
+        let (mut router, mut terrain) = (Router::new(&maze)?.with_diagonals(), HashMap::new());
+        let any_cell = |dice: &mut Dice| Position::new(dice.below(width), dice.below(height));
+        let mut changed = vec![any_cell(&mut dice)];
+        for _ in 0..40 {
+            let at = if dice.below(2) == 0 { any_cell(&mut dice) } else { changed[dice.below(changed.len())] };
+            changed.push(at);
+            match dice.below(kinds) {
+                0 => _ = maze.fill(at)?,
+                1 => _ = maze.dig(at),
+                2 => _ = terrain.insert(at, [1.0, f64::INFINITY][dice.below(2)]),
+                3 => _ = terrain.insert(at, [1.0, 1.0, 0.5, 3.0][dice.below(4)]),
+                4 => _ = maze.carve(at, Direction::East),
+                _ => _ = maze.build(at, Direction::East),
+            }
+            router.set_cost(at, terrain.get(&at).copied().unwrap_or(1.0))?;
+            router.update(&maze, at)?;
+            let fresh = Router::new(&maze)?.with_diagonals();
+            let mut fresh = fresh.with_terrain(|at| terrain.get(&at).copied().unwrap_or(1.0))?;
+            for _ in 0..4 {
+                let (from, to) = (any_cell(&mut dice), any_cell(&mut dice));
+                let expected = fresh.dijkstra(from, [to])?.route()?.map(|route| route.cost());
+                prop_assert!(is_close(router.route(from, to)?.map(|route| route.cost()), expected));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_router_follows_a_tiling() -> Result<(), Error> {
+    let mut maze = maze_core::GraphMaze::new(&maze_core::Tiling::hex(3, 1)?)?;
+    let mut router = Router::new(&maze)?;
+    maze.carve(0, 1);
+    router.update(&maze, 1)?;
+    assert_eq!(router.route(0, 2)?, None);
+    assert_eq!(router.route_towards(0, 2)?.unwrap().cells(), [0, 1]);
+    let other = maze_core::GraphMaze::new(&maze_core::Tiling::hex(4, 1)?)?;
+    assert_eq!(router.update(&other, 1), Err(Error::OtherTiling));
+    Ok(())
 }

@@ -125,3 +125,14 @@ proptest! {
         prop_assert_eq!(from_str::<Mask>(&to_string(&mask)?)?, mask);
     }
 }
+
+#[test]
+fn saved_fog_remembers() {
+    use maze_core::Fog;
+    let hall: Maze = "S...G".parse().unwrap();
+    let mut fog = Fog::new(&hall).unwrap();
+    fog.look(&hall, (0, 0), 1).and(fog.look(&hall, (2, 0), 1)).unwrap();
+    let saved: Fog = from_str(include_str!("../files/written/fog-1.json")).unwrap();
+    assert!((0..5).all(|x| saved.sight((x, 0)) == fog.sight((x, 0))));
+    assert_eq!(from_str::<Fog>(&to_string(&fog).unwrap()).unwrap(), fog);
+}

@@ -5,22 +5,43 @@ use std::collections::{HashMap, HashSet};
 use crate::common::{
     any_maze, is_walkable, naive_distances, naive_solution_length, perfect_maze, seeded,
 };
-use maze_core::{Direction, Maze, Outcome, Position, RightHandWalker, Solver, Step, StepKind};
+use maze_core::{
+    AnyMaze, Direction, GraphMaze, Maze, MazeLike, Outcome, Position, RightHandWalker, Solver,
+    Step, StepKind, Tiling,
+};
 use proptest::prelude::*;
 
 fn positions(steps: impl Iterator<Item = Step>) -> Vec<Position> {
     steps.map(|step| step.position()).collect()
 }
 
-/// The rule as it is stated, with a record of every move made.
-fn naive_wall_walk(maze: &Maze, turns: [usize; 4]) -> Vec<(Position, Direction)> {
+type Walk = Vec<(Position, Direction)>;
+
+/// A walker who only circles, turning towards their hand four times, goes north to a wall instead.
+fn naive_wall_walk(maze: &Maze, turns: [usize; 4]) -> Walk {
     let mut walk = vec![(maze.start(), Direction::North)];
+    let plain = follow_wall(maze, turns, walk.clone(), Direction::North);
+    let circle = (0..5).map(|moves| Direction::ALL[moves * turns[0] % 4]);
+    if !plain.iter().map(|step| step.1).eq(circle) {
+        return plain;
+    }
+    let mut at = maze.start();
+    while !maze.is_goal(at) && !maze.has_wall(at, Direction::North) {
+        at.y -= 1;
+        walk.push((at, Direction::North));
+    }
+    follow_wall(maze, turns, walk, Direction::ALL[turns[2]])
+}
+
+/// The rule as it is stated, with a record of every move made.
+fn follow_wall(maze: &Maze, turns: [usize; 4], mut walk: Walk, mut heading: Direction) -> Walk {
     let mut made = HashSet::new();
     loop {
-        let (at, heading) = walk[walk.len() - 1];
+        let (at, _) = walk[walk.len() - 1];
         let mut ways = turns.iter().map(|turn| Direction::ALL[(heading as usize + turn) % 4]);
         match ways.find(|&way| !maze.has_wall(at, way)) {
             Some(way) if !maze.is_goal(at) && made.insert((at, way)) => {
+                heading = way;
                 walk.push((at.step(way).unwrap(), way))
             }
             _ => return walk,
@@ -130,4 +151,24 @@ fn a_star_goes_straight_across_an_open_room() {
     let room = Maze::from_fn(50, 40, |_, _| true).unwrap();
     assert_eq!(Solver::AStar.solve(&room).unwrap().walked(), 88);
     assert_eq!(Solver::Bfs.solve(&room).unwrap().walked(), 1999);
+}
+
+#[test]
+fn a_wall_follower_in_an_open_room_first_finds_a_wall() {
+    let open = |tiling: Result<Tiling, _>| {
+        let mut maze = GraphMaze::new(&tiling.unwrap()).unwrap();
+        for cell in 0..maze.cell_count() {
+            maze.neighbours(cell).into_iter().for_each(|next| _ = maze.carve(cell, next));
+        }
+        AnyMaze::from(maze)
+    };
+    let squares = Maze::from_fn(7, 7, |_, _| true).unwrap().into();
+    for mut room in [squares, open(Tiling::hex(7, 7)), open(Tiling::triangle(9, 6))] {
+        for start in 0..room.cell_count() {
+            room.set_start(start).unwrap();
+            for solver in [Solver::RightHand, Solver::LeftHand] {
+                assert_eq!(solver.solve(&room).unwrap().outcome(), Outcome::Reached, "{room:?}");
+            }
+        }
+    }
 }

@@ -68,3 +68,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn fog_on_a_tiling_shows_the_known_cells_with_all_their_walls() {
+    let maze = GraphMaze::new(&Tiling::square(3, 3).unwrap()).unwrap();
+    let fog = |cell| if cell == 4 { tui::Sight::Visible } else { tui::Sight::Hidden };
+    let items = [4, 5].map(|cell| (cell, tui::Sprite::new('$', ratatui::style::Color::Red)));
+    let theme = Theme::monochrome().with_ascii(true);
+    let view = MazeView::new(&maze).with_fog(fog).with_items(&items).with_theme(theme);
+    let picture = lines(&draw(view.with_scale(Scale::Small), 19, 10));
+    let rows: Vec<_> = picture.iter().map(|row| row.trim()).filter(|row| !row.is_empty()).collect();
+    assert_eq!(rows, ["+-----+", "|  $  |", "|     |", "+-----+"]);
+}

@@ -89,7 +89,7 @@ fn fog_hides_and_dims_and_items_need_sight() {
     let items = [(0, '\u{1b}'), (1, '$')]
         .map(|(x, symbol)| ((x, 0).into(), Sprite::new(symbol, Color::Blue)));
     let buffer =
-        draw(MazeView::new(&maze).with_fog(&fog).with_terrain(&mud).with_items(&items), 13, 5);
+        draw(MazeView::new(&maze).with_fog(fog).with_terrain(mud).with_items(&items), 13, 5);
     assert_eq!(lines(&buffer)[1].trim_end(), "│ ? ~ ~ ~");
     assert!(lines(&buffer)[3].trim().is_empty());
     assert!(buffer[(2, 1)].fg == Color::Blue && buffer[(6, 1)].fg == Color::Red);
@@ -196,4 +196,17 @@ proptest! {
             prop_assert!(buffer[place].symbol().is_ascii() || !is_ascii);
         }
     }
+}
+
+#[test]
+fn a_game_keeps_its_symbols_and_scrolls_with_the_hero() {
+    let cave = Maze::from_fn(60, 40, |_, y| y != 29).unwrap();
+    let items = [(Position::new(51, 30), Sprite::new('g', Color::Green))];
+    let ore = |at| (at == Position::new(49, 29)).then_some(Sprite::new('*', Color::Yellow));
+    let view = MazeView::new(&cave).with_items(&items).with_terrain(ore);
+    let view = view.with_hero((50, 30), Sprite::new('@', Color::White));
+    assert_eq!(lines(&draw(view, 10, 3)), ["██**██████", "    @ g   ", "          "]);
+    let corner = |view| lines(&draw(view, 4, 1)).concat();
+    let at_start = view.with_focus((0, 0));
+    assert_eq!([at_start, at_start.with_ends(false)].map(corner), ["S   ", "    "]);
 }

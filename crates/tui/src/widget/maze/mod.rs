@@ -18,7 +18,8 @@ use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{self, Rect};
 use ratatui_core::widgets::Widget;
 
-pub use scenery::{Sight, Sprite};
+pub use maze_core::Sight;
+pub use scenery::Sprite;
 pub use trail::Trail;
 pub use window::Scale;
 
@@ -140,7 +141,8 @@ impl<'a, C: MazeCell, T: Fn(C) -> Option<Sprite>, F: Fn(C) -> Sight> MazeView<'a
         Self { scene: Scene { items, ..self.scene }, ..self }
     }
 
-    /// Draws of each cell only what the player knows. A wall is as well known as the best known cell
+    /// Draws of each cell only what the player knows, as a [`Fog`](maze_core::Fog) can say. A
+    /// remembered cell is dim, and has no items. A wall is as well known as the best known cell
     /// that it touches; in a tile map, where walls are cells, `fog` is asked about them too.
     pub fn with_fog<G: Fn(C) -> Sight>(self, fog: G) -> MazeView<'a, C, T, G> {
         MazeView { scene: self.scene, terrain: self.terrain, fog: Some(fog) }

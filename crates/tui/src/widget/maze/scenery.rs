@@ -1,5 +1,6 @@
 //! What a game puts in a maze: terrain, items and fog.
 
+use maze_core::Sight;
 use ratatui_core::style::Color;
 use ratatui_core::text::Span;
 
@@ -53,18 +54,6 @@ impl Sprite {
     pub(super) fn fill(self) -> Color {
         self.background.unwrap_or(self.colour)
     }
-}
-
-/// How much the player knows of a cell, for [`MazeView::with_fog`](crate::MazeView::with_fog).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Sight {
-    /// Never seen: nothing is drawn.
-    Hidden,
-    /// Seen before: it is dim, and its items are left out.
-    Remembered,
-    /// In view.
-    Visible,
 }
 
 /// The caller's answers about each cell.
