@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::Choice;
+
 /// What went wrong, in words that can be shown to a user.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -25,6 +27,8 @@ pub enum Error {
         column: usize,
         /// What is wrong there.
         cause: String,
+        /// What the reader could be told, if that may get the file read.
+        choices: &'static [Choice],
     },
     /// No built-in pattern, engine or format has this name.
     #[error("there is no {kind} called {name:?}{}", advice(*.suggestion))]
@@ -55,6 +59,13 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl Error {
+    /// What a [`PatternReader`](crate::PatternReader) could be told, if that may get the file read.
+    pub fn choices(&self) -> &'static [Choice] {
+        if let Self::Syntax { choices, .. } = self { choices } else { &[] }
+    }
 }
 
 fn advice(suggestion: Option<&str>) -> String {

@@ -51,7 +51,7 @@ pub use census::{Identity, ObjectCount, Objects};
 pub use error::Error;
 pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};
 pub use life::{BitGrid, Conway, LifeRule, RuleBook, RuleSpec, Topology};
-pub use pattern::{Bounds, Format, KnownPattern, Pattern, PatternReader, Viewport};
+pub use pattern::{Bounds, Choice, Format, KnownPattern, Pattern, PatternReader, Viewport};
 #[cfg(feature = "image")]
 pub use picture::{Gif, Picture};
 pub use universe::{Analysis, Engine, Growth, Kind, Options, Progress, Universe};

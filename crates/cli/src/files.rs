@@ -54,6 +54,14 @@ pub(crate) fn read_or_advise<T>(
     })
 }
 
+/// The error, followed by each piece of advice.
+pub(crate) fn with_advice(
+    error: anyhow::Error,
+    advice: impl Iterator<Item = &'static str>,
+) -> anyhow::Error {
+    advice.fold(error, |error, advice| anyhow!("{error:#}; {advice}"))
+}
+
 /// Gets ready to [`write()`] after long work: fails now if that would, and from now on lets a signal
 /// wait for what has to be saved or tidied.
 pub(crate) fn prepare(path: &Path) -> Result<()> {

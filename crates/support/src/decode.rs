@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+const PIECE_BYTES: u64 = 1 << 16;
 
 /// Why there is no text. Each reader says it in its own error type.
 #[derive(Debug)]
@@ -22,69 +22,59 @@ impl From<TryReserveError> for TextError {
     }
 }
 
-/// Reads all of `source` as UTF-8 or UTF-16. Bytes that are not valid UTF-8 count as Latin-1.
-///
-/// # Errors
-///
-/// If reading fails, or there are more than `max_bytes`, or no memory for them.
-pub fn read_text(source: impl Read, max_bytes: usize) -> Result<String, TextError> {
-    let bytes = read_capped(source, max_bytes)?;
-    let encoding = Encoding::for_bom(&bytes).map(|(marked, _)| marked);
-    let text = match encoding.or_else(|| unmarked_utf16(&bytes)).filter(|&found| found != UTF_8) {
-        Some(utf16) => decode(utf16, &bytes)?,
-        None => String::from_utf8(bytes).or_else(|mixed| with_latin1(mixed.as_bytes()))?,
-    };
-    if text.len() > max_bytes { Err(TextError::TooLong) } else { Ok(text) }
+/// Text that is read a piece at a time. It is UTF-8 unless a byte order mark says UTF-16, and a
+/// byte that fits neither becomes U+FFFD.
+pub struct TextStream<R> {
+    source: R,
+    decoder: encoding_rs::Decoder,
+    piece: Vec<u8>,
 }
 
-/// Reads all of `source`.
-///
-/// # Errors
-///
-/// As [`read_text`].
-pub fn read_capped(mut source: impl Read, max_bytes: usize) -> Result<Vec<u8>, TextError> {
-    let mut bytes = Vec::new();
-    // Grown by hand, so that the last doubling does not ask for twice the limit.
-    while bytes.len() <= max_bytes {
-        let more = bytes.len().max(1 << 12).min(max_bytes + 1 - bytes.len());
-        bytes.try_reserve_exact(more)?;
-        if source.by_ref().take(more as u64).read_to_end(&mut bytes).map_err(TextError::Io)? < more
-        {
-            return Ok(bytes);
+impl<R: Read> TextStream<R> {
+    /// Reads nothing yet.
+    pub fn new(source: R) -> Self {
+        Self { source, decoder: encoding_rs::UTF_8.new_decoder(), piece: Vec::new() }
+    }
+
+    /// Adds the next piece to `text`, and says whether to call again.
+    ///
+    /// # Errors
+    ///
+    /// If reading fails, or `text` passes `max_bytes`, or there is no memory for it.
+    pub fn add_to(&mut self, text: &mut String, max_bytes: usize) -> Result<bool, TextError> {
+        self.piece.clear();
+        let mut piece = self.source.by_ref().take(PIECE_BYTES);
+        let count = piece.read_to_end(&mut self.piece).map_err(TextError::Io)?;
+        let is_last = (count as u64) < PIECE_BYTES;
+        let room = self.decoder.max_utf8_buffer_length(count).unwrap_or(usize::MAX);
+        // The decoder touches all the room that it is given, so it gets a string of its own.
+        let mut decoded = String::with_capacity(room);
+        _ = self.decoder.decode_to_string(&self.piece, &mut decoded, is_last);
+        let spare = max_bytes.checked_sub(text.len()).filter(|&spare| spare >= decoded.len());
+        let spare = spare.ok_or(TextError::TooLong)?;
+        if text.capacity() - text.len() < decoded.len() {
+            // Grown by hand, so that the last doubling does not ask for twice the limit.
+            text.try_reserve_exact(text.len().clamp(decoded.len(), spare))?;
         }
+        text.push_str(&decoded);
+        Ok(!is_last)
     }
-    Err(TextError::TooLong)
 }
 
-fn decode(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, TryReserveError> {
-    let mut decoder = encoding.new_decoder();
-    let mut text = String::new();
-    text.try_reserve_exact(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX))?;
-    _ = decoder.decode_to_string(bytes, &mut text, true);
-    Ok(text)
-}
-
-// The manual promises the two readings below, and `encoding_rs` has neither.
-
-/// UTF-16 without a byte order mark shows in the zero half of its first letter, space or line end.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    // Zeros that pad the end of a file are not halves of anything.
-    let end = bytes.iter().rposition(|&byte| byte != 0)?;
-    bytes[..end].as_chunks().0.iter().take(4096).enumerate().find_map(|pair| match pair {
-        (0, [1..0x80, 0]) | (_, [b' ' | b'\n' | b'\r', 0]) => Some(UTF_16LE),
-        (0, [0, 1..0x80]) | (_, [0, b' ' | b'\n' | b'\r']) => Some(UTF_16BE),
-        _ => None,
-    })
-}
-
-/// UTF-8 with Latin-1 in it, as when an old title stands above a drawing in box characters.
-fn with_latin1(bytes: &[u8]) -> Result<String, TryReserveError> {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text.try_reserve(chunk.valid().len() + 2 * chunk.invalid().len())?;
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+impl<R> std::fmt::Debug for TextStream<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("TextStream").finish_non_exhaustive()
     }
+}
+
+/// Reads all of `source`, as a [`TextStream`] does.
+///
+/// # Errors
+///
+/// As [`TextStream::add_to`].
+pub fn read_text(mut source: impl Read, max_bytes: usize) -> Result<String, TextError> {
+    let (mut stream, mut text) = (TextStream::new(&mut source as &mut dyn Read), String::new());
+    while stream.add_to(&mut text, max_bytes)? {}
     Ok(text)
 }
 
@@ -93,26 +83,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_encoding_gives_the_same_text() {
-        let clean = "┌─┐ é\n";
-        let mut files = vec![clean.into(), ["┌─┐ ".as_bytes(), b"\xe9\n"].concat()];
-        for text in [clean, &format!("\u{feff}{clean}")] {
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        }
+    fn each_encoding_gives_the_same_text_across_pieces() {
+        let clean = "┌─┐ é\n".repeat(20_000);
+        let marked = format!("\u{feff}{clean}");
+        let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
+        let files: [Vec<u8>; 4] = [
+            clean.clone().into(),
+            marked.clone().into(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+        ];
         for bytes in files {
-            assert_eq!(read_text(&bytes[..], 100).unwrap(), clean, "{bytes:?}");
+            assert!(read_text(&bytes[..], 1 << 20).unwrap() == clean);
         }
     }
 
     #[test]
-    fn padding_is_not_taken_for_utf16() {
-        assert_eq!(read_text(&b"o!\r\n\n\0\0\0"[..], 100).unwrap(), "o!\r\n\n\0\0\0");
+    fn a_stray_byte_takes_no_other_with_it() {
+        assert_eq!(read_text(&b"Ren\xe9\no!"[..], 100).unwrap(), "Ren\u{fffd}\no!");
     }
 
     #[test]
     fn the_limit_is_exact() {
-        assert!(read_text(io::repeat(b'o').take(5000), 5000).is_ok());
-        assert!(matches!(read_text(io::repeat(b'o'), 5000), Err(TextError::TooLong)));
+        assert!(read_text(io::repeat(b'o').take(500_000), 500_000).is_ok());
+        assert!(matches!(read_text(io::repeat(b'o'), 500_000), Err(TextError::TooLong)));
     }
 }

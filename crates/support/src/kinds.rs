@@ -11,6 +11,9 @@ pub fn kind_of_binary(start: &[u8]) -> Option<&'static str> {
         [b'P', b'K', 3, 4, ..] => "a zip archive (unpack it) or a spreadsheet (save it as CSV)",
         [0x1F, 0x8B, ..] => "a gzip archive (unpack it)",
         [b'%', b'P', b'D', b'F', b'-', ..] => "a PDF document",
+        [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => {
+            "UTF-16 without a byte order mark (save it as UTF-8)"
+        }
         _ => return None,
     })
 }
@@ -19,7 +22,9 @@ pub fn kind_of_binary(start: &[u8]) -> Option<&'static str> {
 pub fn kind_of_text(first_line: &str) -> &'static str {
     let line = first_line.trim_start();
     match line.as_bytes() {
-        _ if line.contains(|symbol: char| symbol.is_control() && symbol != '\t') => "binary data",
+        _ if line.contains(|symbol: char| symbol.is_control() && symbol != '\t') => {
+            "binary data, or UTF-16 without a byte order mark (save it as UTF-8)"
+        }
         [b'<', ..] => "a web page, or XML",
         [b'{', b'\\', b'r', b't', b'f', ..] => "rich text",
         [b'{' | b'[', ..] => "JSON",

@@ -16,18 +16,19 @@ mod numbers;
 mod printable;
 #[cfg(feature = "replace")]
 mod replace;
+pub mod rows;
 mod spacing;
 mod strokes;
 mod tally;
 
-pub use decode::{TextError, read_capped, read_text};
+pub use decode::{TextError, TextStream, read_text};
 #[cfg(feature = "replace")]
 pub use draft::discard_drafts;
 pub use heading::{
     has_syllable, is_underline, may_hold_a_row, numbers, size_lines, whole_number, words,
 };
 pub use kinds::{kind_of_binary, kind_of_text};
-pub use lines::{Lines, is_blank, is_fence};
+pub use lines::{Fault, Line, Lines, Remedy, is_blank, is_fence};
 pub use names::{Nearest, folded, nearest};
 pub use numbers::generations;
 pub use printable::{is_unprintable, printable};

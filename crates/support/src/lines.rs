@@ -1,4 +1,6 @@
-//! The lines of a saved or pasted file, and what surrounds its body.
+//! The lines of a saved or pasted file, and faults that point into them.
+
+use std::fmt::Display;
 
 /// The lines of a text with their numbers from 1, whatever ends them.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +15,22 @@ impl<'a> Lines<'a> {
         // Some editors end a file with Ctrl-Z, and some transfers pad it with zeros.
         Self { rest: text.trim_end_matches(['\0', '\x1A']), number: 0 }
     }
+
+    /// The same lines, as part of a file that has so many before them.
+    #[must_use]
+    pub fn after(self, earlier: usize) -> Self {
+        Self { number: earlier, ..self }
+    }
+
+    /// How many bytes have not been read yet.
+    pub fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// Each as a [`Line`].
+    pub fn trimmed(self) -> impl Iterator<Item = Line<'a>> + Clone {
+        self.map(Line::from)
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -23,7 +41,7 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         let line_ends = ["\n", "\r\n", "\r\r\n", "\r"];
         self.rest = line_ends.into_iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);
@@ -31,6 +49,86 @@ impl<'a> Iterator for Lines<'a> {
         // Files that were joined have a byte order mark each.
         Some((self.number, line.trim_start_matches('\u{FEFF}')))
     }
+}
+
+/// A line, and where it is in its file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Line<'a> {
+    /// The line without the white space around it.
+    pub text: &'a str,
+    /// The line as it is in the file.
+    pub whole: &'a str,
+    /// From 1.
+    pub number: usize,
+}
+
+impl<'a> From<(usize, &'a str)> for Line<'a> {
+    #[inline]
+    fn from((number, whole): (usize, &'a str)) -> Self {
+        let text = match whole.as_bytes() {
+            [b'!'..=b'~', .., b'!'..=b'~'] => whole,
+            // Ctrl-Z ends a DOS file, and an editor may have put a line end after it.
+            _ => whole.trim_end_matches('\x1A').trim_end_matches(is_blank),
+        };
+        Self { text: text.trim_start_matches(is_blank), whole, number }
+    }
+}
+
+impl Line<'_> {
+    /// A fault at this byte of the text.
+    pub fn fault(&self, at: usize, cause: impl Display) -> Fault {
+        self.fault_at(self.text.get(at..).unwrap_or(self.text), cause)
+    }
+
+    /// A fault at `part`, which is a slice of the line.
+    pub fn fault_at(&self, part: &str, cause: impl Display) -> Fault {
+        let at = part.as_ptr().addr().saturating_sub(self.whole.as_ptr().addr());
+        let column = self.whole.char_indices().take_while(|&(start, _)| start < at).count() + 1;
+        Fault { line: self.number.max(1), column, cause: cause.to_string(), remedy: None }
+    }
+
+    /// A fault about the character at this byte of the text.
+    pub fn unexpected(&self, at: usize, expected: &str) -> Fault {
+        let found = self.text.get(at..).and_then(|rest| rest.chars().next());
+        match found.unwrap_or(char::REPLACEMENT_CHARACTER) {
+            char::REPLACEMENT_CHARACTER => self.fault(at, NOT_UTF_8),
+            found => self.fault(at, format_args!("expected {expected}, found {found:?}")),
+        }
+    }
+}
+
+pub(crate) const NOT_UTF_8: &str = "this is not UTF-8; save the file in that encoding";
+
+/// What is wrong at a place in a text. Each core turns it into its own error.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    /// What is wrong there.
+    pub cause: String,
+    /// What the caller could say about the file, if that may get it read.
+    pub remedy: Option<Remedy>,
+}
+
+impl Fault {
+    /// The same fault, with this remedy.
+    #[must_use]
+    pub fn or_say(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+}
+
+/// What a caller can say about a text that does not explain itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// What its symbols mean.
+    Symbols,
+    /// How many lines come before its rows.
+    SkippedLines,
+    /// One or the other.
+    Either,
 }
 
 /// White space, with the invisible kinds that web pages leave in pasted text.

@@ -164,6 +164,11 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let cause = format!("this is not a whole census in JSON: {}", excerpt(cause));
-        Error::Syntax { line: error.line().max(1), column: error.column().max(1), cause }
+        Error::Syntax {
+            line: error.line().max(1),
+            column: error.column().max(1),
+            cause,
+            choices: &[],
+        }
     })
 }

@@ -41,10 +41,11 @@ impl<T> Grid<T> {
             }
             if let Some(line) = gap {
                 let cause = "there is an empty line between the rows".to_owned();
-                return Err(Error::Syntax { line, column: 1, cause });
+                return Err(Error::Syntax { line, column: 1, cause, choices: &[] });
             }
             let first_column = 1 + text.chars().take_while(|&symbol| is_padding(symbol)).count();
-            let fault = |at, cause| Error::Syntax { line, column: first_column + at, cause };
+            let fault =
+                |at, cause| Error::Syntax { line, column: first_column + at, cause, choices: &[] };
             for (at, symbol) in row.chars().enumerate() {
                 cells.push(
                     cell(symbol).ok_or_else(|| fault(at, format!("{symbol:?} is not a cell")))?,

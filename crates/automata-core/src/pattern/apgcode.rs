@@ -4,8 +4,6 @@
 //! `z`, and gives each column of a strip one digit. Of all phases and orientations, the shortest
 //! picture is the name.
 
-use gridlab_support::{Lines, is_blank, is_fence};
-
 use super::Pattern;
 use crate::error::{Error, Result, excerpt};
 use crate::kernel::Table;
@@ -163,13 +161,6 @@ pub(crate) fn looks_like_code(text: &str) -> bool {
             | [b'z', b'z', b'_', ..]
     );
     has_prefix && text.contains(&b'_') && !text.iter().any(u8::is_ascii_whitespace)
-}
-
-/// The code that is all of a file's text, but for blank lines and code fences.
-pub(super) fn alone_in(text: &str) -> Option<&str> {
-    let lines = Lines::new(text).map(|(_, line)| line.trim_matches(is_blank));
-    let mut lines = lines.filter(|line| !line.is_empty() && !is_fence(line));
-    lines.next().filter(|line| looks_like_code(line) && lines.next().is_none())
 }
 
 /// The cells of a code, with the top left at the origin.

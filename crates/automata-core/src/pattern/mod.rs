@@ -16,7 +16,7 @@ use std::fmt;
 
 pub use bounds::Bounds;
 pub(crate) use common_names::common_name;
-pub use format::{Format, PatternReader};
+pub use format::{Choice, Format, PatternReader};
 pub use library::KnownPattern;
 pub(crate) use patch::Patch;
 pub use viewport::Viewport;
@@ -57,8 +57,6 @@ pub(crate) struct Notes {
     name: Option<String>,
     author: Option<String>,
     comments: Vec<String>,
-    /// About the file that was read. They are never written.
-    warnings: Vec<String>,
 }
 
 impl Pattern {
@@ -118,11 +116,6 @@ impl Pattern {
     /// The comments, a line each.
     pub fn comments(&self) -> &[String] {
         &self.notes.comments
-    }
-
-    /// What was in doubt in the file that this was read from, in words that can be shown to a user.
-    pub fn warnings(&self) -> &[String] {
-        &self.notes.warnings
     }
 
     /// The same pattern with this name, on one line.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use automata_core::{Analysis, Format};
+use automata_core::{Analysis, PatternReader};
 use serde_json::{Value, json};
 use walkdir::WalkDir;
 
@@ -144,7 +144,9 @@ fn pattern_files(path: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
         let file = entry.with_context(|| format!("cannot list {}", path.display()))?.into_path();
-        files.extend(Some(file).filter(|file| Format::from_path(file).is_some() && file.is_file()));
+        files.extend(
+            Some(file).filter(|file| PatternReader::is_pattern_name(file) && file.is_file()),
+        );
     }
     if files.is_empty() {
         bail!("{} has no file with a pattern's extension, such as .rle or .mc", path.display());

@@ -1,9 +1,12 @@
 //! From the arguments to a universe.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use automata_core::{Engine, Options, Pattern, PatternReader, RuleBook, Symmetry, Universe};
+use anyhow::{Result, anyhow};
+use automata_core::{
+    Choice, Engine, Error, Options, Pattern, PatternReader, RuleBook, Symmetry, Universe,
+};
 use clap::ArgGroup;
 use maze_core::AnyMaze;
 
@@ -19,15 +22,18 @@ pub(super) struct Source {
     /// A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, coordinates, a picture
     /// in two symbols or a matrix; gzipped too), or - for stdin
     file: Option<PathBuf>,
-    /// The symbols for live cells, in a file that draws them
+    /// The symbols for live cells, in a file that draws them; commas part longer ones, as in -1,255
     #[arg(long, value_name = "SYMBOLS", requires = "file", allow_hyphen_values = true)]
     live: Option<String>,
     /// The symbols for dead cells [default with --live: all others]
     #[arg(long, value_name = "SYMBOLS", requires = "file", allow_hyphen_values = true)]
     dead: Option<String>,
-    /// Pass over the file's first N lines, and take no later one for a size
+    /// Pass over the file's first N lines, and take no later one for a size or a heading
     #[arg(long, value_name = "N", requires = "file")]
     skip_lines: Option<usize>,
+    /// Which pattern to take from a file that has several, from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    nth: Option<NonZeroUsize>,
     /// A built-in pattern (`gridlab life patterns` lists them), an object's name, or an apgcode
     #[arg(long, value_name = "NAME")]
     pattern: Option<String>,
@@ -75,7 +81,7 @@ impl Source {
         let book = self.rules.iter().fold(RuleBook::new(), RuleBook::with_folder);
         let book = file.iter().fold(book, RuleBook::beside);
         let (pattern, seed) = match (file, self.soup) {
-            (Some(path), _) => (self.read(path, &book)?, None),
+            (Some(path), _) => return Ok((self.read(path, &book)?, None)),
             (_, Some((width, height))) => {
                 let seed = options::seed_or_fresh(self.seed);
                 (
@@ -101,18 +107,19 @@ impl Source {
         let reader = self.live.as_deref().into_iter().fold(reader, PatternReader::with_live);
         let reader = self.dead.as_deref().into_iter().fold(reader, PatternReader::with_dead);
         let reader = self.skip_lines.into_iter().fold(reader, PatternReader::with_skipped_lines);
-        let pattern = files::read_or_advise(
+        let reader =
+            self.rule.as_deref().into_iter().fold(reader, PatternReader::with_replacement_rule);
+        files::read_or_advise(
             path,
-            |file| Ok(reader.read(file)?),
+            |file| match self.nth {
+                Some(nth) => nth_in(reader.read_all(file), nth.get()),
+                None => reader.read(file).map_err(with_flags),
+            },
             |bytes| {
                 let is_maze = AnyMaze::read(bytes).is_ok();
                 is_maze.then_some("It can be read as a maze: try `gridlab maze solve`.")
             },
-        )?;
-        for warning in pattern.warnings() {
-            report::warn(format_args!("{}: {warning}", files::name(path)));
-        }
-        Ok(pattern)
+        )
     }
 
     /// The error of an engine that holds so many bytes, with the limit if memory ran out.
@@ -140,4 +147,25 @@ impl Source {
         }
         Ok(universe)
     }
+}
+
+fn nth_in(patterns: impl Iterator<Item = Result<Pattern, Error>>, nth: usize) -> Result<Pattern> {
+    match patterns.enumerate().take(nth).last() {
+        Some((index, Ok(_))) if index + 1 < nth => {
+            Err(anyhow!("the file has only {} of those {nth} patterns", index + 1))
+        }
+        Some((_, pattern)) => pattern.map_err(with_flags),
+        None => Err(anyhow!("there is no pattern here")),
+    }
+}
+
+/// A reader's error, with the flags that may get the file read.
+fn with_flags(error: Error) -> anyhow::Error {
+    let advice = error.choices().iter().filter_map(|choice| match choice {
+        Choice::Symbols => Some("--live and --dead name the cells' symbols"),
+        Choice::SkippedLines => Some("--skip-lines says how many lines come before the cells"),
+        Choice::Pattern => Some("--nth chooses one"),
+        _ => None,
+    });
+    files::with_advice(error.into(), advice)
 }

@@ -213,3 +213,18 @@ fn a_picture_takes_a_crop_and_a_scale() {
     assert_eq!(pixels("--crop 0,0,8,4 --scale 1/4"), (2, vec![1, 0]));
     assert_eq!(pixels("--scale 3").0, 15);
 }
+
+#[test]
+fn a_refused_file_names_the_flag_that_gets_it_read() {
+    let shell = Shell::new("life");
+    for (text, flag, value, population) in [
+        ("x = 1, y = 1\no!\nx = 3, y = 1\n3o!", "--nth", "2", 3),
+        ("OXO\nOOX\nXXX", "--live", "X", 5),
+        ("5 3\n.O.\n..O\nOOO", "--skip-lines", "1", 5),
+    ] {
+        shell.write("a.txt", text);
+        shell.assert_fails("run a.txt -g 0", 1, flag);
+        assert_eq!(shell.json(&format!("run a.txt -g 0 {flag} {value}"))["population"], population);
+    }
+    shell.assert_fails("run a.txt -g 0 --skip-lines 1 --nth 2", 1, "only 1");
+}

@@ -69,10 +69,10 @@ fn the_memory_error_names_the_cap() {
 }
 
 #[test]
-fn losses_and_doubts_are_warned_of() {
+fn losses_are_warned_of_and_a_cut_file_is_refused() {
     let shell = Shell::new("life");
     shell.write("cut.mc", "[M2]\n*$\n**$");
-    assert!(shell.said("run cut.mc -g 0").contains("warning: cut.mc: the file may be cut short"));
+    shell.assert_fails("run cut.mc -g 0", 1, "the file is cut short");
     assert!(shell.said("run --pattern glider -g 2^34 -o a.rle").contains("32 bits"));
     assert_eq!(shell.said("run --pattern glider -g 2^34 -o a.mc"), "");
 }

@@ -30,8 +30,12 @@ pub(super) fn read(mut source: impl Read, what: &str) -> Result<Content, ReadErr
     };
     #[cfg(feature = "image")]
     if let Some(format) = super::picture::format_of(&start) {
-        let bytes =
-            gridlab_support::read_capped(whole, Maze::MAX_FILE_BYTES).map_err(text_error)?;
+        let mut bytes = Vec::new();
+        if whole.take(Maze::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?
+            > Maze::MAX_FILE_BYTES
+        {
+            return Err(ReadError::TooLong);
+        }
         return Ok(Content::Picture(super::picture::Pixels::decode(&bytes, format, what)?));
     }
     let pictures = if cfg!(feature = "image") { "" } else { " with the feature `image`" };

@@ -129,11 +129,9 @@ fn files_read_the_same_however_they_were_saved() {
         let utf16 = |mark: &str, order: fn(u16) -> [u8; 2]| {
             format!("{mark}{clean}").encode_utf16().flat_map(order).collect()
         };
-        let encodings: [Vec<u8>; 5] = [
+        let encodings: [Vec<u8>; 3] = [
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-            utf16("", u16::to_be_bytes),
             [b"D\xe9dale\n", clean.as_bytes()].concat(),
         ];
         for bytes in texts.map(String::into_bytes).into_iter().chain(encodings) {

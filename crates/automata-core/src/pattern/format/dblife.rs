@@ -1,8 +1,10 @@
 //! David Bell's dblife: a line a row, with counts, as in `3.2O`. It is never written.
 
+use gridlab_support::Line;
+
+use super::is_comment;
 use super::plaintext::{read_notes, with_live_cells};
-use super::reader::Context;
-use super::text::Lines;
+use super::rules::Rules;
 use crate::error::{Error, Result};
 use crate::pattern::tree::Builder;
 use crate::pattern::{Notes, Pattern};
@@ -20,18 +22,22 @@ pub(super) fn is_row(line: &str) -> bool {
         && line.bytes().all(|symbol| symbol.is_ascii_digit() || b".Oo*".contains(&symbol))
 }
 
-pub(super) fn read(lines: Lines<'_>, context: &Context<'_>, notes: &mut Notes) -> Result<Pattern> {
-    let comments = lines.clone().filter(|line| line.is_comment() && !line.text.is_empty());
-    let rule = read_notes(comments, context, notes)?;
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    rules: &Rules<'_>,
+    notes: &mut Notes,
+) -> Result<Pattern> {
+    let comments = lines.clone().filter(|line| is_comment(line) && !line.text.is_empty());
+    let rule = read_notes(comments, rules, notes)?;
     let mut cells = Builder::limited(1);
-    let rows = lines.skip_while(|line| line.is_comment());
+    let rows = lines.skip_while(|line| is_comment(line));
     let (mut width, mut height) = (0, 0);
     // As in Golly, a command moves nothing and counts as a row.
-    for (y, line) in (0..).zip(rows.filter(|line| !line.is_comment() || line.text.is_empty())) {
+    for (y, line) in (0..).zip(rows.filter(|line| !is_comment(line) || line.text.is_empty())) {
         if is_command(line.text) && width > 0 {
-            return Err(
-                line.error(0, "this command moves the rows below it, which is not supported")
-            );
+            return Err(line
+                .fault(0, "this command moves the rows below it, which is not supported")
+                .into());
         } else if is_command(line.text) || line.text.is_empty() {
             continue;
         }
@@ -47,12 +53,18 @@ pub(super) fn read(lines: Lines<'_>, context: &Context<'_>, notes: &mut Notes) -
             match symbol {
                 b'.' => {}
                 b'O' | b'o' | b'*' => cells.set_run(x, y, length, 1)?,
-                _ => return Err(line.unexpected(at, "a count, a dead cell (.) or a live one (O)")),
+                _ => {
+                    return Err(line
+                        .unexpected(at, "a count, a dead cell (.) or a live one (O)")
+                        .into());
+                }
             }
             x = x.checked_add_unsigned(length).ok_or(Error::Overflow)?;
         }
         if count > 0 {
-            return Err(line.error(line.text.len(), "the row is cut short: cells should follow"));
+            return Err(line
+                .fault(line.text.len(), "the row is cut short: cells should follow")
+                .into());
         }
         (width, height) = (width.max(x), y + 1);
     }

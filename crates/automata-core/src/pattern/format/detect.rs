@@ -1,104 +1,130 @@
 //! Telling a file's format from its content, past any title or code fence.
 
-use gridlab_support::is_bare;
+use gridlab_support::{Line, Lines, is_blank, is_fence, kind_of_text};
 
-use super::alphabet::Named;
-use super::headless::{Sample, is_cells};
-use super::page::is_drawn_in_hashes;
-use super::text::{Line, Lines, after};
-use super::{rle_header, title};
+use super::rle_header::is_header;
+use super::{after, dblife, is_comment};
 use crate::error::{Error, Result};
-use crate::pattern::Notes;
+use crate::pattern::apgcode::looks_like_code;
 
 /// More lines of prose than this before a pattern make the file something else.
 const MAX_TITLE_LINES: usize = 50;
-const HEADERS: [(&str, Detected); 3] =
-    [("[M2]", Detected::Macrocell), ("#Life 1.0", Detected::Life1), ("#MCell", Detected::MCell)];
 
+/// A format with a syntax of its own. Anything else is read as rows.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Detected {
+pub(super) enum Syntax {
     Rle,
     Macrocell,
     MCell,
     /// Life 1.05 or 1.06, by its `#` lines.
     Life1,
-    /// A line for each cell, and no header.
-    Coordinates,
     DbLife,
-    Picture,
+    Apgcode,
 }
 
-/// The format, any title as comments, and the other lines.
-pub(super) fn detect<'a>(all: Lines<'a>, named: &Named) -> Result<(Detected, Notes, Lines<'a>)> {
-    let (mut lines, mut prose) = (all.clone(), Vec::new());
-    let (mut has_plaintext_comment, mut first_in_hashes) = (false, None);
-    let found = loop {
-        let Some(line) = lines.next().filter(|_| prose.len() <= MAX_TITLE_LINES) else {
-            break first_in_hashes.map(|line| (Detected::Picture, line));
-        };
-        has_plaintext_comment |= line.text.starts_with('!');
-        if let Some(format) = announced_by(line, &lines)? {
-            break Some((format, line));
-        } else if line.is_comment() || is_bare(line.text) {
-            let is_row =
-                is_drawn_in_hashes(line.text) || line.text.starts_with('#') && !named.is_empty();
-            first_in_hashes = first_in_hashes.or(is_row.then_some(line));
-        } else if line.is_fence() || !is_cells(line.text, named) || has_header(&lines) {
-            prose.push(line);
-        } else {
-            let sample = Sample::new(line, lines);
-            let (format, titles, first) = sample.format(has_plaintext_comment, named);
-            prose.extend(titles);
-            break Some((format, first));
+/// The format that a line announces, or that only such a line has.
+pub(super) fn announced_by(line: &str) -> Option<Syntax> {
+    match line.as_bytes().first()? {
+        b'[' => after(line, "[M2]").map(|_| Syntax::Macrocell),
+        b'#' if after(line, "#MCell").is_some() => Some(Syntax::MCell),
+        b'#' => after(line, "#Life 1.0").map(|_| Syntax::Life1),
+        b'x' | b'X' if is_header(line) => Some(Syntax::Rle),
+        b'x' | b'X' => looks_like_code(line).then_some(Syntax::Apgcode),
+        _ => None,
+    }
+}
+
+/// The format, and the line on which it begins. A header counts for more than the look of a line.
+pub(super) fn detect(
+    lines: Lines<'_>,
+    are_cells_named: bool,
+) -> Result<Option<(Syntax, Line<'_>)>> {
+    let mut plain = Vec::new();
+    let mut following = lines.trimmed();
+    while let Some(line) = following.next().filter(|_| plain.len() <= MAX_TITLE_LINES) {
+        if let Some(syntax) = announced_by(line.text) {
+            return Ok(Some((syntax, line)));
+        } else if after(line.text, "@RULE").is_some() {
+            let cause =
+                "this is a rule file, not a pattern; keep it beside the patterns that need it";
+            return Err(Error::Unsupported(cause.to_owned()));
+        } else if plain.is_empty() && is_life_1_05(line, following.clone()) {
+            return Ok(Some((Syntax::Life1, line)));
+        } else if !is_comment(&line) {
+            plain.push(line);
+            // What follows the end of RLE is a remark, whatever it looks like.
+            if line.text.contains('!') && is_runs(line.text) {
+                break;
+            }
         }
+    }
+    let is_words = |line: &Line<'_>| {
+        is_fence(line.text)
+            || line.text.contains(|it: char| it.is_alphabetic() && !"boxyzBOAhjkl".contains(it))
     };
-    match (found, prose.first()) {
-        (Some((format, first)), _) => {
-            prose.retain(|line| line.number < first.number && !line.is_fence());
-            Ok((format, title::read(&prose, first, format)?, all.with_title_before(first)))
-        }
-        (None, None) if has_plaintext_comment => Ok((Detected::Picture, Notes::default(), all)),
-        (None, None) => Err(Line::default().error(0, "there is no pattern here")),
-        (None, Some(line)) => Err(line.error(0, not_a_pattern(line.text))),
-    }
+    let start = plain.iter().position(|line| !is_words(line) || is_runs(line.text));
+    let Some(cells) = start.filter(|_| !are_cells_named).map(|start| &plain[start..]) else {
+        return Ok(None);
+    };
+    let cells = &cells[..cells.iter().position(|line| is_fence(line.text)).unwrap_or(cells.len())];
+    let has = |symbols: &[char]| cells.iter().any(|line| line.text.contains(symbols));
+    let has_counts = has(&['2', '3', '4', '5', '6', '7', '8', '9']);
+    let is_dblife =
+        cells.iter().all(|line| dblife::is_row(line.text) || dblife::is_command(line.text))
+            && (has(&['@']) || has_counts && has(&['O', 'o', '*']) && has(&['.', 'O']));
+    // Rows in `b` and `o`, or in `.` and `$`, are a picture.
+    let is_rle = (has(&['!']) && has(&['o', 'O', 'A', '$', 'x', 'y'])
+        || has(&['o']) && (has(&['$']) || has_counts && has(&['b']))
+        || cells.len() == 1 && has(&['o']) && has_counts)
+        && (is_runs(cells[0].text) || cells[0].text.chars().all(is_of_runs));
+    let syntax = if is_dblife { Some(Syntax::DbLife) } else { is_rle.then_some(Syntax::Rle) };
+    Ok(syntax.map(|syntax| (syntax, cells[0])))
 }
 
-fn not_a_pattern(first_line: &str) -> String {
-    let kind = gridlab_support::kind_of_text(first_line);
-    format!(
-        "this is not a pattern: it looks like {kind}. Those that are read are RLE, plaintext, \
-         Life 1.05 and 1.06, macrocell, MCell, dblife, an apgcode, a list of coordinates, and a \
-         picture or a matrix in two symbols"
-    )
-}
-
-/// The format that this line is the header of, if it is one.
-fn announced_by(line: Line<'_>, following: &Lines<'_>) -> Result<Option<Detected>> {
+/// Life 1.05 that has lost its first line. RLE has `#P` and `#R` too, but other cells.
+fn is_life_1_05<'a>(line: Line<'_>, following: impl Iterator<Item = Line<'a>>) -> bool {
     let starts_with = |prefix| after(line.text, prefix).is_some();
-    if starts_with("@RULE") {
-        return Err(Error::Unsupported(
-            "this is a rule file, not a pattern; keep it beside the patterns that need it"
-                .to_owned(),
-        ));
-    }
-    if let Some((_, format)) = HEADERS.into_iter().find(|(header, _)| starts_with(header)) {
-        return Ok(Some(format));
-    }
-    // Life 1.05 that has lost its first line. RLE has `#P` and `#R` too, but other cells.
-    if starts_with("#P ") || starts_with("#R") && (starts_with("#R ") || line.text.contains('/')) {
-        let cells = following.clone().take(MAX_TITLE_LINES).find(|line| !line.is_comment());
-        let is_row = |cells: Line<'_>| cells.text.bytes().all(|symbol| b".*".contains(&symbol));
-        return Ok(cells.is_some_and(is_row).then_some(Detected::Life1));
-    }
-    Ok(rle_header::is_header(line.text).then_some(Detected::Rle))
+    (starts_with("#P ") || starts_with("#R ") || starts_with("#R") && line.text.contains('/'))
+        && (following.take(MAX_TITLE_LINES).find(|line| !is_comment(line)))
+            .is_some_and(|cells| cells.text.bytes().all(|symbol| b".*".contains(&symbol)))
 }
 
-/// A title can look like cells, but then a header follows it.
-fn has_header(following: &Lines<'_>) -> bool {
-    let mut lines =
-        following.clone().filter(|line| !line.text.is_empty()).take(4 * MAX_TITLE_LINES);
-    let is_header =
-        |line: &Line<'_>| HEADERS.iter().any(|(header, _)| after(line.text, header).is_some());
-    let mut plain = following.clone().filter(|line| !line.is_comment()).take(MAX_TITLE_LINES);
-    lines.any(|line| is_header(&line)) || plain.any(|line| rle_header::is_header(line.text))
+fn is_of_runs(symbol: char) -> bool {
+    symbol.is_ascii_digit() || "boxyzBOA.$".contains(symbol) || is_blank(symbol)
+}
+
+/// Whether a line is RLE without a header: runs with a `$` among them or a `!` after them. One with
+/// a slip in it counts too, so that the slip is reported and the line is not taken for a title.
+pub(super) fn is_runs(line: &str) -> bool {
+    let (runs, is_closed) = line.split_once('!').map_or((line, false), |(runs, _)| (runs, true));
+    runs.contains("o$") && !runs.contains(' ')
+        || (is_closed || runs.contains('$'))
+            && runs.contains(['o', 'O', 'A'])
+            && runs.chars().all(is_of_runs)
+}
+
+/// Checks that a line before a pattern's header is only a title.
+pub(super) fn check_title(line: &Line<'_>, first: &Line<'_>) -> Result<()> {
+    let start: String = line.text.chars().filter(|&it| !is_blank(it)).take(200).collect();
+    if let Some(at) = line.text.find(|symbol: char| symbol.is_control() && symbol != '\t') {
+        Err(line.unexpected(at, "text without control characters").into())
+    } else if start.to_lowercase().contains("rule=") && !is_header(first.text) {
+        Err(line.fault(0, "this looks like an RLE header, which must start with \"x =\"").into())
+    } else {
+        Ok(())
+    }
+}
+
+/// The error for a text that has only words.
+pub(super) fn not_a_pattern(lines: Lines<'_>) -> Error {
+    let Some(line) = lines.trimmed().find(|line| !is_comment(line)) else {
+        return Line::default().fault(0, "there is no pattern here").into();
+    };
+    let cause = format_args!(
+        "this is not a pattern: it looks like {}. Those that are read are RLE, plaintext, Life 1.05 \
+         and 1.06, macrocell, MCell, dblife, an apgcode, a list of coordinates, and a picture or a \
+         matrix in two symbols",
+        kind_of_text(line.text)
+    );
+    line.fault(0, cause).into()
 }

@@ -3,13 +3,13 @@
 
 use std::io::Write;
 
-use gridlab_support::{is_bare, whole_number, words};
+use gridlab_support::Line;
+use gridlab_support::rows::{is_bare, whole_number, words};
 
+use super::after;
 use super::plaintext::with_live_cells;
-use super::reader::Context;
 use super::rules::Rules;
 use super::runs::{check_listable, for_each_run};
-use super::text::{Line, Lines, after};
 use super::{Format, MAX_FILE_BYTES, Out, too_large};
 use crate::error::{Error, Result};
 use crate::kernel::block;
@@ -17,7 +17,11 @@ use crate::life::RuleSpec;
 use crate::pattern::tree::Builder;
 use crate::pattern::{Bounds, Notes, Pattern};
 
-pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    rules: &Rules<'_>,
+    notes: &mut Notes,
+) -> Result<Pattern> {
     let mut cells = Builder::limited(1);
     let mut rule = RuleSpec::default();
     let mut row_start = (0, 0);
@@ -38,7 +42,6 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
         } else if let Some(comment) = field("#D") {
             notes.add_labelled(comment)?;
         } else if line.text.starts_with('#') {
-            line.refuse_error_value()?;
             notes.add_tagged(line.text)?;
         } else if line
             .text
@@ -54,37 +57,6 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
     with_live_cells(cells.finish()?, rule)
 }
 
-/// Coordinates without a header, so that their first line may be something else.
-pub(super) fn read_list(
-    lines: Lines<'_>,
-    context: &Context<'_>,
-    notes: &mut Notes,
-) -> Result<Pattern> {
-    let mut pairs = lines.clone().filter(|line| !line.is_comment() && !is_bare(line.text));
-    if let Some(first) = pairs.next().filter(|_| !context.skips_exactly) {
-        let (width, height) = coordinates(first, first.text)?;
-        let mut others = pairs.map_while(|line| coordinates(line, line.text).ok()).peekable();
-        let is_apart = |(x, y): (i64, i64)| {
-            (0..width).contains(&x) && (0..height).contains(&y) && (width - x).max(height - y) > 2
-        };
-        if others.peek().is_some() && others.all(is_apart) {
-            let cause = "this may be the size of the grid (--skip-lines passes over it), or a lone \
-                         cell (--skip-lines 0)";
-            return Err(first.error(0, cause));
-        }
-    }
-    let is_transposed = notes.comments.last().is_some_and(|heading| {
-        let names: Vec<_> = words(heading).take(3).map(str::to_lowercase).collect();
-        matches!(&names[..], [first, _] if first == "y" || first == "row")
-    });
-    let pattern = read(lines, &context.rules, notes)?;
-    if !is_transposed {
-        return Ok(pattern);
-    }
-    let transposed = Pattern::from_cells(pattern.cells().map(|(y, x, _)| (x, y)))?;
-    transposed.with_rule(pattern.rule)
-}
-
 fn read_row(line: Line<'_>, (left, y): (i64, i64), cells: &mut Builder) -> Result<()> {
     for (at, symbol) in line.text.bytes().enumerate() {
         match symbol {
@@ -92,7 +64,7 @@ fn read_row(line: Line<'_>, (left, y): (i64, i64), cells: &mut Builder) -> Resul
             b'O' | b'o' | b'*' => {
                 cells.set_run(left.checked_add(at as i64).ok_or(Error::Overflow)?, y, 1, 1)?
             }
-            _ => return Err(line.unexpected(at, "a dead cell (.) or a live one (O or *)")),
+            _ => return Err(line.unexpected(at, "a dead cell (.) or a live one (O or *)").into()),
         }
     }
     Ok(())
@@ -102,12 +74,12 @@ fn coordinates(line: Line<'_>, text: &str) -> Result<(i64, i64)> {
     let mut words = words(text);
     let mut number = || {
         let word = words.next().unwrap_or(&text[text.len()..]);
-        whole_number(word).ok_or_else(|| line.error_at(word, "expected a 64-bit coordinate"))
+        whole_number(word).ok_or_else(|| line.fault_at(word, "expected a 64-bit coordinate"))
     };
     let pair = (number()?, number()?);
     words
         .next()
-        .map_or(Ok(pair), |extra| Err(line.error_at(extra, "expected only two coordinates")))
+        .map_or(Ok(pair), |extra| Err(line.fault_at(extra, "expected only two coordinates").into()))
 }
 
 fn write_header(version: &str, pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {

@@ -6,9 +6,11 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
+use gridlab_support::Line;
+
 use super::Out;
+use super::after;
 use super::rules::{CARRIED_LINE, Rules, carry, state_under};
-use super::text::{Line, Lines, after};
 use crate::error::{NoRoom, Result};
 use crate::kernel::{Block, block};
 use crate::life::{RuleSpec, plane_count};
@@ -24,23 +26,32 @@ const MAX_LEVEL: u32 = 127;
 const MAX_BYTES: usize = 1 << 29;
 
 pub(super) fn parse_generation(line: Line<'_>, number: &str) -> Result<u128> {
-    number
-        .replace(',', "")
-        .parse()
-        .map_err(|_| line.error_at(number, "expected a generation, from 0 to 2^128 - 1"))
+    let generation = number.replace(',', "").parse();
+    Ok(generation
+        .map_err(|_| line.fault_at(number, "expected a generation, from 0 to 2^128 - 1"))?)
 }
 
-pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    rules: &Rules<'_>,
+    notes: &mut Notes,
+) -> Result<Pattern> {
     let mut nodes = Nodes::new(RuleSpec::default());
-    let (mut generation, mut has_timeline) = (0, false);
+    let (mut generation, mut last) = (0, Line::default());
     for line in lines.filter(|line| !line.text.is_empty() && after(line.text, "[M2]").is_none()) {
         let rule = after(line.text, "#R").map(|rest| rules.in_tag(rest)).transpose()?;
         let number = after(line.text, "#G")
             .filter(|rest| rest.starts_with(|it: char| it.is_whitespace() || it.is_ascii_digit()));
-        has_timeline |= line.text.starts_with("#FRAME");
+        last = line;
+        // A timeline's frames are earlier generations, which the root need not reach.
+        let frame =
+            after(line.text, "#FRAME ").and_then(|rest| rest.split(' ').nth(1)?.parse().ok());
+        if let Some(is_child) = frame.and_then(|node: usize| nodes.is_child.get_mut(node)) {
+            *is_child = true;
+        }
         if let Some(rule) = rule.flatten() {
             if nodes.list.len() > 1 {
-                return Err(line.error(0, "the rule must come before the nodes"));
+                return Err(line.fault(0, "the rule must come before the nodes").into());
             }
             nodes = Nodes::new(rule);
         } else if let Some(number) = number.map(str::trim_start) {
@@ -56,11 +67,9 @@ pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Re
         }
     }
     // The root is the one node that need not be a child.
-    if nodes.is_child.iter().skip(1).filter(|&&is_child| !is_child).count() > 1 {
-        notes.warn(match has_timeline {
-            true => "the file is a timeline, and only its last frame is read",
-            false => "the file may be cut short: it has nodes that its last one never reaches",
-        });
+    if nodes.is_child.iter().rev().skip(1).any(|&is_child| !is_child) {
+        let cause = "the file is cut short: it has nodes that its last one never reaches";
+        return Err(last.fault(last.text.len(), cause).into());
     }
     let rule = nodes.rule.clone();
     Ok(Pattern::new(nodes.finish()?.translated(0, 1)?, rule, generation, Notes::default()))
@@ -125,8 +134,8 @@ impl Nodes {
                     rows |= 1 << (8 * y + x);
                     x += 1;
                 }
-                b'*' => return Err(line.error(at, "this cell is outside its 8x8 leaf")),
-                _ => return Err(line.unexpected(at, "., * or $")),
+                b'*' => return Err(line.fault(at, "this cell is outside its 8x8 leaf").into()),
+                _ => return Err(line.unexpected(at, "., * or $").into()),
             }
         }
         Ok(self.push(Node::Picture(rows))?)
@@ -139,21 +148,21 @@ impl Nodes {
             let word = words.next().unwrap_or(&line.text[line.text.len()..]);
             word.parse::<u32>()
                 .map(|number| (number, word))
-                .map_err(|_| line.error_at(word, "expected a level and four node numbers"))
+                .map_err(|_| line.fault_at(word, "expected a level and four node numbers"))
         };
         let (level, _) = number()?;
         let children = [number()?, number()?, number()?, number()?];
         if let Some(extra) = words.next() {
-            return Err(line.error_at(extra, "a node has only four children"));
+            return Err(line.fault_at(extra, "a node has only four children").into());
         }
         if !(1..=MAX_LEVEL).contains(&level) {
-            return Err(
-                line.error(0, format!("a node's level must be from 1 to {MAX_LEVEL}, not {level}"))
-            );
+            return Err(line
+                .fault(0, format!("a node's level must be from 1 to {MAX_LEVEL}, not {level}"))
+                .into());
         }
         let mut parts = [0; 4];
         for (part, (child, word)) in parts.iter_mut().zip(children) {
-            *part = self.check_child(level, child).map_err(|cause| line.error_at(word, cause))?;
+            *part = self.check_child(level, child).map_err(|cause| line.fault_at(word, cause))?;
         }
         if level > 1 {
             parts.iter().for_each(|&child| self.is_child[child as usize] = true);

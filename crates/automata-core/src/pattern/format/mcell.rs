@@ -1,8 +1,10 @@
 //! Mirek Wójtowicz's MCell format, `.mcl`, which is read as Golly reads it and never written.
 
+use gridlab_support::Line;
+
+use super::after;
 use super::rules::{Rules, state_under};
-use super::text::{Line, Lines, after};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, excerpt};
 use crate::life::{RuleSpec, Topology, plane_count};
 use crate::pattern::tree::Builder;
 use crate::pattern::{Notes, Pattern};
@@ -10,39 +12,56 @@ use crate::pattern::{Notes, Pattern};
 /// Two of MCell's rule tables that Golly knows by other names.
 const LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+/// The games whose `#RULE` is a notation or a name that means the same here.
+const GAMES: [&str; 5] = ["Life", "Generations", "Larger than Life", "Special rules", "User DLL"];
 /// States from 1 are `A` to `X`, then the same letters after `a`, after `b`, and so on.
 const LETTERS: u64 = 24;
 
-pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
-    let (mut rule, mut board, mut wraps) = (None, None, None);
-    let mut rows = Vec::new();
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    rules: &Rules<'_>,
+    notes: &mut Notes,
+) -> Result<Pattern> {
+    let (mut rule, mut game, mut board, mut wraps) = (None, "Life", None, false);
+    let (mut rows, mut is_for_golly) = (Vec::new(), false);
     for line in lines.filter(|line| !line.text.is_empty()) {
         let (tag, value) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
         match (tag.to_uppercase().as_str(), value.trim_start()) {
             ("#L", cells) => rows.push((line, cells)),
-            ("#RULE" | "#GOLLY", text) => drop(rule.get_or_insert(text)),
+            ("#GOLLY", text) if rule.is_none() => (rule, is_for_golly) = (Some(text), true),
+            ("#RULE", text) if !text.is_empty() => drop(rule.get_or_insert(text)),
+            ("#GAME", name) if !name.is_empty() => game = name,
             ("#BOARD", size) => {
                 let sides = size
                     .split_once(['x', 'X'])
                     .and_then(|(w, h)| w.parse().ok().zip(h.parse().ok()));
                 board = Some(
-                    sides.ok_or_else(|| line.error_at(size, "expected a size, as in 200x100"))?,
+                    sides.ok_or_else(|| line.fault_at(size, "expected a size, as in 200x100"))?,
                 );
             }
-            ("#WRAP", flag) => wraps = Some(flag != "0"),
+            ("#WRAP", flag) => wraps = flag != "0",
             ("#D", _) => notes.add_labelled(after(line.text, "#D").unwrap_or_default())?,
             // The others are about MCell's window.
             _ if tag.starts_with('#') => {}
-            _ => return Err(line.error(0, "expected a line that starts with #, such as #L")),
+            _ => {
+                return Err(line.fault(0, "expected a line that starts with #, such as #L").into());
+            }
         }
     }
     let has_marks = rule.is_some_and(|text| text.starts_with(&format!("{HISTORY},")));
-    let mut rule = rules.parse(match rule {
-        None | Some(LIFE) => "Life",
-        Some(text) if text == HISTORY || has_marks => "LifeHistory",
-        Some(text) => text,
-    })?;
-    if let (Some((width, height)), Some(wraps)) = (board, wraps) {
+    let is_known = is_for_golly || GAMES.iter().any(|known| known.eq_ignore_ascii_case(game));
+    let mut rule = match rule {
+        // A game of one rule, such as WireWorld, has only its name.
+        None => rules.parse(game),
+        Some(LIFE) => rules.parse("Life"),
+        Some(text) if text == HISTORY || has_marks => rules.parse("LifeHistory"),
+        Some(text) if is_known || text.eq_ignore_ascii_case(game) => rules.parse(text),
+        Some(text) => rules.instead_of(Error::Rule {
+            rule: excerpt(text),
+            cause: format!("it is in the notation of MCell's game {:?}", excerpt(game)),
+        }),
+    }?;
+    if let Some((width, height)) = board {
         let topology =
             if wraps { Topology::torus(width, height) } else { Topology::plane(width, height) };
         rule = rule.with_topology(topology?);
@@ -105,7 +124,7 @@ impl Body {
                 }
                 b'.' => 0,
                 b'A'..=b'X' => self.page * LETTERS + u64::from(symbol - b'@'),
-                _ => return Err(line.unexpected(at, "a count, a cell or $")),
+                _ => return Err(line.unexpected(at, "a count, a cell or $").into()),
             };
             let state = match state {
                 8 if has_marks => 4,

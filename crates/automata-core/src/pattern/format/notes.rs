@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Out, text};
+use super::{Out, after};
 use crate::error::{Error, Result};
 use crate::pattern::Notes;
 
@@ -40,7 +40,7 @@ impl Notes {
 
     /// Takes a comment that may start with `Name:` or `Author:`.
     pub(super) fn add_labelled(&mut self, comment: &str) -> Result<()> {
-        let label = |label| text::after(comment.trim_start(), label);
+        let label = |label| after(comment.trim_start(), label);
         match (label("Name:"), label("Author:")) {
             (Some(name), _) if self.name.is_none() => self.set(|notes| &mut notes.name, name),
             (_, Some(author)) if self.author.is_none() => {
@@ -53,10 +53,6 @@ impl Notes {
     fn set(&mut self, field: fn(&mut Self) -> &mut Option<String>, text: &str) -> Result<()> {
         *field(self) = Some(text.trim().to_owned()).filter(|text| !text.is_empty());
         Ok(())
-    }
-
-    pub(super) fn warn(&mut self, warning: impl Into<String>) {
-        self.warnings.push(warning.into());
     }
 
     pub(super) fn is_empty(&self) -> bool {

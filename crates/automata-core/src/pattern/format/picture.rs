@@ -1,146 +1,202 @@
-//! The cells of a page's rows.
+//! A pattern that is drawn: plaintext in `.` and `O`, a picture in two other symbols, or a matrix.
 
-use gridlab_support::{Spacing, is_bare, tally};
+use gridlab_support::rows::{BLANK, Page, Spacing, Symbol, Table};
+use gridlab_support::{Fault, Remedy};
 
-use super::alphabet::Alphabet;
-use super::page::Page;
-use super::reader::Context;
-use super::text::Line;
-use crate::error::Result;
-use crate::pattern::Notes;
+use crate::error::{Error, Result};
+use crate::pattern::Bounds;
 use crate::pattern::tree::{Builder, Tree};
 
-pub(super) struct Picture<'a> {
-    page: &'a Page<'a>,
-    /// The characters of indentation that all rows have.
-    margin: usize,
-    spacing: Spacing,
-    pub(super) alphabet: Alphabet,
-    /// Whether some rows stop short, so that a blank line is one of them.
-    is_ragged: bool,
+const PLAINTEXT_LIVE: &str = "Oo*";
+/// Of two symbols, one from this list is the dead one. `0` is live beside any of the others.
+const USUAL_DEAD: &str = ".-_·□░○⬜0";
+const USUAL_LIVE: &str = "Oo*#Xx1@+█■●⬛";
+
+/// The symbols that the caller has named. Either list may be empty.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Named {
+    pub(super) live: String,
+    pub(super) dead: String,
 }
 
-impl<'a> Picture<'a> {
-    pub(super) fn new(page: &'a Page<'a>, context: &Context<'_>) -> Result<Self> {
-        let rows = || page.rows().filter(|line| !line.text.is_empty());
-        let margin = rows().map(|line| line.margin()).min().unwrap_or(0);
-        let texts = || rows().map(|line| line.past(margin));
-        let spacing = match Spacing::of(texts()) {
-            Spacing::Spaced if context.named.dead.contains(' ') => Spacing::Packed,
-            found => found,
+impl Named {
+    pub(super) fn is_empty(&self) -> bool {
+        self.live.is_empty() && self.dead.is_empty()
+    }
+}
+
+pub(super) fn is_usual(symbol: char) -> bool {
+    USUAL_DEAD.contains(symbol) || USUAL_LIVE.contains(symbol)
+}
+
+fn is_among(symbol: &Symbol, list: &str) -> bool {
+    symbol.as_char().is_some_and(|own| list.contains(own))
+}
+
+/// Which symbols are live cells, and which are dead.
+struct Reading<'a> {
+    live: Vec<&'a Symbol>,
+    dead: Vec<&'a Symbol>,
+    is_plaintext: bool,
+}
+
+impl<'a> Reading<'a> {
+    /// The one reading that the caller or custom allows.
+    fn of(table: &'a Table<'_>, named: &Named) -> Result<Self, Fault> {
+        let all = |is_wanted: &dyn Fn(&Symbol) -> bool| -> Vec<_> {
+            table.symbols.iter().filter(|it| is_wanted(it)).collect()
         };
-        let symbols = tally(texts().flat_map(|text| spacing.cells(text).map(|(_, symbol)| symbol)));
-        let has_gaps = symbols.len() == 1
-            && texts().any(|text| spacing.cells(text).any(|(_, symbol)| symbol == ' '));
-        let mut picture =
-            Self { page, margin, spacing, alphabet: Alphabet::default(), is_ragged: false };
-        picture.alphabet = Alphabet::of(&symbols, has_gaps, context.named)
-            .map_err(|cause| picture.first_row().error(0, cause))?;
+        let reading = |live, dead| Ok(Self { live, dead, is_plaintext: false });
+        let refuse = |cause: String| Err(table.page.first.fault(0, cause).or_say(Remedy::Symbols));
+        if !named.is_empty() {
+            let or_the_rest = |own: &str, other: &str| match own {
+                "" => all(&|symbol| !table.is_named(symbol, other)),
+                _ => all(&|symbol| table.is_named(symbol, own)),
+            };
+            return reading(
+                or_the_rest(&named.live, &named.dead),
+                or_the_rest(&named.dead, &named.live),
+            );
+        }
+        let (live, dead) = (all(&|it| is_among(it, PLAINTEXT_LIVE)), all(&|it| it.text == "."));
+        let has_blanks = table.has_inner_blanks || table.has_leading_blanks;
+        let is_dead_beside = |symbol: &Symbol, other: &Symbol| match (&*symbol.text, &*other.text) {
+            ("b", "o") => true,
+            (_, "0") => is_among(symbol, USUAL_DEAD),
+            _ => is_among(symbol, USUAL_DEAD) && !is_among(other, USUAL_DEAD),
+        };
+        match &table.symbols[..] {
+            symbols
+                if !live.is_empty() && (!dead.is_empty() || symbols.len() == 1 && !has_blanks) =>
+            {
+                Ok(Self { live, dead, is_plaintext: true })
+            }
+            [only] if (only.text != "0" || !has_blanks) && is_among(only, USUAL_DEAD) => {
+                reading(vec![], vec![only])
+            }
+            [only] if matches!(table.page.spacing, Spacing::Spaced(_)) => refuse(format!(
+                "the blank columns between each {only} and the next may be dead cells, or only spacing"
+            )),
+            [only] if has_blanks || is_among(only, USUAL_LIVE) => reading(vec![only], vec![]),
+            [only] => refuse(format!("{only} may be a live cell or a dead one")),
+            [one, other, ..] if is_dead_beside(one, other) => reading(vec![other], vec![one]),
+            [one, other, ..] if is_dead_beside(other, one) => reading(vec![one], vec![other]),
+            [one, other, ..] => refuse(format!("the live cells may be {one} or {other}")),
+            [] => reading(vec![], vec![]),
+        }
+    }
 
-        let width = |line: Line<'a>| picture.cells(line).count();
-        let mut rows = rows().filter(|line| !is_bare(line.text));
-        let first = rows.next().map_or(0, width);
-        let uneven = rows.find(|&line| width(line) != first);
-        if let Some(line) =
-            uneven.filter(|_| picture.alphabet.has_zeros() && context.named.is_empty())
+    /// For each id, whether it is a live cell.
+    fn states(&self, table: &Table<'_>) -> Result<Vec<bool>, Fault> {
+        let list = |symbols: &[&Symbol]| match symbols {
+            [] => "a space".to_owned(),
+            _ => symbols.iter().take(3).map(ToString::to_string).collect::<Vec<_>>().join(" or "),
+        };
+        let expected =
+            || format!("a dead cell ({}) or a live one ({})", list(&self.dead), list(&self.live));
+        let mut states = vec![false; table.ids()];
+        for symbol in &table.symbols {
+            let is_in = |list: &[&Symbol]| list.iter().any(|other| other.id == symbol.id);
+            states[usize::from(symbol.id)] = !is_in(&self.dead);
+            if !is_in(&self.dead) && !is_in(&self.live) {
+                return Err(table.unexpected(symbol, &expected()));
+            }
+        }
+        Ok(states)
+    }
+}
+
+/// The cells, and the size of the picture.
+pub(super) fn read(page: &Page<'_>, named: &Named) -> Result<(Tree, (u64, u64))> {
+    let table = Table::of(page)?;
+    let reading = Reading::of(&table, named)?;
+    let states = reading.states(&table)?;
+    let has_blank_dead = reading.dead.is_empty()
+        || named.dead.contains(' ')
+        || named.dead.is_empty() && !named.is_empty() && table.has_inner_blanks;
+    if named.is_empty()
+        && reading.dead.iter().any(|symbol| symbol.is_number())
+        && page.spacing != Spacing::Packed
+    {
+        table.require_even_rows()?;
+    }
+    // Where dead cells show, blanks between touching cells are none, and those before them indent.
+    let has_no_blank_cells = page.spacing == Spacing::Packed && !has_blank_dead;
+    let stops_short = has_blank_dead || table.uneven_row.is_some() && !table.has_leading_blanks;
+    let blank_lines_are_rows = match table.is_double_spaced {
+        true => stops_short && !named.is_empty() || reading.is_plaintext && !named.is_empty(),
+        false => stops_short || reading.is_plaintext || !named.is_empty(),
+    };
+
+    let mut cells = Builder::limited(1);
+    let (mut width, mut height, mut blank_lines, mut ends_in_dead) = (0, 0, 0, false);
+    let mut first_gap = None;
+    table.scan::<Error>(&mut |line, row| {
+        let Some(start) = row.iter().position(|&id| id != BLANK) else {
+            blank_lines += usize::from(height > 0);
+            return Ok(());
+        };
+        let end = row.iter().rposition(|&id| id != BLANK).map_or(0, |last| last + 1);
+        if has_no_blank_cells
+            && table.has_inner_blanks
+            && let Some(at) = row[start..end].iter().position(|&id| id == BLANK)
         {
-            let cause = format!(
-                "this row of the matrix has {} cells, and the first has {first}; --skip-lines \
-                 passes over a heading, and --live 1 takes short rows",
-                width(line)
-            );
-            return Err(line.error(0, cause));
+            let cause = "this space may be a dead cell, or a slip";
+            return Err(table.fault(&line, start + at, cause).or_say(Remedy::Symbols).into());
         }
-        Ok(Self { is_ragged: uneven.is_some(), ..picture })
-    }
-
-    pub(super) fn first_row(&self) -> Line<'a> {
-        self.page.rows().find(|line| !line.text.is_empty()).unwrap_or_default()
-    }
-
-    /// Each with its column in the file, from 0.
-    fn cells(&self, line: Line<'a>) -> impl Iterator<Item = (usize, char)> + use<'a> {
-        // Where dead cells show, the blanks before a row are not among them.
-        let is_indented = self.spacing == Spacing::Packed && !self.alphabet.has_blank_dead();
-        let margin = if is_indented { line.margin() } else { self.margin };
-        self.spacing.cells(line.past(margin)).map(move |(at, symbol)| (margin + at, symbol))
-    }
-
-    fn is_blank(&self, line: Line<'_>) -> bool {
-        line.text.is_empty() || self.spacing != Spacing::Packed && is_bare(line.text)
-    }
-
-    /// The cells, and the size of the picture.
-    pub(super) fn draw(&self, notes: &mut Notes) -> Result<(Tree, (u64, u64))> {
-        let alphabet = &self.alphabet;
-        let blanks_are_rows =
-            self.is_ragged || alphabet.has_blank_dead() || alphabet.is_plaintext();
-        let mut cells = Builder::limited(1);
-        let (mut width, mut height, mut rows) = (0, 0, 0);
-        let (mut blank_rows, mut gaps, mut first_gap) = (0, 0, None);
-        for line in self.page.rows() {
-            if self.is_blank(line) {
-                // Only those between two rows are rows themselves.
-                blank_rows += i64::from(height > 0);
-                continue;
+        first_gap = first_gap.or((blank_lines > 0).then_some(line));
+        height += std::mem::take(&mut blank_lines) * usize::from(blank_lines_are_rows);
+        let row = &row[if has_no_blank_cells { start } else { table.columns.start }..end];
+        let mut x = 0;
+        for run in row.chunk_by(u16::eq) {
+            if states[usize::from(run[0])] {
+                cells.set_run(x as i64, height as i64, run.len() as u64, 1)?;
             }
-            if blank_rows > 0 {
-                (gaps, first_gap) = (gaps + 1, first_gap.or(Some(line.number - 1)));
-            }
-            height += std::mem::take(&mut blank_rows) * i64::from(blanks_are_rows);
-            width = width.max(self.draw_row(line, height, &mut cells)?);
-            (height, rows) = (height + 1, rows + 1);
+            x += run.len();
         }
+        ends_in_dead |= !states[usize::from(row[x - 1])];
+        (width, height) = (width.max(x), height + 1);
+        Ok(())
+    })?;
 
-        let is_double_spaced = rows > 2 && gaps == rows - 1;
-        match first_gap {
-            Some(_) if blanks_are_rows && is_double_spaced => {
-                notes.warn(
-                    "a blank line follows every row, and each is read as a row of dead cells",
-                );
-            }
-            Some(line) if !blanks_are_rows && !is_double_spaced => {
-                notes.warn(format!(
-                    "line {line} is blank, and the rows around it are read as adjacent"
-                ));
-            }
-            _ => {}
+    let rest = page.numbers_besides(width, height);
+    match first_gap.filter(|_| !blank_lines_are_rows && rest.is_none()) {
+        Some(line) if !table.is_double_spaced => {
+            let cause = "the blank line above may be a row of dead cells, or part two patterns";
+            return Err(line.fault(0, cause).or_say(Remedy::Symbols).into());
         }
-        if alphabet.is_guessed {
-            notes.warn(format!("each symbol is read as {}; --live chooses", alphabet.describe()));
-        } else if self.spacing == Spacing::Spaced && alphabet.has_blank_dead() {
-            notes.warn(
-                "every other column is blank, and is left out; --dead ' ' keeps them as cells",
-            );
+        Some(line) if !ends_in_dead => {
+            let cause = "the blank line above each row may be a row of dead cells, or only spacing";
+            return Err(line.fault(0, cause).or_say(Remedy::Symbols).into());
         }
-        Ok((cells.finish()?, (width as u64, height as u64)))
+        _ => {}
     }
+    // A larger size is that of a board. With the right width, it shows that rows are missing.
+    let sides: Vec<_> = page.numbers.iter().take(2).map(|&(side, _)| side).collect();
+    let is_board = sides.iter().max() >= Some(&(width.max(height) as i64))
+        && sides.iter().min() >= Some(&(width.min(height) as i64))
+        && (stops_short || !sides.contains(&(width as i64)))
+        && page.numbers.iter().all(|(_, line)| {
+            line.number < page.first.number
+                && line.text.contains(|it| ('2'..='9').contains(&it) || it == ' ')
+        });
+    if !page.numbers.is_empty() && rest.is_none() && !is_board {
+        return Err(page.unexplained_numbers(width, height).into());
+    }
+    let (tree, size) = (cells.finish()?, (width as u64, height as u64));
+    if named.is_empty() && !reading.is_plaintext && is_walled(&tree, size)? {
+        let cause = "this may be a maze, with a wall around it, or a pattern";
+        return Err(page.first.fault(0, cause).or_say(Remedy::Symbols).into());
+    }
+    Ok((tree, size))
+}
 
-    /// Returns the row's width.
-    fn draw_row(&self, line: Line<'a>, y: i64, cells: &mut Builder) -> Result<i64> {
-        let takes_blanks = self.spacing != Spacing::Packed || self.alphabet.has_blank_dead();
-        let (mut x, mut run) = (0, 0);
-        for (column, symbol) in self.cells(line) {
-            let is_live =
-                self.alphabet.is_live(symbol).or((takes_blanks && symbol == ' ').then_some(false));
-            match is_live {
-                Some(true) => run += 1,
-                Some(false) if run == 0 => {}
-                Some(false) => cells.set_run(x - run, y, std::mem::take(&mut run) as u64, 1)?,
-                None => {
-                    let advice = "--live and --dead name other symbols";
-                    let cause = format!(
-                        "expected {}, found {symbol:?}; {advice}",
-                        self.alphabet.describe()
-                    );
-                    return Err(line.error_in_column(column, cause));
-                }
-            }
-            x += 1;
-        }
-        if run > 0 {
-            cells.set_run(x - run, y, run as u64, 1)?;
-        }
-        Ok(x)
+/// Whether the border is all live, but for a way in and a way out, and has something dead inside.
+fn is_walled(tree: &Tree, (width, height): (u64, u64)) -> Result<bool> {
+    if width.min(height) < 3 || width.max(height) < 5 {
+        return Ok(false);
     }
+    let inside = tree.cropped(Bounds::between((1, 1), (width as i64 - 2, height as i64 - 2)))?;
+    Ok(tree.population() - inside.population() + 2 >= u128::from(2 * (width + height) - 4)
+        && inside.population() < u128::from((width - 2) * (height - 2)))
 }

@@ -1,59 +1,36 @@
-//! A picture: plaintext in `.` and `O`, any other two symbols, or a matrix.
+//! Plaintext, in `.` and `O`: its comments, and writing it. Its rows are read as any picture's.
 
 use std::io::Write;
 
-use super::page::Page;
-use super::picture::Picture;
-use super::reader::Context;
+use gridlab_support::Line;
+
+use super::rules::Rules;
 use super::runs::for_each_run;
-use super::text::{Line, Lines, after};
-use super::{Format, MAX_FILE_BYTES, MAX_LINES, Out, too_large};
+use super::{Format, MAX_FILE_BYTES, MAX_LINES, Out, after, too_large};
 use crate::error::Result;
 use crate::life::RuleSpec;
 use crate::pattern::tree::Tree;
-use crate::pattern::{Bounds, Notes, Pattern};
+use crate::pattern::{Notes, Pattern};
 
 /// The rule, the name and the author.
 const LABELLED_LINES: usize = 3;
 
-pub(super) fn read(lines: Lines<'_>, context: &Context<'_>, notes: &mut Notes) -> Result<Pattern> {
-    let page = Page::find(lines, context)?;
-    let rule = read_notes(page.notes(), context, notes)?;
-    let picture = Picture::new(&page, context)?;
-    let (tree, size) = picture.draw(notes)?;
-    if context.named.is_empty() && !picture.alphabet.is_plaintext() && is_walled(&tree, size)? {
-        let cause = "this looks like a maze, with a wall around it; --live reads it as a pattern";
-        return Err(picture.first_row().error(0, cause));
-    }
-    with_live_cells(tree, rule)?.with_frame(size)
-}
-
 /// Keeps the comments, and returns the rule that they give.
 pub(super) fn read_notes<'a>(
     lines: impl Iterator<Item = Line<'a>>,
-    context: &Context<'_>,
+    rules: &Rules<'_>,
     notes: &mut Notes,
 ) -> Result<RuleSpec> {
     let mut rule = RuleSpec::default();
     for line in lines {
-        line.refuse_error_value()?;
         match line.text.strip_prefix('!').map(|comment| (comment, rule_in(comment))) {
-            Some((_, Some(text))) => rule = context.rules.parse(text)?,
+            Some((_, Some(text))) => rule = rules.parse(text)?,
             Some((comment, None)) => notes.add_labelled(comment)?,
             None if line.text.starts_with('#') => notes.add_tagged(line.text)?,
             None => notes.add_comment(line.text)?,
         }
     }
     Ok(rule)
-}
-
-/// Whether three quarters of the picture's border are live, which is rare in any but a maze.
-fn is_walled(tree: &Tree, (width, height): (u64, u64)) -> Result<bool> {
-    if width.min(height) < 3 || width.max(height) < 5 {
-        return Ok(false);
-    }
-    let inside = tree.cropped(Bounds::between((1, 1), (width as i64 - 2, height as i64 - 2)))?;
-    Ok(4 * (tree.population() - inside.population()) >= 3 * u128::from(2 * (width + height) - 4))
 }
 
 /// Control characters count as spaces, because that is how they are written.

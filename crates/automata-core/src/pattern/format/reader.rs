@@ -4,21 +4,24 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-#[cfg(doc)]
-use super::Format;
-use super::alphabet::Named;
-use super::decode::decode;
-use super::detect::{self, Detected};
+use gridlab_support::rows::{Page, Style};
+use gridlab_support::{Fault, Line, Lines, Remedy, is_fence};
+
+use super::coordinates::{self, Columns};
+use super::detect::{self, Syntax};
+use super::picture::{self, Named};
+use super::plaintext::{read_notes, with_live_cells};
 use super::rules::Rules;
-use super::text::Lines;
-use super::{MAX_LINES, dblife, life_1, macrocell, mcell, plaintext, rle};
+use super::several::Texts;
+use super::{Format, dblife, decode, is_comment, life_1, macrocell, mcell, rle};
 use crate::error::{Error, Result};
 use crate::life::RuleBook;
-use crate::pattern::{Pattern, apgcode};
+use crate::pattern::tree::Builder;
+use crate::pattern::{Notes, Pattern};
 
 impl Pattern {
     /// Reads a pattern in any [`Format`], in MCell's or dblife's, as coordinates, or as a picture or
-    /// a matrix in two symbols; gzipped or not, in UTF-8, UTF-16 or Latin-1.
+    /// a matrix in two symbols; gzipped or not, in UTF-8, or in UTF-16 with a byte order mark.
     ///
     /// Its rule must be built in, or be in the file; a [`RuleBook`] also looks for rule files. A
     /// [`PatternReader`] settles what a file leaves in doubt.
@@ -30,7 +33,8 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// [`Error::Syntax`] with the line, the column and the cause; [`Error::Rule`] for a rule that
+    /// [`Error::Syntax`] with the line, the column and the cause, also for a file of several
+    /// patterns; [`Error::Rule`] for a rule that
     /// is faulty or not to be found; [`Error::TooLarge`], [`Error::Overflow`] or
     /// [`Error::OutOfMemory`] past the limits; [`Error::Io`].
     pub fn read(reader: impl Read) -> Result<Self> {
@@ -43,7 +47,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        PatternReader::new().parse(text)
+        Self::read(text.as_bytes())
     }
 }
 
@@ -69,14 +73,13 @@ impl RuleBook {
 
 /// Reads patterns as [`Pattern::read`] does, with answers to what a file leaves in doubt.
 ///
-/// An error or a [warning](Pattern::warnings) names the answer that it wants by its flag on the
-/// command line: `--live` for [`with_live`](Self::with_live), and so on.
+/// A file that can be read in two ways is refused. [`Error::choices`] then says what would settle it.
 ///
 /// ```
-/// use automata_core::{Pattern, PatternReader};
+/// use automata_core::{Choice, Pattern, PatternReader};
 ///
 /// let text = "OXO\nOOX\nXXX";
-/// assert!(text.parse::<Pattern>().is_err());
+/// assert_eq!(text.parse::<Pattern>().unwrap_err().choices(), [Choice::Symbols]);
 /// assert_eq!(PatternReader::new().with_live("X").read(text.as_bytes())?, Pattern::named("glider")?);
 /// # Ok::<(), automata_core::Error>(())
 /// ```
@@ -86,20 +89,44 @@ pub struct PatternReader {
     book: RuleBook,
     named: Named,
     skipped_lines: Option<usize>,
+    replacement_rule: Option<String>,
 }
 
-/// What the reader of a format has besides its lines.
-pub(super) struct Context<'a> {
-    pub(super) rules: Rules<'a>,
-    pub(super) named: &'a Named,
-    /// Whether the caller has said where the cells begin, so that no line of them is a heading.
-    pub(super) skips_exactly: bool,
+/// What a [`PatternReader`] can be told about a file that does not explain itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Choice {
+    /// Which symbols are [live](PatternReader::with_live) or [dead](PatternReader::with_dead).
+    Symbols,
+    /// How many [lines to pass over](PatternReader::with_skipped_lines).
+    SkippedLines,
+    /// Which of [several patterns](PatternReader::read_all) is meant.
+    Pattern,
+}
+
+#[doc(hidden)]
+impl From<Fault> for Error {
+    #[cold]
+    fn from(Fault { line, column, cause, remedy }: Fault) -> Self {
+        let choices: &[Choice] = match remedy {
+            None => &[],
+            Some(Remedy::Symbols) => &[Choice::Symbols],
+            Some(Remedy::SkippedLines) => &[Choice::SkippedLines],
+            Some(Remedy::Either) => &[Choice::Symbols, Choice::SkippedLines],
+        };
+        Self::Syntax { line, column, cause, choices }
+    }
 }
 
 impl PatternReader {
     /// A reader with the [built-in rules](RuleBook::built_in), which goes by the file alone.
     pub fn new() -> Self {
-        Self { book: RuleBook::built_in(), named: Named::default(), skipped_lines: None }
+        Self {
+            book: RuleBook::built_in(),
+            named: Named::default(),
+            skipped_lines: None,
+            replacement_rule: None,
+        }
     }
 
     /// The same reader, which finds rules in this book.
@@ -107,8 +134,15 @@ impl PatternReader {
         Self { book, ..self }
     }
 
+    /// The same reader, which gives each pattern this rule, as [`Pattern::with_rule`] does. The
+    /// file's own rule then need not be one that can be run.
+    pub fn with_replacement_rule(self, rule: &str) -> Self {
+        Self { replacement_rule: Some(rule.to_owned()), ..self }
+    }
+
     /// The same reader, to which a file without a header is a picture, with each of these symbols
-    /// a live cell. Unless the dead ones are named too, all others are dead.
+    /// a live cell. Unless the dead ones are named too, all others are dead. Commas part
+    /// symbols of several characters, as in `-1,255`.
     pub fn with_live(mut self, symbols: &str) -> Self {
         symbols.clone_into(&mut self.named.live);
         self
@@ -120,7 +154,8 @@ impl PatternReader {
         self
     }
 
-    /// The same reader, which passes over so many lines, and takes no later line for a size.
+    /// The same reader, which passes over so many lines, and takes no later line for a size or a
+    /// heading.
     pub fn with_skipped_lines(self, lines: usize) -> Self {
         Self { skipped_lines: Some(lines), ..self }
     }
@@ -130,36 +165,157 @@ impl PatternReader {
     /// # Errors
     ///
     /// As [`Pattern::read`].
-    pub fn read(&self, reader: impl Read) -> Result<Pattern> {
-        self.parse(&decode(reader)?)
+    pub fn read(&self, mut reader: impl Read) -> Result<Pattern> {
+        self.read_only(&mut reader)
     }
 
-    fn parse(&self, text: &str) -> Result<Pattern> {
-        let count = |end: &u8| text.bytes().filter(|byte| byte == end).count();
-        if text.len() > MAX_LINES && b"\n\r".iter().any(|end| count(end) > MAX_LINES) {
-            return Err(Error::TooLarge(format!("the file has more than {MAX_LINES} lines")));
-        }
-        if let Some(code) = apgcode::alone_in(text) {
-            return Pattern::from_apgcode(code);
-        }
-        let mut lines = Lines::new(text);
-        lines.by_ref().take(self.skipped_lines.unwrap_or(0)).for_each(drop);
-        let (format, mut notes, lines) = detect::detect(lines, &self.named)?;
-        let context = Context {
-            rules: Rules::new(&self.book, text),
-            named: &self.named,
-            skips_exactly: self.skipped_lines.is_some(),
-        };
-        let pattern = match format {
-            Detected::Rle => rle::read(lines, &context.rules, &mut notes),
-            Detected::Macrocell => macrocell::read(lines, &context.rules, &mut notes),
-            Detected::MCell => mcell::read(lines, &context.rules, &mut notes),
-            Detected::Life1 => life_1::read(lines, &context.rules, &mut notes),
-            Detected::Coordinates => life_1::read_list(lines, &context, &mut notes),
-            Detected::DbLife => dblife::read(lines, &context, &mut notes),
-            Detected::Picture => plaintext::read(lines, &context, &mut notes),
+    /// Each pattern in a file or a pipe that has many, one after another: RLE with or without
+    /// headers, apgcodes a line each, or any files with a header that have been joined. It holds one
+    /// at a time. A faulty pattern is an error among the items, and those after it are still read.
+    ///
+    /// ```
+    /// let text = "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\nxq4_153\n";
+    /// let mut populations = Vec::new();
+    /// for pattern in automata_core::PatternReader::new().read_all(text.as_bytes()) {
+    ///     populations.push(pattern?.population());
+    /// }
+    /// assert_eq!(populations, [3, 4, 5]);
+    /// # Ok::<(), automata_core::Error>(())
+    /// ```
+    pub fn read_all<R: Read>(&self, reader: R) -> impl Iterator<Item = Result<Pattern>> + use<R> {
+        let (this, mut texts) = (self.clone(), self.texts());
+        let mut stream = decode::open(reader).map_err(Some);
+        std::iter::from_fn(move || match &mut stream {
+            Ok(stream) => this.next(&mut texts, &mut |text| decode::fill(stream, text)),
+            Err(error) => error.take().map(Err),
+        })
+    }
+
+    /// Whether a file's name ends as a pattern's does: in the extension of a [`Format`] or in
+    /// `.mcl`, and perhaps in `.gz` after that. Reading itself goes by the content.
+    pub fn is_pattern_name(path: impl AsRef<Path>) -> bool {
+        let name = path.as_ref().to_string_lossy().to_lowercase();
+        Format::from_path(&name).is_some() || name.trim_end_matches(".gz").ends_with(".mcl")
+    }
+
+    fn texts(&self) -> Texts {
+        Texts::skipping(self.skipped_lines.unwrap_or(0))
+    }
+
+    fn read_only(&self, reader: &mut dyn Read) -> Result<Pattern> {
+        let (mut stream, mut texts) = (decode::open(reader)?, self.texts());
+        let first = self.next(&mut texts, &mut |text| decode::fill(&mut stream, text));
+        let pattern = first.expect("even an empty file has a first text")?;
+        texts.further_line().map_or(Ok(pattern), |line| {
+            let cause = "a second pattern begins here".to_owned();
+            Err(Error::Syntax { line, column: 1, cause, choices: &[Choice::Pattern] })
+        })
+    }
+
+    fn next(
+        &self,
+        texts: &mut Texts,
+        fill: &mut dyn FnMut(&mut String) -> Result<bool>,
+    ) -> Option<Result<Pattern>> {
+        Some(texts.next(fill)?.and_then(|(text, earlier_lines)| self.parse(text, earlier_lines)))
+    }
+
+    fn parse(&self, text: &str, earlier_lines: usize) -> Result<Pattern> {
+        let (lines, mut notes) = (Lines::new(text).after(earlier_lines), Notes::default());
+        let rules = Rules::new(&self.book, self.replacement_rule.as_deref(), text, earlier_lines);
+        let pattern = match detect::detect(lines.clone(), !self.named.is_empty())? {
+            Some((syntax, first)) => read_syntax(syntax, first, lines, &rules, &mut notes),
+            None => self.read_rows(lines, &rules, &mut notes),
         }?;
-        Ok(Pattern { notes, ..pattern })
+        let pattern = Pattern { notes, ..pattern };
+        let Some(text) = &self.replacement_rule else { return Ok(pattern) };
+        let rule = self.book.clone().with_rule(pattern.rule.clone()).rule(text)?;
+        pattern.with_rule(rule)
+    }
+
+    fn read_rows(&self, lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
+        let style = Style {
+            what: "pattern",
+            is_usual: picture::is_usual,
+            is_comment: is_comment_among_rows,
+            named: &[&self.named.live, &self.named.dead],
+            starts_exactly: self.skipped_lines.is_some(),
+        };
+        let Some(page) = Page::find(lines.clone(), &style)? else {
+            let comments = lines.clone().trimmed().filter(|line| !line.text.is_empty());
+            // Plaintext without cells has only its comments.
+            if comments.clone().next().is_none()
+                || comments.clone().any(|it| !it.text.starts_with('!'))
+            {
+                return Err(detect::not_a_pattern(lines));
+            }
+            return with_live_cells(
+                Builder::limited(1).finish()?,
+                read_notes(comments, rules, notes)?,
+            );
+        };
+        for note in page.notes.iter().filter(|note| !is_comment(note)) {
+            detect::check_title(note, &page.first)?;
+            if note.text.eq_ignore_ascii_case("type octile") {
+                let cause = "this is a MovingAI map, and not a pattern";
+                return Err(note.fault(0, cause).or_say(Remedy::SkippedLines).into());
+            }
+        }
+        let rule = read_notes(page.notes.iter().copied(), rules, notes)?;
+        if let Some(columns) = Columns::of(&page).filter(|_| self.named.is_empty()) {
+            return with_live_cells(
+                coordinates::read(&page, &columns, style.starts_exactly)?,
+                rule,
+            );
+        }
+        let (tree, size) = picture::read(&page, &self.named)?;
+        with_live_cells(tree, rule)?.with_frame(size)
+    }
+}
+
+/// `#` may be a cell, so it starts a comment only before a tag, or before a space and some text.
+fn is_comment_among_rows(line: &str) -> bool {
+    let is_text = |symbol: char| symbol.is_alphanumeric() && !picture::is_usual(symbol);
+    match line.as_bytes() {
+        [b'#', b'N' | b'C' | b'D' | b'c'] | [b'#', b'N' | b'C' | b'D' | b'c', b' ', ..] => true,
+        [b'#', b' ', first, rest @ ..] => {
+            line.contains(is_text)
+                && !line[1..].contains('#')
+                && rest.iter().any(|it| ![b' ', *first].contains(it))
+        }
+        [first, ..] => *first == b'!',
+        [] => false,
+    }
+}
+
+/// Reads a format that has a syntax of its own, and begins on the line `first`.
+fn read_syntax(
+    syntax: Syntax,
+    first: Line<'_>,
+    lines: Lines<'_>,
+    rules: &Rules<'_>,
+    notes: &mut Notes,
+) -> Result<Pattern> {
+    let is_title = move |line: &Line<'_>| line.number < first.number && !is_comment(line);
+    let before = lines.clone().trimmed().take_while(|line| line.number < first.number);
+    for title in before.filter(|line| is_title(line) && !is_fence(line.text)) {
+        detect::check_title(&title, &first)?;
+        notes.add_comment(title.text)?;
+    }
+    let lines =
+        lines.trimmed().filter(move |line| !is_title(line)).take_while(|line| !is_fence(line.text));
+    match syntax {
+        Syntax::Rle => rle::read(lines, rules, notes),
+        Syntax::Macrocell => macrocell::read(lines, rules, notes),
+        Syntax::MCell => mcell::read(lines, rules, notes),
+        Syntax::Life1 => life_1::read(lines, rules, notes),
+        Syntax::DbLife => dblife::read(lines, rules, notes),
+        Syntax::Apgcode => match lines.filter(|line| !is_comment(line)).nth(1) {
+            Some(more) => {
+                Err(more.fault(0, "expected another apgcode, or the end of the file").into())
+            }
+            None => Pattern::from_apgcode(first.text),
+        },
     }
 }
 

@@ -2,10 +2,13 @@
 
 use std::io::Write;
 
+use gridlab_support::{Line, is_blank};
+
+use super::after;
+use super::detect::is_runs;
 use super::rle_header::{Header, is_header};
 use super::rules::{Rules, carry, state_under};
 use super::runs::for_each_run;
-use super::text::{Line, Lines, after, is_blank};
 use super::{Format, Out};
 use crate::error::{Error, Result};
 use crate::life::{RuleSpec, Topology, plane_count};
@@ -16,7 +19,11 @@ const LINE_WIDTH: usize = 70;
 /// States from 1 are `A` to `X`, then the same letters after `p`, after `q`, and so on.
 const LETTERS: u8 = 24;
 
-pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read<'a>(
+    mut lines: impl Iterator<Item = Line<'a>> + Clone,
+    rules: &Rules<'_>,
+    notes: &mut Notes,
+) -> Result<Pattern> {
     let mut header = Header::default();
     let mut first_cells = None;
     let mut last_line = Line::default();
@@ -27,14 +34,14 @@ pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -
             continue;
         } else if line.text.starts_with('#') {
             notes.add_tagged(line.text)?;
-        } else if header.size.is_none() && is_header(line.text) {
+        } else if !header.is_present && is_header(line.text) {
             let cells = header.read_size_and_rule(line, rules)?;
             last_line = line;
             if !cells.is_empty() {
-                first_cells = Some(line.ending_in(cells));
+                first_cells = Some(Line { text: cells, ..line });
                 break;
             }
-        } else if header.size.is_none() && line.text.starts_with('!') {
+        } else if !header.is_present && line.text.starts_with('!') {
             notes.add_labelled(&line.text[1..])?;
         } else {
             first_cells = Some(line);
@@ -61,23 +68,30 @@ pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -
             notes.add_comment(line.text)?;
         } else {
             last_line = line;
-            Some(body.read(line)?.trim_start())
-                .filter(|rest| !rest.is_empty())
-                .map_or(Ok(()), |rest| notes.add_comment(rest))?;
+            match body.read(line)?.trim_start() {
+                "" => {}
+                rest if is_header(rest) || is_runs(rest) => {
+                    let cause = "a second pattern begins here; put each on lines of its own";
+                    return Err(line.fault_at(rest, cause).into());
+                }
+                rest => notes.add_comment(rest)?,
+            }
         }
     }
     if body.count > 0 || (first_cells.is_none() && header.size != Some((0, 0))) {
-        return Err(
-            last_line.error(last_line.text.len(), "the file is cut short: cells should follow")
-        );
+        return Err(last_line
+            .fault(last_line.text.len(), "the file is cut short: cells should follow")
+            .into());
     }
     // People leave out the `!`, and headers can be wrong; both at once is a file that lost its end.
     let rows = body.y.abs_diff(header.position.unwrap_or_default().1).saturating_add(1);
     if let Some((_, height)) = header.size.filter(|&(_, height)| !body.has_ended && rows < height) {
-        return Err(last_line.error(
-            last_line.text.len(),
-            format!("the file is cut short: it ends in row {rows} of {height}, without a !"),
-        ));
+        return Err(last_line
+            .fault(
+                last_line.text.len(),
+                format!("the file is cut short: it ends in row {rows} of {height}, without a !"),
+            )
+            .into());
     }
 
     let tree = body.cells.finish()?;
@@ -131,7 +145,7 @@ impl<'a> Body<'a> {
                         .checked_mul(10)
                         .and_then(|count| count.checked_add((byte - b'0').into()));
                     self.count = count.ok_or_else(|| {
-                        line.error(at, "this run is longer than the plane is wide")
+                        line.fault(at, "this run is longer than the plane is wide")
                     })?;
                     continue;
                 }
@@ -189,7 +203,7 @@ impl<'a> Body<'a> {
                 return Ok(None);
             }
         };
-        state_under(self.rule, state).map(Some).map_err(|cause| line.error(at, cause))
+        Ok(Some(state_under(self.rule, state).map_err(|cause| line.fault(at, cause))?))
     }
 }
 

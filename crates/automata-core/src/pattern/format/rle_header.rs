@@ -1,7 +1,9 @@
 //! What an RLE file says before its cells.
 
+use gridlab_support::{Line, is_blank};
+
+use super::after;
 use super::rules::Rules;
-use super::text::{Line, after, is_blank};
 use crate::error::Result;
 use crate::life::RuleSpec;
 
@@ -15,6 +17,9 @@ pub(super) fn is_header(line: &str) -> bool {
 pub(super) struct Header {
     pub(super) rule: RuleSpec,
     pub(super) has_rule: bool,
+    /// Whether there is a line that starts with `x =`.
+    pub(super) is_present: bool,
+    /// `None` also if it makes no sense, since the cells give it anyway.
     pub(super) size: Option<(u64, u64)>,
     pub(super) position: Option<(i64, i64)>,
     pub(super) generation: u128,
@@ -28,19 +33,19 @@ impl Header {
         rules: &Rules<'_>,
     ) -> Result<&'line str> {
         let mut rest = line.text;
-        let mut size = [0; 2];
+        let mut size = [None; 2];
         for (side, key) in size.iter_mut().zip(["x", "y"]) {
             let value = value_of(key, rest)
-                .ok_or_else(|| line.error_at(rest, format!("expected \"{key} =\"")))?;
-            let (number, more) = value.split_at(
-                value.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(value.len()),
-            );
-            *side = number
-                .parse()
-                .map_err(|_| line.error_at(value, "expected a size, from 0 to 2^64 - 1"))?;
-            rest = more.trim_start_matches(is_gap);
+                .ok_or_else(|| line.fault_at(rest, format!("expected \"{key} =\"")))?;
+            // A word such as `NaN` is a size too, unless it is the next key or the cells.
+            let word = value.split(is_gap).next().unwrap_or_default();
+            let digits = word.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(word.len());
+            let is_more = has_cells(word) || word.contains('=') || value_of(word, value).is_some();
+            let length = if is_more { digits } else { word.len() };
+            *side = value[..length].parse().ok();
+            rest = value[length..].trim_start_matches(is_gap);
         }
-        self.size = Some(size.into());
+        (self.is_present, self.size) = (true, size[0].zip(size[1]));
         while !rest.is_empty() {
             let key = rest.split(|symbol: char| !symbol.is_ascii_alphabetic()).next().unwrap_or("");
             let Some(value) =
@@ -49,7 +54,7 @@ impl Header {
                 return if has_cells(rest) {
                     Ok(rest)
                 } else {
-                    Err(line.error_at(rest, EXPECTED_FIELD))
+                    Err(line.fault_at(rest, EXPECTED_FIELD).into())
                 };
             };
             let (value, more) = value.split_at(end_of_value(value));
@@ -58,7 +63,7 @@ impl Header {
                     (rules.parse_leading(value.trim_end_matches(is_gap))?, true);
             } else if value.contains('/') {
                 // Golly passes over other fields, but this one may be a rule with a slip in its key.
-                return Err(line.error_at(rest, EXPECTED_FIELD));
+                return Err(line.fault_at(rest, EXPECTED_FIELD).into());
             }
             rest = more.trim_start_matches(is_gap);
         }
@@ -82,7 +87,7 @@ impl Header {
                 let position =
                     pair.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
                 self.position = Some(position.ok_or_else(|| {
-                    line.error_at(pair, "expected two 64-bit coordinates, as in Pos=-1,2")
+                    line.fault_at(pair, "expected two 64-bit coordinates, as in Pos=-1,2")
                 })?);
             } else if let Some(number) = after(field, "Gen=") {
                 self.generation = super::macrocell::parse_generation(line, number)?;

@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::Out;
-use super::text::after;
-use crate::error::Result;
+use super::{Out, after};
+use crate::error::{Error, Result};
 use crate::life::{Carried, RuleBook, RuleSpec};
 
 /// Starts each line of a rule file that a macrocell file carries, where Golly allows nothing but
@@ -15,11 +14,19 @@ pub(super) const CARRIED_LINE: &str = "#@1";
 pub(super) struct Rules<'a> {
     book: &'a RuleBook,
     carried: Carried<'a>,
+    /// The rule that the caller wants, which also stands in for one that cannot be run.
+    replacement: Option<&'a str>,
 }
 
 impl<'a> Rules<'a> {
-    pub(super) fn new(book: &'a RuleBook, text: &'a str) -> Self {
-        let lines = gridlab_support::Lines::new(if text.contains("@RULE") { text } else { "" });
+    pub(super) fn new(
+        book: &'a RuleBook,
+        replacement: Option<&'a str>,
+        text: &'a str,
+        earlier_lines: usize,
+    ) -> Self {
+        let lines = gridlab_support::Lines::new(if text.contains("@RULE") { text } else { "" })
+            .after(earlier_lines);
         let bare = |(number, line): (usize, &'a str)| {
             (number, line.trim_start().strip_prefix(CARRIED_LINE).unwrap_or(line))
         };
@@ -27,16 +34,29 @@ impl<'a> Rules<'a> {
         let is_macrocell = text.contains("[M2]") && text.contains(CARRIED_LINE);
         let lines =
             lines.filter(|(_, line)| !is_macrocell || line.trim_start().starts_with(CARRIED_LINE));
-        Self { book, carried: Carried::new("the pattern file", lines.map(bare)) }
+        Self { book, carried: Carried::new("the pattern file", lines.map(bare)), replacement }
     }
 
     pub(super) fn parse(&self, text: &str) -> Result<RuleSpec> {
+        self.own(text).or_else(|error| self.instead_of(error))
+    }
+
+    fn own(&self, text: &str) -> Result<RuleSpec> {
         self.book.rule_in_file(text, &self.carried)
+    }
+
+    /// The caller's rule, for a file whose own has this error.
+    pub(super) fn instead_of(&self, error: Error) -> Result<RuleSpec> {
+        self.replacement.map_or(Err(error), |text| self.own(text))
     }
 
     /// As [`parse`](Self::parse), but Golly reads only the first word, so a remark may follow.
     pub(super) fn parse_leading(&self, text: &str) -> Result<RuleSpec> {
-        self.parse(text).or_else(|error| {
+        self.own_leading(text).or_else(|error| self.instead_of(error))
+    }
+
+    fn own_leading(&self, text: &str) -> Result<RuleSpec> {
+        self.own(text).or_else(|error| {
             // In `B36 /S2x` the rest is no remark.
             let (word, _) = text
                 .trim()
@@ -46,7 +66,7 @@ impl<'a> Rules<'a> {
                         && !rest.trim_start().starts_with(['/', ',', ':'])
                 })
                 .unwrap_or_default();
-            if word.is_empty() { Err(error) } else { self.parse(word).map_err(|_| error) }
+            if word.is_empty() { Err(error) } else { self.own(word).map_err(|_| error) }
         })
     }
 
@@ -57,9 +77,9 @@ impl<'a> Rules<'a> {
             && !text.split_whitespace().next().is_some_and(|word| {
                 word.contains('/') && word.contains(|it: char| it.is_ascii_digit())
             });
-        match self.parse_leading(text) {
+        match self.own_leading(text) {
             Err(_) if is_word || text.is_empty() => Ok(None),
-            rule => rule.map(Some),
+            rule => rule.or_else(|error| self.instead_of(error)).map(Some),
         }
     }
 }

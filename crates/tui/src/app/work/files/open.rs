@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use automata_core::{Format, Pattern, RuleBook};
+use automata_core::{Pattern, PatternReader, RuleBook};
 use maze_core::{MazeReader, ReadError};
 
 use crate::app::work::maze::Board;
@@ -73,16 +73,19 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let title =
         |own: Option<&str>| own.unwrap_or(&file_name).chars().take(MAX_TITLE_CHARACTERS).collect();
+    let mut patterns = PatternReader::new().with_rules(rules.clone()).read_all(bytes);
+    let first = patterns.next().ok_or("there is no pattern here")?;
+    let several = patterns.next().map(|_| "this is the first of the file's patterns");
     let of_pattern = |pattern: Pattern, tie: Option<&str>| {
-        let warnings = pattern.warnings().iter().cloned().chain(tie.map(str::to_owned)).collect();
+        let warnings = several.into_iter().chain(tie).map(str::to_owned).collect();
         let title = title(pattern.name());
         Ok(Document::Pattern(Box::new(PatternDocument { pattern, title, file: None, warnings })))
     };
     let of_maze = |maze, warnings| Ok(Document::Maze { maze, title: title(None), warnings });
     // To the pattern reader, a maze's rows of `#` may be comments, and its rows of `.` dead cells.
     let has_cells = |pattern: &Pattern| pattern.bounds().is_some();
-    let pattern = match rules.read(bytes) {
-        Ok(pattern) if has_cells(&pattern) && Format::from_path(path).is_some() => {
+    let pattern = match first {
+        Ok(pattern) if has_cells(&pattern) && PatternReader::is_pattern_name(path) => {
             return of_pattern(pattern, None);
         }
         other => other,
@@ -100,7 +103,7 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
             of_maze(Board::new(maze), warnings)
         }
         (Ok(pattern), _) => of_pattern(pattern, None),
-        (Err(cause), _) if Format::from_path(path).is_some() => Err(cause.to_string()),
+        (Err(cause), _) if PatternReader::is_pattern_name(path) => Err(cause.to_string()),
         // The reader knows what it is, as with a zip archive.
         (Err(cause @ automata_core::Error::Unsupported(_)), _) => Err(cause.to_string()),
         (

@@ -1,0 +1,186 @@
+//! The fields of a row, however they are set apart.
+
+use std::borrow::Cow;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::SAMPLE;
+use crate::{Line, is_blank};
+
+/// A comma comes last, because it may be the decimal mark between the others.
+pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
+
+/// How the fields of a row are set apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spacing {
+    /// `#.#`: each character is a field.
+    Packed,
+    /// `# # #   #`: every other character is a field, after so many blanks.
+    Spaced(usize),
+    /// `1 0 -1`, or `[1. 0. 1.]`: blanks only part the fields.
+    Words,
+    /// `1,0,258`, or `["#", " ", "#"],`, with this separator.
+    Separated(char),
+}
+
+impl Spacing {
+    /// The first spacing that these rows bear out. A character that `is_cell` parts nothing.
+    pub(super) fn of(rows: &[&str], is_cell: &dyn Fn(&str) -> bool) -> Self {
+        let parts_most = |&separator: &char| {
+            let parted = rows.iter().filter(|row| row.trim().contains(separator)).count();
+            2 * parted >= rows.len() && !is_cell(&separator.to_string())
+        };
+        let blanks = rows.iter().map(|row| row.chars().take_while(|&it| is_blank(it)).count());
+        let margin = blanks.min().unwrap_or(0);
+        match SEPARATORS.into_iter().find(parts_most) {
+            Some(separator) => Self::Separated(separator),
+            None if is_cell(" ") => Self::Packed,
+            None if are_words(rows, is_cell) => Self::Words,
+            None if are_spaced(rows, margin) => Self::Spaced(margin % 2),
+            None => Self::Packed,
+        }
+    }
+}
+
+/// Among walls, blanks are floor. They only part fields if each row has as many, and each field is
+/// one symbol or one number.
+fn are_words(rows: &[&str], is_cell: &dyn Fn(&str) -> bool) -> bool {
+    let fields = |row| str::split_whitespace(row).take(SAMPLE);
+    let all = || rows.iter().flat_map(|row| fields(row));
+    let is_number =
+        |field: &str| token(field).parse::<i64>().is_ok_and(|it| it.to_string() == token(field));
+    let is_symbol = |field: &str| token(field).chars().count() == 1 || is_cell(field);
+    let mut symbols = all().flat_map(str::chars);
+    let is_varied = symbols.next().is_some_and(|one| symbols.any(|other| other != one));
+    let is_tight = rows.iter().all(|row| !row.trim().contains("  "));
+    // A heading may have no name for the first column.
+    let width = rows.last().map_or(0, |row| fields(row).count());
+    let is_even = rows.iter().skip(1).all(|row| fields(row).count() == width)
+        && width.wrapping_sub(fields(rows[0]).count()) <= usize::from(all().all(is_number));
+    width > 1
+        && is_even
+        && match is_varied {
+            true => all().all(|it| is_number(it) || is_tight && is_symbol(it)),
+            false => is_tight && all().all(|it| is_number(it) && is_symbol(it)),
+        }
+}
+
+/// Fewer than three cells in a line, a blank apart, may as well be chance.
+fn are_spaced(rows: &[&str], margin: usize) -> bool {
+    let columns = |row: &&str, first: usize| -> Vec<bool> {
+        row.chars().skip(margin + first).step_by(2).take(SAMPLE).map(is_blank).collect()
+    };
+    rows.iter().all(|row| !columns(row, 1).contains(&false))
+        && rows.iter().any(|row| columns(row, 0).windows(3).any(|three| three == [false; 3]))
+}
+
+/// Cuts rows into fields.
+pub(super) struct Splitter {
+    spacing: Spacing,
+    csv: csv_core::Reader,
+}
+
+impl Splitter {
+    pub(super) fn new(spacing: Spacing) -> Self {
+        let separator = if let Spacing::Separated(found) = spacing { found as u8 } else { b',' };
+        Self { spacing, csv: ReaderBuilder::new().delimiter(separator).build() }
+    }
+
+    /// Shows `visit` each field, with the part of `row` that it was read from.
+    #[inline]
+    pub(super) fn split<'a>(&mut self, row: &'a str, mut visit: impl FnMut(&str, &'a str)) {
+        let characters = row.char_indices().map(|(at, it)| &row[at..at + it.len_utf8()]);
+        match self.spacing {
+            // U+FE0F asks for the symbol before it to be drawn as an emoji.
+            Spacing::Packed => {
+                characters.filter(|&it| it != "\u{fe0f}").for_each(|it| visit(it, it))
+            }
+            Spacing::Spaced(first) => (characters.enumerate())
+                .filter(|(column, it)| column % 2 == first || !it.starts_with(is_blank))
+                .for_each(|(column, it)| visit(if column % 2 == first { it } else { row }, it)),
+            Spacing::Words => row.split_whitespace().for_each(|it| visit(it, it)),
+            Spacing::Separated(_) => self.split_record(row, &mut visit),
+        }
+    }
+
+    fn split_record<'a>(&mut self, row: &'a str, visit: &mut dyn FnMut(&str, &'a str)) {
+        self.csv.reset();
+        // A longer field is a remark, of which the start is enough.
+        let mut field = [0; 256];
+        let (mut start, mut read, mut length) = (0, 0, 0);
+        loop {
+            let room = &mut field[length..];
+            let (result, taken, written) = self.csv.read_field(&row.as_bytes()[read..], room);
+            (read, length) = (read + taken, (length + written).min(128));
+            match result {
+                ReadFieldResult::End => return,
+                ReadFieldResult::Field { .. } => {
+                    let source = row.get(start..read).unwrap_or(row);
+                    visit(std::str::from_utf8(&field[..length]).unwrap_or(source), source);
+                    (start, length) = (read, 0);
+                }
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+            }
+        }
+    }
+}
+
+/// A line without what a program writes around a row: `grid = [[0, 1, 0],` and `"#..#",`.
+pub(super) fn row_in<'a>(line: &Line<'a>) -> &'a str {
+    const OPENING: [char; 3] = ['[', '{', '('];
+    let text = line.text;
+    if !text.starts_with(|first: char| first.is_ascii_alphabetic() || "[{(\"'".contains(first)) {
+        return line.whole.trim_end_matches('\x1A');
+    }
+    let named = text.split_once('=').or_else(|| text.split_once("array")).map(|(_, list)| list);
+    let list = named.and_then(|list| Some(&list[list.find(OPENING)?..])).unwrap_or(text);
+    let inner = list.trim_start_matches(['[', '{', '(', ' ']);
+    let inner = inner.trim_end_matches([']', '}', ')', ',', ';', ' ']);
+    unquoted(inner).or(list.starts_with(OPENING).then_some(inner)).unwrap_or(line.whole)
+}
+
+fn unquoted(text: &str) -> Option<&str> {
+    let inside =
+        |quote| text.strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
+    inside('"').or_else(|| inside('\''))
+}
+
+/// What a field stands for: `1.0`, `"1"` and `TRUE` are all `1`, and an empty one is a space.
+pub(super) fn token(field: &str) -> Cow<'_, str> {
+    let field = field.trim_matches(is_blank);
+    match unquoted(field).unwrap_or(field).trim_end_matches('\u{fe0f}') {
+        "" => " ".into(),
+        word if word.eq_ignore_ascii_case("true") => "1".into(),
+        word if word.eq_ignore_ascii_case("false") => "0".into(),
+        // `.0` is more likely two cells of a row.
+        word if word.contains(['.', ',', '+']) && !word.starts_with('.') => {
+            whole_number(&word.replace(',', ".")).map_or(word.into(), |it| it.to_string().into())
+        }
+        word => word.into(),
+    }
+}
+
+/// Whether a line has nothing but blanks, brackets and separators.
+pub fn is_bare(line: &str) -> bool {
+    line.chars().all(is_gap)
+}
+
+#[inline]
+fn is_gap(symbol: char) -> bool {
+    matches!(symbol, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '"') || is_blank(symbol)
+}
+
+/// The items of a list, whatever blanks, separators and brackets are around them.
+#[inline]
+pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// A whole number, also as a spreadsheet or NumPy writes one: `3.0`, `3.000e+00`.
+#[inline]
+pub fn whole_number(word: &str) -> Option<i64> {
+    word.parse().ok().or_else(|| {
+        let value = word.parse::<f64>().ok().filter(|_| word.contains(['.', '+']))?;
+        (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
+    })
+}
