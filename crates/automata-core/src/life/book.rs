@@ -302,7 +302,7 @@ fn read(folder: &Path, name: &str) -> Result<Option<Found>, String> {
 }
 
 /// A rule in any notation. As in Golly, `LifeHistory` and its like are notations too.
-fn parse(text: &str) -> Result<RuleSpec, String> {
+pub(super) fn parse(text: &str) -> Result<RuleSpec, String> {
     if range::is_range_rule(text) {
         return Ok(RuleSpec::new(Family::Range(Arc::new(range::parse(text)?))));
     }

@@ -1,5 +1,6 @@
 //! A [`RuleSpec`] from a rule file's text, or from a rule written in Rust.
 
+use super::book;
 use super::table::diagram::{Decision, Diagram};
 use super::table::tree;
 use super::{Carried, RuleBook, RuleSpec};
@@ -37,6 +38,9 @@ impl RuleSpec {
         let fail = |cause: &str| Error::Rule { rule: excerpt(name), cause: cause.to_owned() };
         if name.is_empty() || name.contains(':') {
             return Err(fail("a rule file starts with its name, as in @RULE Sand"));
+        }
+        if book::parse(name).is_ok() {
+            return Err(fail("Golly would read its name as another rule"));
         }
         // As a saved pattern will ask for it.
         let rule = RuleBook::built_in().rule_in_file(name, &carried)?;

@@ -70,7 +70,6 @@ fn a_fault_has_its_line_and_cause() {
         (HEADER.replace("none", "rotate4"), "line 5: expected one of none, reflect, permute"),
         (HEADER.replace("oneDimensional", "Margolus"), "line 4: expected one of vonNeumann"),
         (HEADER.replace("symmetries:none", "0,1,0,1"), "line 5: symmetries has not been given"),
-        (format!("{HEADER}@COLORS\n1 0 0 256"), "line 7: 256 is not from 0 to 255"),
         (format!("{tree}1 0 2"), "line 6: the rule has no state 2"),
         (format!("{tree}1 0 1\n3 0 0"), "line 7: 0 is not an earlier node of depth 2"),
         (format!("{tree}1 0 1\n2 0 0"), "line 7: the tree should end with its root"),

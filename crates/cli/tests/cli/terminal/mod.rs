@@ -59,7 +59,7 @@ fn a_panic_gives_the_terminal_back_before_its_message() {
         return assert!(tui::Explorer::new().run().is_err());
     }
     let folder = tempfile::tempdir().unwrap();
-    let name = "a_panic_gives_the_terminal_back_before_its_message";
+    let name = "terminal::a_panic_gives_the_terminal_back_before_its_message";
     let mut this =
         command(env::current_exe().unwrap().to_str().unwrap(), &["--exact", name, "--nocapture"]);
     this.env(CUE, folder.path().join("cue"));
