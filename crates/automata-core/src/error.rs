@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::Choice;
+use crate::pattern::Format;
 
 /// What went wrong, in words that can be shown to a user.
 #[derive(Debug, thiserror::Error)]
@@ -44,11 +45,17 @@ pub enum Error {
     /// The parts are each fine, but do not go together: an engine and a rule, say.
     #[error("{0}")]
     Unsupported(String),
-    /// The input is past one of the documented limits.
-    #[error("{0}")]
-    TooLarge(String),
-    /// The work needs more memory than the cap allows, or than the system gives.
-    #[error("out of memory: the pattern needs more than the memory cap or the system allows")]
+    /// A file of this format would not open as the pattern that was saved.
+    #[error("the {0} format {cause}; use RLE (.rle) or macrocell (.mc)", cause = .1.cause())]
+    WouldLose(Format, Loss),
+    /// The input is past this limit. The text says what the limit is.
+    #[error("{1}")]
+    TooLarge(Limit, String),
+    /// The engine needs more than the [cap](crate::Options::with_memory_limit) that it was given.
+    #[error("out of memory: the engine needs more than its cap")]
+    MemoryCap,
+    /// The system has no more memory to give.
+    #[error("out of memory: the system gives no more")]
     OutOfMemory,
     /// A cell would leave the range of `i64`, or a counter that of `u128`.
     #[error("overflow: a cell would leave the 64-bit plane, or the generation pass 2^128")]
@@ -61,10 +68,71 @@ pub enum Error {
     Io(#[from] io::Error),
 }
 
+/// The limit that an [`Error::TooLarge`] has met, so that a program can offer its own way round.
+///
+/// ```
+/// use automata_core::{Error, Format, Limit, Pattern};
+///
+/// let far_apart: Pattern = "o9000000000$o!".parse()?;
+/// let written = far_apart.write(Format::Plaintext, std::io::sink());
+/// assert!(matches!(written, Err(Error::TooLarge(Limit::Format(_), _))));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The bytes or the lines of a file that is read.
+    File,
+    /// The cells of a pattern, or the distinct squares that they form.
+    Cells,
+    /// What a file of this format can hold.
+    Format(Format),
+    /// The pixels of a PNG or a GIF.
+    Picture,
+    /// The states of a rule that is turned into a table.
+    States,
+    /// What can be searched: a pattern to look for, one to separate, or the root of a census.
+    Search,
+}
+
+/// What a format cannot hold of a pattern, in an [`Error::WouldLose`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Loss {
+    /// Any state but dead and live.
+    States,
+    /// The table or the tree that the rule consists of.
+    RuleFile,
+    /// Whether the generation is odd, which matters under B0.
+    Generation,
+    /// Where the cells are, which matters on a bounded grid and among triangles.
+    Position,
+}
+
+impl Loss {
+    fn cause(self) -> &'static str {
+        match self {
+            Self::States => "has two states, and this rule has more",
+            Self::RuleFile => "cannot carry this rule's file",
+            Self::Generation => {
+                "does not keep the generation, and under B0 an odd one differs from an even one"
+            }
+            Self::Position => {
+                "does not keep the cells' place, which matters on a bounded or a triangular grid"
+            }
+        }
+    }
+}
+
 impl Error {
     /// What a [`PatternReader`](crate::PatternReader) could be told, if that may get the file read.
     pub fn choices(&self) -> &'static [Choice] {
         if let Self::Syntax { choices, .. } = self { choices } else { &[] }
+    }
+
+    /// Whether an engine that needs less memory might succeed.
+    pub(crate) fn is_lack_of_memory(&self) -> bool {
+        matches!(self, Self::MemoryCap | Self::OutOfMemory)
     }
 }
 
@@ -74,19 +142,34 @@ fn advice(suggestion: Option<&str>) -> String {
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// An allocation failed or would pass the cap. Small, so that hot paths can return it.
+/// Why there is no room for more. Small, so that hot paths can return it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct NoRoom;
+pub(crate) enum NoRoom {
+    /// An allocation failed.
+    System,
+    /// An engine has reached its cap.
+    Cap,
+    /// A tree has as many distinct squares as it may.
+    Squares,
+}
 
 impl From<std::collections::TryReserveError> for NoRoom {
     fn from(_: std::collections::TryReserveError) -> Self {
-        Self
+        Self::System
     }
 }
 
 impl From<NoRoom> for Error {
-    fn from(_: NoRoom) -> Self {
-        Self::OutOfMemory
+    #[cold]
+    fn from(cause: NoRoom) -> Self {
+        match cause {
+            NoRoom::System => Self::OutOfMemory,
+            NoRoom::Cap => Self::MemoryCap,
+            NoRoom::Squares => Self::TooLarge(
+                Limit::Cells,
+                "the pattern has too many distinct squares of cells".to_owned(),
+            ),
+        }
     }
 }
 

@@ -48,7 +48,7 @@ mod universe;
 #[cfg(feature = "census")]
 pub use census::{Census, Symmetry};
 pub use census::{Identity, ObjectCount, Objects};
-pub use error::Error;
+pub use error::{Error, Limit, Loss};
 pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};
 pub use life::{BitGrid, Conway, LifeRule, RuleBook, RuleSpec, Topology};
 pub use pattern::{Bounds, Choice, Format, KnownPattern, Pattern, PatternReader, Viewport};

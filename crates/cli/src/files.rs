@@ -5,11 +5,11 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use gridlab_support::{check_replaceable, is_stream, replace_file};
+use gridlab_support::{check_replaceable, is_same_file, is_stream, replace_file};
 
 use crate::interrupt::{self, Interrupted};
 
-const BUFFER_BYTES: usize = 1 << 16;
+pub(crate) const BUFFER_BYTES: usize = 1 << 16;
 /// A longer file that one reader refuses is not worth trying on the other.
 const MAX_SECOND_TRY_BYTES: usize = 1 << 22;
 
@@ -62,16 +62,29 @@ pub(crate) fn with_advice(
     advice.fold(error, |error, advice| anyhow!("{error:#}; {advice}"))
 }
 
-/// Gets ready to [`write()`] after long work: fails now if that would, and from now on lets a signal
-/// wait for what has to be saved or tidied.
+/// Fails now if a [`write()`] after long work would.
 pub(crate) fn prepare(path: &Path) -> Result<()> {
-    if !is_stdout(path) {
-        check_replaceable(path).with_context(|| cannot_write(path))?;
+    if is_stdout(path) {
+        Ok(())
+    } else {
+        check_replaceable(path).with_context(|| cannot_write(path))
     }
-    if is_regular(path) {
-        interrupt::also_on_other_signals()?;
-    }
-    Ok(())
+}
+
+/// Whether writing to `output` would replace or spoil `input`.
+pub(crate) fn is_over_input(output: &Path, input: &Path) -> bool {
+    is_same_file(or_device(output, "/dev/stdout"), or_device(input, "/dev/stdin"))
+}
+
+/// Whether two outputs go to one place, under whatever names.
+pub(crate) fn collide(one: &Path, other: &Path) -> bool {
+    one == other
+        || (is_stdout(one) && is_stdout(other))
+        || is_same_file(or_device(one, "/dev/stdout"), or_device(other, "/dev/stdout"))
+}
+
+fn or_device<'a>(path: &'a Path, device: &'static str) -> &'a Path {
+    if is_dash(path) { Path::new(device) } else { path }
 }
 
 /// Whether what is written to `path` becomes a file of that name.

@@ -1,17 +1,36 @@
-//! Ctrl-C ends the program at once, except where there is something to say or to tidy first.
+//! A signal ends the program at once, except where there is something to say or to save first.
+//!
+//! Either way the program dies of that signal, and does not just exit: only then does a shell stop
+//! the loop or the script that it is part of.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
-use std::{fmt, io};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, LazyLock, Once};
+use std::time::Duration;
+use std::{fmt, io, process, thread};
 
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::*;
+use signal_hook::flag;
 
-pub(crate) const EXIT_CODE: u8 = 130;
+/// Ctrl-C, and what a shell, a scheduler or a shutdown sends.
+#[cfg(unix)]
+const SIGNALS: &[i32] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU];
+#[cfg(not(unix))]
+const SIGNALS: &[i32] = &[SIGINT, SIGTERM];
 
-static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
-static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// How long work gets to stop by itself. A second SIGINT within this time is no second press:
+/// `timeout` sends one to the program and another to its group.
+const GRACE: Duration = Duration::from_millis(600);
+const GLANCE: Duration = Duration::from_millis(50);
 
-/// The error that ends the program with [`EXIT_CODE`].
+static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+static HAS_WORK_TO_KEEP: AtomicBool = AtomicBool::new(false);
+/// The number of the latest signal, or 0.
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// Set by the two signals that people send by hand. A scheduler may repeat the others by itself.
+static IS_URGED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// The error of work that was stopped by a signal.
 #[derive(Debug)]
 pub(crate) struct Interrupted;
 
@@ -24,55 +43,74 @@ impl fmt::Display for Interrupted {
 impl std::error::Error for Interrupted {}
 
 pub(crate) fn install() -> io::Result<()> {
-    use signal_hook::flag::{register, register_conditional_shutdown};
-    register_conditional_shutdown(SIGINT, EXIT_CODE.into(), Arc::clone(&EXIT_AT_ONCE))?;
-    // A second press does not wait.
-    register_conditional_shutdown(SIGINT, EXIT_CODE.into(), Arc::clone(&PRESSED))?;
-    register(SIGINT, Arc::clone(&PRESSED))?;
-    Ok(())
-}
-
-/// Treats the signals that a shell, a scheduler or a shutdown sends as it does Ctrl-C.
-pub(crate) fn also_on_other_signals() -> io::Result<()> {
-    use signal_hook::consts::*;
-    use signal_hook::flag::{register, register_conditional_default};
-    static IS_DONE: AtomicBool = AtomicBool::new(false);
-    if IS_DONE.swap(true, Ordering::SeqCst) {
-        return Ok(());
-    }
-    let mut signals = vec![SIGTERM];
-    #[cfg(unix)]
-    signals.extend(
-        [SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU].into_iter().filter(|&it| !is_ignored(it)),
-    );
-    for signal in signals.drain(..) {
-        register_conditional_default(signal, Arc::clone(&EXIT_AT_ONCE))?;
-        register(signal, Arc::clone(&PRESSED))?;
+    for &signal in SIGNALS.iter().filter(|&&signal| !gridlab_support::is_ignored(signal)) {
+        let at_once = Arc::clone(&ENDS_AT_ONCE);
+        match can_die_of_signals() {
+            true => flag::register_conditional_default(signal, at_once)?,
+            false => flag::register_conditional_shutdown(signal, 128 + signal, at_once)?,
+        };
+        flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
+        if [SIGINT, SIGTERM].contains(&signal) {
+            flag::register(signal, Arc::clone(&IS_URGED))?;
+        }
     }
     Ok(())
 }
 
-/// Whether the program was started so as not to get a signal, as `nohup` does for SIGHUP.
-#[cfg(unix)]
-fn is_ignored(signal: i32) -> bool {
-    use io::IsTerminal;
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) => mask >> (signal - 1) & 1 == 1,
-        // Without `/proc`, go by the terminal, which `nohup` takes away.
-        None => signal == signal_hook::consts::SIGHUP && !io::stderr().is_terminal(),
-    }
+/// A container's first process cannot.
+fn can_die_of_signals() -> bool {
+    cfg!(unix) && process::id() != 1
 }
 
-/// Runs `work` with Ctrl-C held back: it must poll [`pressed`], and return soon after.
+/// Runs `work` with signals held back. It should poll [`pressed`] and return, to say how far it
+/// came; if it has not within a second, the program ends all the same.
 pub(crate) fn deferred<T>(work: impl FnOnce() -> T) -> T {
-    let before = EXIT_AT_ONCE.swap(false, Ordering::SeqCst);
+    static WATCHDOG: Once = Once::new();
+    // Where no thread can be had, the work's own polling has to do.
+    WATCHDOG.call_once(|| _ = thread::Builder::new().stack_size(128 << 10).spawn(keep_watch));
+    let before = ENDS_AT_ONCE.swap(false, SeqCst);
     let result = work();
-    EXIT_AT_ONCE.store(before, Ordering::SeqCst);
+    ENDS_AT_ONCE.store(before, SeqCst);
+    result
+}
+
+/// As [`deferred`], for work that saves what it has done. Only another Ctrl-C or `kill` cuts that short.
+pub(crate) fn deferred_until_saved<T>(work: impl FnOnce() -> T) -> T {
+    let before = HAS_WORK_TO_KEEP.swap(true, SeqCst);
+    let result = deferred(work);
+    HAS_WORK_TO_KEEP.store(before, SeqCst);
     result
 }
 
 pub(crate) fn pressed() -> bool {
-    PRESSED.load(Ordering::Relaxed)
+    RECEIVED.load(SeqCst) != 0
+}
+
+fn keep_watch() {
+    while !pressed() {
+        thread::sleep(GLANCE);
+    }
+    thread::sleep(GRACE);
+    IS_URGED.store(false, SeqCst);
+    if HAS_WORK_TO_KEEP.load(SeqCst) {
+        crate::report::tell("gridlab: saving the work so far; Ctrl-C now gives it up");
+        while HAS_WORK_TO_KEEP.load(SeqCst) {
+            if IS_URGED.load(SeqCst) {
+                die_if_signalled();
+            }
+            thread::sleep(GLANCE);
+        }
+        thread::sleep(GRACE);
+    }
+    die_if_signalled();
+}
+
+/// Ends the program as the signal would have, if there has been one.
+pub(crate) fn die_if_signalled() {
+    let signal @ 1.. = RECEIVED.load(SeqCst) as i32 else { return };
+    let _no_drafts = gridlab_support::discard_drafts();
+    if can_die_of_signals() {
+        _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
+    process::exit(128 + signal);
 }

@@ -16,8 +16,6 @@ use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use tui::Explorer;
 
-use crate::interrupt::Interrupted;
-
 const EXAMPLES: &str = "\
 Examples:
   gridlab                                       explore Life and mazes in the terminal
@@ -109,13 +107,15 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(parse()) else { return ExitCode::SUCCESS };
-    if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        usage.exit();
-    }
-    if is_closed_pipe(&error) {
-        return ExitCode::SUCCESS;
-    }
-    report::tell(format_args!("gridlab: {error:#}"));
-    ExitCode::from(if error.is::<Interrupted>() { interrupt::EXIT_CODE } else { 1 })
+    let code = match run(parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            error.downcast_ref::<clap::Error>().inspect(|usage| usage.exit());
+            report::tell(format_args!("gridlab: {error:#}"));
+            ExitCode::FAILURE
+        }
+    };
+    interrupt::die_if_signalled();
+    code
 }

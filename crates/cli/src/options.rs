@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::error::ErrorKind;
 
 /// Parses `WxH`.
@@ -25,10 +25,14 @@ pub(crate) fn seed_or_fresh(seed: Option<u64>) -> u64 {
 
 /// Sizes the thread pool. More threads than cores would only wait on one another.
 pub(crate) fn use_threads(threads: Option<NonZeroUsize>) -> Result<()> {
-    let Some(threads) = threads else { return Ok(()) };
+    let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
+    let Some(threads) = threads.or_else(from_environment) else { return Ok(()) };
     let cores = std::thread::available_parallelism().unwrap_or(threads);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get());
-    pool.use_current_thread().build_global().context("cannot start the threads")
+    if !gridlab_support::start_threads(pool.use_current_thread()) {
+        crate::report::warn("the system gives no more threads, so one does all the work");
+    }
+    Ok(())
 }
 
 /// An error that ends the program as wrong usage does, with exit code 2.

@@ -1,15 +1,17 @@
 //! Random numbers that a seed fixes for good.
 
+use std::convert::Infallible;
 use std::fmt;
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::{Rng, SeedableRng, TryRng, utils};
 
 const BUFFER_BYTES: usize = 256;
 
 /// Random choices that are the same for a seed on every machine and in every release.
 ///
-/// The built-in generators use these, and your own [`Generator`](crate::Generator) can.
+/// The built-in generators use these, and your own [`Generator`](crate::Generator) can. They
+/// have the same methods as `automata_core::rule::Dice`, and are a generator for `rand` too.
 ///
 /// ```
 /// let mut dice = maze_core::Dice::new(7);
@@ -38,16 +40,30 @@ impl Dice {
         Self { source, buffer: [0; BUFFER_BYTES], used: BUFFER_BYTES }
     }
 
-    /// A number from 0 up to but excluding `bound`, each exactly as likely as the others.
-    ///
-    /// # Panics
-    ///
-    /// If `bound` is 0.
+    /// True with this probability: never at 0 or less, and always at 1 or more.
+    #[inline]
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.fraction() < probability
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        f64::from(self.word()) / (1_u64 << 32) as f64
+    }
+
+    /// Thirty-two random bits.
+    #[inline]
+    pub fn word(&mut self) -> u32 {
+        self.take::<4>() as u32
+    }
+
+    /// A whole number less than `bound`, each exactly as likely as the others; or 0 if that is 0.
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         match bound {
             1..=0x100 => self.scaled::<2>(bound as u64),
-            0 => panic!("no number is below 0"),
+            0 => 0,
             0x101..=0x1000_0000 => self.scaled::<4>(bound as u64),
             _ => self.scaled::<8>(bound as u64),
         }
@@ -67,7 +83,7 @@ impl Dice {
 
     /// 64 fair coin flips.
     #[inline]
-    pub(crate) fn word(&mut self) -> u64 {
+    pub(crate) fn coins(&mut self) -> u64 {
         self.take::<8>()
     }
 
@@ -79,7 +95,7 @@ impl Dice {
         }
         // Each binary digit of the chance, from the last, averages it with 1 or with 0.
         (chance.0.trailing_zeros()..Chance::DIGITS).fold(0, |flips, digit| {
-            if chance.0 >> digit & 1 == 1 { flips | self.word() } else { flips & self.word() }
+            if chance.0 >> digit & 1 == 1 { flips | self.coins() } else { flips & self.coins() }
         })
     }
 
@@ -117,6 +133,36 @@ impl Dice {
     #[cold]
     fn refill(&mut self) {
         self.source.fill_bytes(&mut self.buffer);
+    }
+}
+
+impl TryRng for Dice {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.word())
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_u64_via_u32(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+    }
+}
+
+impl SeedableRng for Dice {
+    type Seed = [u8; 8];
+
+    fn from_seed(seed: [u8; 8]) -> Self {
+        Self::new(u64::from_le_bytes(seed))
+    }
+
+    fn seed_from_u64(seed: u64) -> Self {
+        Self::new(seed)
     }
 }
 

@@ -17,9 +17,12 @@ mod printable;
 #[cfg(feature = "replace")]
 mod replace;
 pub mod rows;
+mod signals;
 mod spacing;
 mod strokes;
 mod tally;
+#[cfg(feature = "threads")]
+mod threads;
 
 pub use decode::{TextError, TextStream, read_text};
 #[cfg(feature = "replace")]
@@ -33,7 +36,10 @@ pub use names::{Nearest, folded, nearest};
 pub use numbers::generations;
 pub use printable::{is_unprintable, printable};
 #[cfg(feature = "replace")]
-pub use replace::{check_replaceable, is_stream, replace_file};
+pub use replace::{NewFile, check_replaceable, is_same_file, is_stream, replace_file, true_name};
+pub use signals::is_ignored;
 pub use spacing::{Spacing, is_bare};
 pub use strokes::{Strokes, dots_along, stairs_symbol, stroke_between};
 pub use tally::tally;
+#[cfg(feature = "threads")]
+pub use threads::{start_threads, thread_count};

@@ -1,15 +1,14 @@
 //! Replacing a file so that a failure leaves the old one whole.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::draft::Draft;
 
 const MAX_SYMLINKS: usize = 40;
 
-/// Lets `fill` write a draft beside the file that `path` leads to, and renames it over that file,
-/// so that a failure leaves the old one whole. A [stream](is_stream) is appended to instead.
+/// Lets `fill` write a [`NewFile`], and finishes it.
 ///
 /// # Errors
 ///
@@ -18,13 +17,74 @@ pub fn replace_file<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut File) -> Result<(), E>,
 ) -> Result<(), E> {
-    match Target::of(path)? {
-        Target::Stream(path) => fill(&mut open_stream(&path)?),
-        Target::File(path) => {
-            let mut draft = draft_for(&path)?;
-            fill(draft.file())?;
-            Ok(draft.rename_to(&path)?)
+    let mut new = NewFile::begin(path)?;
+    fill(new.file())?;
+    Ok(new.finish()?)
+}
+
+/// A draft that takes the place of a file once it is whole, so that a failure leaves the old one
+/// as it was. If the path leads to a [stream](is_stream), that is appended to instead.
+#[derive(Debug)]
+pub struct NewFile(Destination);
+
+#[derive(Debug)]
+enum Destination {
+    Stream(File),
+    File(Draft, PathBuf),
+}
+
+impl NewFile {
+    /// An empty draft for the file that `path` leads to.
+    ///
+    /// # Errors
+    ///
+    /// As [`check_replaceable`].
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        Ok(Self(match Target::of(path)? {
+            Target::Stream(path) => Destination::Stream(open_stream(&path)?),
+            Target::File(path) => Destination::File(draft_for(&path)?, path),
+        }))
+    }
+
+    fn file(&mut self) -> &mut File {
+        match &mut self.0 {
+            Destination::Stream(file) => file,
+            Destination::File(draft, _) => draft.file(),
         }
+    }
+
+    /// Puts the draft in the file's place.
+    ///
+    /// # Errors
+    ///
+    /// If the file system fails. Where the draft is whole, it is kept, and the message names it.
+    pub fn finish(self) -> io::Result<()> {
+        match self.0 {
+            Destination::Stream(_) => Ok(()),
+            Destination::File(draft, target) => draft.put_in_place(&target),
+        }
+    }
+
+    /// Leaves the file alone, and gives the draft another name.
+    ///
+    /// # Errors
+    ///
+    /// As [`finish`](Self::finish).
+    pub fn finish_as(self, other: &Path) -> io::Result<()> {
+        match self.0 {
+            Destination::Stream(_) => Ok(()),
+            Destination::File(draft, _) => draft.put_in_place(other),
+        }
+    }
+}
+
+impl Write for NewFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file().flush()
     }
 }
 
@@ -44,6 +104,28 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
 /// Whether `path` leads to a pipe, a device or an open descriptor, such as `/dev/stderr`.
 pub fn is_stream(path: &Path) -> bool {
     matches!(Target::of(path), Ok(Target::Stream(_)))
+}
+
+/// The one name of the regular file that `path` leads to, which need not exist yet.
+pub fn true_name(path: &Path) -> Option<PathBuf> {
+    let Ok(Target::File(path)) = Target::of(path) else { return None };
+    let in_its_folder = || Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_its_folder)
+}
+
+/// Whether both paths lead to one regular file, which need not exist yet.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    // This also sees through a descriptor, such as `/dev/stdout`.
+    #[cfg(unix)]
+    if let (Ok(one), Ok(other)) = (fs::metadata(one), fs::metadata(other)) {
+        use std::os::unix::fs::MetadataExt;
+        return one.is_file() && (one.dev(), one.ino()) == (other.dev(), other.ino());
+    }
+    true_name(one).is_some_and(|name| Some(name) == true_name(other))
+}
+
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// What a path leads to, past any symlinks.
@@ -90,31 +172,33 @@ fn open_stream(path: &Path) -> io::Result<File> {
 }
 
 fn draft_for(target: &Path) -> io::Result<Draft> {
-    let old = fs::metadata(target).ok().map(|old| old.permissions());
-    if let Some(permissions) = &old {
-        // A rename asks only the folder for leave, and the superuser may open anything.
-        let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
-        if permissions.readonly() || File::options().write(true).open(target).is_err_and(is_denied)
-        {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-        }
+    let is_denied = |error: &io::Error| {
+        matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
+    };
+    let folder = folder_of(target);
+    let Ok(old) = fs::metadata(target) else {
+        return Draft::new(folder).map_err(|error| match error.kind() {
+            ErrorKind::NotFound if !folder.exists() => {
+                io::Error::new(error.kind(), format!("there is no folder {}", folder.display()))
+            }
+            _ => error,
+        });
+    };
+    // A rename asks only the folder for leave, and the superuser may open anything.
+    let opened = File::options().write(true).open(target);
+    if old.permissions().readonly() || opened.as_ref().is_err_and(is_denied) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    let mut draft = Draft::new(folder).map_err(|error| match error.kind() {
-        ErrorKind::NotFound if !folder.exists() => {
-            io::Error::new(error.kind(), format!("there is no folder {}", folder.display()))
-        }
-        _ => error,
-    })?;
-    old.map_or(Ok(()), |permissions| draft.file().set_permissions(permissions))?;
-    Ok(draft)
+    let draft = match Draft::new(folder) {
+        // A file may be open to us in a folder that is not, as when it is mounted in a container.
+        Err(error) if is_denied(&error) => Draft::new(&std::env::temp_dir())?,
+        other => other?,
+    };
+    Ok(draft.made_like(&old))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
     use super::*;
 
     #[test]
@@ -140,6 +224,35 @@ mod tests {
         check_replaceable(&folder.path().join("new")).unwrap();
         assert_eq!(fs::read_to_string(locked).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn one_file_is_known_by_any_of_its_names() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        fs::create_dir(path("sub")).unwrap();
+        std::os::unix::fs::symlink("a", path("link")).unwrap();
+        for _ in ["before it exists", "and after"] {
+            assert!(is_same_file(&path("link"), &path("sub/../a")));
+            assert!(!is_same_file(&path("link"), &path("sub/a")));
+            fs::write(path("a"), "").unwrap();
+        }
+        assert!(!is_same_file(Path::new("/dev/null"), Path::new("/dev/null")));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn the_owner_and_the_permissions_stay() {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+        let old = tempfile::NamedTempFile::new().unwrap();
+        fs::set_permissions(&old, fs::Permissions::from_mode(0o664)).unwrap();
+        // Only the superuser can give a file away. For anyone else it keeps the owner that it has.
+        _ = chown(&old, Some(1234), Some(5678));
+        let rights = || fs::metadata(&old).map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+        let before = rights();
+        replace_file(old.path(), |file| file.write_all(b"new")).unwrap();
+        assert_eq!((rights(), fs::read(&old).unwrap()), (before, b"new".to_vec()));
     }
 
     #[cfg(target_os = "linux")]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Census;
 use super::tally::{SAMPLES, Tally};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Limit, Result, excerpt};
 use crate::life::RuleSpec;
 
 const FORMAT: &str = "gridlab-census";
@@ -99,7 +99,9 @@ impl Census {
     pub fn read(reader: impl Read) -> Result<Self> {
         let text = gridlab_support::read_text(reader, MAX_BYTES).map_err(|error| match error {
             TextError::Io(cause) => Error::Io(cause),
-            TextError::TooLong => Error::TooLarge("a census file has at most 1 GiB".to_owned()),
+            TextError::TooLong => {
+                Error::TooLarge(Limit::File, "a census file has at most 1 GiB".to_owned())
+            }
             TextError::OutOfMemory => Error::OutOfMemory,
         })?;
         let text = text.trim_start_matches('\u{FEFF}');

@@ -148,6 +148,7 @@ impl Pattern {
         });
         if self.tree.leaf_count() > MAX_LEAVES || side > MAX_SIDE || generations > MAX_GENERATIONS {
             return Err(Error::TooLarge(
+                crate::Limit::Search,
                 "objects are found in at most 2^17 squares of 32x32, 2^30 cells a side, and 2^28 generations"
                     .to_owned(),
             ));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{ObjectCount, Symmetry, covered};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Limit, Result, excerpt};
 use crate::life::{LifeRule, RuleSpec};
 
 /// How many soups are kept as samples of an object.
@@ -81,7 +81,10 @@ impl Census {
     /// [`Error::TooLarge`] for a root of more than 1,000 bytes.
     pub fn new(rule: impl Into<RuleSpec>, symmetry: Symmetry, root: &str) -> Result<Self> {
         if root.len() > MAX_ROOT_BYTES {
-            return Err(Error::TooLarge(format!("a root has at most {MAX_ROOT_BYTES} bytes")));
+            return Err(Error::TooLarge(
+                Limit::Search,
+                format!("a root has at most {MAX_ROOT_BYTES} bytes"),
+            ));
         }
         Ok(Self {
             rule: covered(&rule.into(), "a census")?.clone(),

@@ -25,6 +25,9 @@ pub use rule::Rule;
 
 /// A rectangle of cells of any type, addressed as `(x, y)` from the top left.
 ///
+/// A method about one cell takes `x, y`. Where a position is one value, it is given out as the
+/// pair `(x, y)`, and taken as anything that converts to that pair, such as a maze's `Position`.
+///
 /// ```
 /// use automata_core::{Conway, Edges, Grid};
 ///
@@ -142,8 +145,8 @@ impl<T> Grid<T> {
     /// # Panics
     ///
     /// If either is outside the grid.
-    pub fn swap(&mut self, one: (usize, usize), other: (usize, usize)) {
-        let [one, other] = [one, other].map(|position| self.index_of(position));
+    pub fn swap(&mut self, one: impl Into<(usize, usize)>, other: impl Into<(usize, usize)>) {
+        let [one, other] = [one.into(), other.into()].map(|position| self.index_of(position));
         self.cells.swap(one, other);
     }
 
@@ -278,18 +281,21 @@ pub(crate) fn outside((x, y): (usize, usize), width: usize, height: usize) -> ! 
     panic!("({x}, {y}) is outside the {width}x{height} grid")
 }
 
-/// Indexed by `(x, y)`. Panics outside the grid.
-impl<T> Index<(usize, usize)> for Grid<T> {
+/// Indexed by `(x, y)`, or by anything that converts to it. Panics outside the grid.
+impl<T, P: Into<(usize, usize)>> Index<P> for Grid<T> {
     type Output = T;
 
-    fn index(&self, (x, y): (usize, usize)) -> &T {
+    #[inline]
+    fn index(&self, position: P) -> &T {
+        let (x, y) = position.into();
         self.get(x, y).unwrap_or_else(|| outside((x, y), self.width, self.height))
     }
 }
 
-impl<T> IndexMut<(usize, usize)> for Grid<T> {
-    fn index_mut(&mut self, (x, y): (usize, usize)) -> &mut T {
-        let (width, height) = (self.width, self.height);
+impl<T, P: Into<(usize, usize)>> IndexMut<P> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, position: P) -> &mut T {
+        let ((x, y), width, height) = (position.into(), self.width, self.height);
         self.get_mut(x, y).unwrap_or_else(|| outside((x, y), width, height))
     }
 }

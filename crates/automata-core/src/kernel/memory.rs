@@ -100,7 +100,7 @@ impl<T: Copy> Buffer<T> {
         const { assert!(align_of::<T>() <= LINE_BYTES) };
         let bytes = capacity.checked_mul(size_of::<T>()).filter(|&bytes| bytes < usize::MAX / 4);
         let used = self.length * size_of::<T>();
-        self.start = self.memory.resize(bytes.ok_or(NoRoom)?, used)?.cast();
+        self.start = self.memory.resize(bytes.ok_or(NoRoom::System)?, used)?.cast();
         self.capacity = capacity;
         Ok(())
     }
@@ -211,7 +211,7 @@ impl Memory {
         match self {
             Self::Heap { .. } if size < HUGE_PAGE => return Ok(None),
             Self::Heap { bytes, skipped } => {
-                let pages = MmapRaw::from(MmapMut::map_anon(rounded).map_err(|_| NoRoom)?);
+                let pages = MmapRaw::from(MmapMut::map_anon(rounded).map_err(|_| NoRoom::System)?);
                 // If the advice is refused, the pages only stay small.
                 _ = pages.advise(Advice::HugePage);
                 let old = &bytes[*skipped..][..used];
@@ -223,7 +223,9 @@ impl Memory {
             }
             // SAFETY: the mapping has no file whose end it could pass.
             Self::Pages(pages) => unsafe {
-                pages.remap(rounded, RemapOptions::new().may_move(true)).map_err(|_| NoRoom)?;
+                pages
+                    .remap(rounded, RemapOptions::new().may_move(true))
+                    .map_err(|_| NoRoom::System)?;
             },
         }
         let Self::Pages(pages) = self else { unreachable!("it has just been made so") };

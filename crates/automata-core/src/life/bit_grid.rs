@@ -52,7 +52,7 @@ impl BitGrid {
     }
 
     pub(super) fn empty(shape: Shape) -> Result<Self, NoRoom> {
-        let cells = Words::zeroed(shape.stride().checked_mul(shape.height).ok_or(NoRoom)?)?;
+        let cells = Words::zeroed(shape.stride().checked_mul(shape.height).ok_or(NoRoom::System)?)?;
         let edges = if shape.torus { Edges::Torus } else { Edges::Dead };
         Ok(Self { shape, edges, cells, spare: Words::default() })
     }

@@ -4,7 +4,7 @@ use super::book;
 use super::table::diagram::{Decision, Diagram};
 use super::table::tree;
 use super::{Carried, RuleBook, RuleSpec};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Limit, Result, excerpt};
 use crate::grid::{Grid, Neighbours, Rule};
 
 /// Six states on nine cells, or 32 on five.
@@ -88,7 +88,7 @@ impl RuleSpec {
         let cells = &tree::ORDER[if neighbours == Neighbours::VonNeumann { 4 } else { 0 }..];
         if states.len().checked_pow(cells.len() as u32).is_none_or(|all| all > MAX_NEIGHBOURHOODS) {
             let limit = "a rule of your own can have six states, or 32 on von Neumann's neighbours";
-            return Err(Error::TooLarge(format!("{limit}, not {}", states.len())));
+            return Err(Error::TooLarge(Limit::States, format!("{limit}, not {}", states.len())));
         }
         let mut trial =
             Trial { states, rule, cells, square: Grid::filled(3, 3, states[0].clone()) };

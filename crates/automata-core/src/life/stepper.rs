@@ -30,6 +30,11 @@ impl RuleSpec {
         })
     }
 
+    /// Whether the cells are triangles, which point up or down according to where they are.
+    pub(crate) fn is_triangular(&self) -> bool {
+        matches!(&self.family, Family::Range(rule) if rule.is_triangular())
+    }
+
     pub(super) fn check_topology(&self) -> Result<(), &'static str> {
         match self.family {
             Family::Range(_) if self.topology().wraps() && !self.topology().is_plain_torus() => {

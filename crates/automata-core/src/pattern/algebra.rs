@@ -2,7 +2,7 @@
 
 use super::tree::{Operation, Tree};
 use super::{Bounds, Notes, Pattern};
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::life::RuleSpec;
 
 /// The most cells a side of a pattern that is searched for.
@@ -115,9 +115,10 @@ impl Pattern {
         let empty = || Error::Unsupported("the pattern to search for has no cells".to_owned());
         let bounds = part.bounds().ok_or_else(empty)?;
         if bounds.width().max(bounds.height()) > MAX_PART_SIDE {
-            return Err(Error::TooLarge(format!(
-                "the pattern to search for may have {MAX_PART_SIDE} cells a side"
-            )));
+            return Err(Error::TooLarge(
+                Limit::Search,
+                format!("the pattern to search for may have {MAX_PART_SIDE} cells a side"),
+            ));
         }
         let rule = if part.rule.states() > self.rule.states() { &part.rule } else { &self.rule };
         let starts = self.tree_under(rule)?.copies_of(&part.tree_under(rule)?, bounds)?;

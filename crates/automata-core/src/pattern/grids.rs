@@ -2,7 +2,7 @@
 
 use super::tree::Builder;
 use super::{Bounds, Notes, Patch, Pattern, Viewport};
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::grid::Grid;
 use crate::grid::soup::Soup;
 use crate::kernel::{Rect, block};
@@ -22,9 +22,12 @@ impl Pattern {
     pub fn random(width: usize, height: usize, density: f64, seed: u64) -> Result<Self> {
         let blocks = width.div_ceil(block::SIDE).saturating_mul(height.div_ceil(block::SIDE));
         if blocks > Builder::MAX_FILE_BLOCKS {
-            return Err(Error::TooLarge(format!(
-                "a soup of {width}x{height} is past the limit of 2^22 squares of 32x32, such as 65536x65536"
-            )));
+            return Err(Error::TooLarge(
+                Limit::Cells,
+                format!(
+                    "a soup of {width}x{height} is past the limit of 2^22 squares of 32x32, such as 65536x65536"
+                ),
+            ));
         }
         let mut soup = Soup::new(density, seed);
         let mut builder = Builder::new(1);

@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 use std::{fmt, mem};
 
+use weezl::{BitOrder, LzwStatus};
+
 use super::Picture;
 use crate::error::{Error, Result};
 
@@ -85,23 +87,61 @@ impl<W: Write> Gif<W> {
     }
 
     fn write(&mut self, picture: &Picture) -> Result<()> {
-        let ([width, height], delay) = (self.size, self.delay);
-        let mut pixels = Vec::new();
-        pixels
-            .try_reserve_exact(usize::from(width) * usize::from(height))
-            .map_err(|_| Error::OutOfMemory)?;
-        picture.each_line(width.into(), |line| pixels.write_all(line))?;
-        let palette = (picture.palette != self.palette).then(|| picture.palette.concat());
-        let frame = gif::Frame {
-            width,
-            height,
-            delay,
-            palette,
-            buffer: pixels.into(),
-            ..Default::default()
-        };
-        self.encoder.write_frame(&frame).map_err(from_gif)
+        let dispose = gif::DisposalMethod::Keep;
+        let control = gif::ExtensionData::new_control_ext(self.delay, dispose, false, None);
+        self.encoder.write_extension(control).map_err(from_gif)?;
+        let has_own_palette = picture.palette != self.palette;
+        Ok(write_image(picture, self.size, has_own_palette, self.encoder.get_mut())?)
     }
+}
+
+/// Sections 20 to 22 of the GIF89a specification. The `gif` crate wants a whole frame in memory,
+/// which may be a gigabyte, so this compresses a line at a time.
+fn write_image(
+    picture: &Picture,
+    [width, height]: [u16; 2],
+    has_own_palette: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    const IMAGE_SEPARATOR: u8 = 0x2C;
+    const HAS_PALETTE: u8 = 0x80;
+    const MAX_BLOCK_BYTES: usize = 255;
+
+    out.write_all(&[IMAGE_SEPARATOR])?;
+    out.write_all([0, 0, width, height].map(u16::to_le_bytes).as_flattened())?;
+    let bits = picture.palette.len().next_power_of_two().ilog2().max(2) as u8;
+    if has_own_palette {
+        let mut palette = picture.palette.clone();
+        palette.resize(1 << bits, [0; 3]);
+        out.write_all(&[HAS_PALETTE | (bits - 1)])?;
+        out.write_all(palette.as_flattened())?;
+    } else {
+        out.write_all(&[0])?;
+    }
+    out.write_all(&[bits])?;
+
+    let mut lzw = weezl::encode::Encoder::new(BitOrder::Lsb, bits);
+    let (mut block, mut filled) = ([0; MAX_BLOCK_BYTES], 0);
+    // Takes in some of the pixels, and says how many and whether the codes are complete.
+    let mut compress = |lzw: &mut weezl::encode::Encoder, pixels: &[u8]| {
+        let step = lzw.encode_bytes(pixels, &mut block[filled..]);
+        let is_done = matches!(step.status.map_err(io::Error::other)?, LzwStatus::Done);
+        filled += step.consumed_out;
+        if filled == MAX_BLOCK_BYTES || (is_done && filled > 0) {
+            out.write_all(&[filled as u8])?;
+            out.write_all(&block[..mem::take(&mut filled)])?;
+        }
+        io::Result::Ok((step.consumed_in, is_done))
+    };
+    picture.each_line(width.into(), |mut line| {
+        while !line.is_empty() {
+            line = &line[compress(&mut lzw, line)?.0..];
+        }
+        Ok(())
+    })?;
+    lzw.finish();
+    while !compress(&mut lzw, &[])?.1 {}
+    out.write_all(&[0])
 }
 
 impl<W: Write> fmt::Debug for Gif<W> {

@@ -1,13 +1,15 @@
 //! Cells as a PNG, and a run as a GIF.
 
 mod animation;
+mod dots;
 mod palette;
 
 use std::io::{self, Write};
 
 pub use animation::Gif;
+use dots::Dots;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::grid::{Grid, Rule};
 use crate::life::RuleSpec;
 use crate::pattern::{Pattern, Viewport};
@@ -33,7 +35,7 @@ const MAX_PIXELS: usize = 1 << 30;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     /// Places in the palette. Margins and gaps take its first colour.
-    dots: Grid<u8>,
+    dots: Dots,
     palette: Vec<[u8; 3]>,
     scale: usize,
     margin: usize,
@@ -41,8 +43,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    fn of_states(dots: Grid<u8>, rule: &RuleSpec) -> Self {
-        let longer_side = dots.width().max(dots.height()).max(1);
+    fn of_states(dots: Dots, rule: &RuleSpec) -> Self {
+        let longer_side = dots.size().into_iter().fold(1, usize::max);
         let scale = (COMFORTABLE_SIDE / longer_side).clamp(1, MAX_COMFORTABLE_SCALE);
         Self { dots, palette: palette::of_rule(rule), scale, margin: 0, has_gaps: true }
     }
@@ -82,7 +84,7 @@ impl Picture {
 
     /// In pixels.
     fn size(&self) -> Result<[u16; 2]> {
-        let [width, height] = [self.dots.width(), self.dots.height()].map(|dots| {
+        let [width, height] = self.dots.size().map(|dots| {
             dots.saturating_add(self.margin.saturating_mul(2)).saturating_mul(self.scale)
         });
         Self::check_size(width, height).map(|()| [width as u16, height as u16])
@@ -98,9 +100,12 @@ impl Picture {
             return Err(Error::Unsupported(format!("a picture cannot be {width}x{height} pixels")));
         }
         if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
-            return Err(Error::TooLarge(format!(
-                "a picture of {width}x{height} pixels is past the limit of {MAX_SIDE} a side and 2^30 in all"
-            )));
+            return Err(Error::TooLarge(
+                Limit::Picture,
+                format!(
+                    "a picture of {width}x{height} pixels is past the limit of {MAX_SIDE} a side and 2^30 in all"
+                ),
+            ));
         }
         Ok(())
     }
@@ -115,13 +120,12 @@ impl Picture {
         let filled = self.scale - usize::from(self.has_gaps && self.scale >= 6);
         let (blank, mut line, border) = (vec![0; width], vec![0; width], self.margin * self.scale);
         (0..border).try_for_each(|_| take(&blank))?;
-        for y in 0..self.dots.height() {
-            let row = &self.dots.as_slice()[y * self.dots.width()..][..self.dots.width()];
+        self.dots.each_row(&mut |row| {
             for (pixels, &dot) in line[border..].chunks_exact_mut(self.scale).zip(row) {
                 pixels[..filled].fill(dot);
             }
-            (0..self.scale).try_for_each(|at| take(if at < filled { &line } else { &blank }))?;
-        }
+            (0..self.scale).try_for_each(|at| take(if at < filled { &line } else { &blank }))
+        })?;
         (0..border).try_for_each(|_| take(&blank))
     }
 }
@@ -138,7 +142,7 @@ impl<T> Grid<T> {
     /// 256 colours are brought down to that many.
     pub fn to_picture(&self, colour: impl Fn(&T) -> [u8; 3]) -> Picture {
         let (dots, palette) = palette::of_colours(&self.map(colour));
-        Picture { dots, palette, scale: 1, margin: 0, has_gaps: false }
+        Picture { dots: Dots::Held(dots.into()), palette, scale: 1, margin: 0, has_gaps: false }
     }
 
     /// Writes the [picture](Self::to_picture) as a PNG, with `scale` pixels to the side of a cell.
@@ -192,12 +196,8 @@ impl<T> Grid<T> {
 impl Pattern {
     /// The states in view, in the rule's own colours or else dark on white. A small picture is
     /// magnified, and from six pixels a cell there is a gap between cells.
-    ///
-    /// # Panics
-    ///
-    /// If the viewport has more dots than a [`Grid`] can hold.
     pub fn to_picture(&self, viewport: Viewport) -> Picture {
-        Picture::of_states(self.sample_states(viewport), self.rule())
+        Picture::of_states(Dots::of_pattern(self, viewport), self.rule())
     }
 }
 
@@ -206,8 +206,8 @@ impl Universe {
     ///
     /// # Panics
     ///
-    /// If the viewport has more dots than a [`Grid`] can hold.
+    /// If there is memory neither for a copy of the cells nor for a [`Grid`] of the dots.
     pub fn to_picture(&self, viewport: Viewport) -> Picture {
-        Picture::of_states(self.sample_states(viewport), self.rule())
+        Picture::of_states(Dots::of_universe(self, viewport), self.rule())
     }
 }

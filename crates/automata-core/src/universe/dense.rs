@@ -70,7 +70,7 @@ impl Dense {
     }
 
     pub(super) fn new(setup: &Setup, rule: &BitRule) -> Result<Self> {
-        Self::rate(setup).ok_or(Error::OutOfMemory)?;
+        Self::rate(setup).ok_or(Error::MemoryCap)?;
         let grid = setup.topology.bounds();
         let margin = i64::from(needs_ring(setup));
         let corner = (grid.left - margin, grid.top - margin);

@@ -162,7 +162,7 @@ impl<'a> Lookahead<'a> {
     /// Runs one generation, and says whether it repeats the marked one.
     fn step(&mut self, mark: &Mark, watch: &mut Watch<'_>) -> Result<Option<Repeat>> {
         if 2 * size_of_val(&*self.sizes) > self.start.setup.memory_limit {
-            return Err(Error::OutOfMemory);
+            return Err(Error::MemoryCap);
         }
         self.probe.advance(1, watch)?;
         let population = self.probe.universe.population() as u64;

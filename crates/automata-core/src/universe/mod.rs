@@ -94,8 +94,8 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfMemory`]; [`Error::Unsupported`] for a table, or a rule with dying states,
-    /// under which empty space does not stay empty.
+    /// [`Error::MemoryCap`]; [`Error::OutOfMemory`]; [`Error::Unsupported`] for a table, or a rule
+    /// with dying states, under which empty space does not stay empty.
     pub fn new(pattern: &Pattern) -> Result<Self> {
         Self::with_options(pattern, Options::new())
     }
@@ -135,7 +135,7 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfMemory`] at the memory cap; [`Error::Overflow`] if a cell would leave the
+    /// [`Error::MemoryCap`]; [`Error::OutOfMemory`]; [`Error::Overflow`] if a cell would leave the
     /// plane, or the generation pass `u128`. The universe is then whole, at the
     /// [`generation`](Self::generation) that it reports.
     pub fn advance(&mut self, generations: u128) -> Result<()> {
@@ -208,10 +208,10 @@ impl Universe {
             generations: to_go.min(leeway),
             may_go_on,
         }) {
-            Err(Error::OutOfMemory) => {
+            Err(error) if error.is_lack_of_memory() => {
                 let other =
                     self.pilot.as_mut().and_then(|pilot| pilot.rescue(&self.setup, self.engine));
-                self.switch_to(other.ok_or(Error::OutOfMemory)?)?;
+                self.switch_to(other.ok_or(error)?)?;
                 return Ok(Stride::default());
             }
             other => other?,
@@ -316,7 +316,7 @@ impl Universe {
     /// # Errors
     ///
     /// [`Error::Unsupported`] if the rule lacks the state, or the cell is outside a bounded grid;
-    /// [`Error::Overflow`]; [`Error::OutOfMemory`].
+    /// [`Error::Overflow`]; [`Error::MemoryCap`]; [`Error::OutOfMemory`].
     pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
         if u16::from(state) >= self.rule.states() {
             return Err(Error::Unsupported(format!("the rule {} has no state {state}", self.rule)));
@@ -337,7 +337,7 @@ impl Universe {
     ///
     /// # Errors
     ///
-    /// [`Error::Overflow`]; [`Error::OutOfMemory`]. Nothing has then changed.
+    /// [`Error::Overflow`]; [`Error::MemoryCap`]; [`Error::OutOfMemory`]. Nothing has then changed.
     pub fn place(&mut self, pattern: &Pattern, x: i64, y: i64) -> Result<()> {
         let Some(bounds) = pattern.bounds() else { return Ok(()) };
         let Rect { left, top, .. } = bounds.seen_from(x, y);
@@ -350,7 +350,7 @@ impl Universe {
 
     fn paint(&mut self, cells: &Tree, kill: bool) -> Result<()> {
         let mut result = self.simulator.paint(cells, kill);
-        if matches!(result, Err(Error::OutOfMemory))
+        if result.as_ref().is_err_and(Error::is_lack_of_memory)
             && let Some(other) =
                 self.pilot.as_mut().and_then(|pilot| pilot.rescue(&self.setup, self.engine))
         {

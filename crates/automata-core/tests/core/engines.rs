@@ -269,9 +269,26 @@ fn the_memory_cap_leaves_the_universe_whole() {
     for engine in [Engine::Tiled, Engine::HashLife, Engine::Auto] {
         let options = Options::new().with_engine(engine).with_memory_limit(300_000);
         let mut universe = Universe::with_options(&explosion, options).unwrap();
-        assert!(matches!(universe.advance(100_000), Err(Error::OutOfMemory)), "{engine}");
+        assert!(matches!(universe.advance(100_000), Err(Error::MemoryCap)), "{engine}");
         assert_whole(&universe, &explosion);
     }
+}
+
+#[test]
+fn a_wide_step_that_is_stopped_halfway_can_be_edited_and_go_on() {
+    let rule: RuleSpec = "R12,C0,M1,S120..260,B130..200,NC".parse().unwrap();
+    let soup = Pattern::random(2600, 2600, 0.4, 3).unwrap().with_rule(rule).unwrap();
+    let [mut stopped, mut unstopped] = [(); 2].map(|()| Universe::new(&soup).unwrap());
+    for _ in 0..2 {
+        let result = stopped.advance_with(1, |_| ControlFlow::Break(()));
+        assert!(matches!(result, Err(Error::Cancelled)));
+        assert_eq!(stopped.to_pattern().unwrap(), unstopped.to_pattern().unwrap());
+        for universe in [&mut stopped, &mut unstopped] {
+            universe.place(&Pattern::random(700, 700, 0.2, 4).unwrap(), -200, -200).unwrap();
+            universe.advance(3).unwrap();
+        }
+    }
+    assert_eq!(stopped.to_pattern().unwrap(), unstopped.to_pattern().unwrap());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use automata_core::{Error, Format, Pattern, Universe};
+use automata_core::{Error, Format, Loss, Pattern, Universe};
 use proptest::prelude::*;
 
 use crate::naive::{after, cells_of, pattern_of, rule_and_cells};
@@ -57,7 +57,7 @@ proptest! {
         for format in FORMATS {
             let mut bytes = Vec::new();
             if let Err(error) = pattern.write_gzipped(format, &mut bytes) {
-                prop_assert!(rule.states() > 2 && matches!(error, Error::Unsupported(_)));
+                prop_assert!(rule.states() > 2 && matches!(error, Error::WouldLose(_, Loss::States)));
                 continue;
             }
             let read = Pattern::read(&bytes[..]).unwrap();
@@ -250,15 +250,46 @@ fn life_1_05_gives_survival_first() {
 }
 
 #[test]
+fn a_file_that_would_not_run_on_the_same_is_not_written() {
+    for (rule, generations, format, expected) in [
+        ("B013/S2", 1, Format::Life105, Some(Loss::Generation)),
+        ("B013/S2", 3, Format::Plaintext, Some(Loss::Generation)),
+        ("B013/S2", 2, Format::Life106, None),
+        ("B013/S28", 1, Format::Life106, None),
+        ("B3/S23:P9,9", 0, Format::Plaintext, Some(Loss::Position)),
+        ("B3/S23:P9,9", 0, Format::Life105, None),
+        ("R1,C0,S2-3,B3,NL", 0, Format::Plaintext, Some(Loss::Position)),
+    ] {
+        let first: Pattern = format!("x = 3, y = 1, rule = {rule}\n3o!").parse().unwrap();
+        let mut file = Vec::new();
+        let loss = match after(&first, generations).write(format, &mut file) {
+            Err(Error::WouldLose(_, loss)) => Some(loss),
+            other => other.map(|()| None).unwrap(),
+        };
+        assert_eq!((loss, file.is_empty()), (expected, expected.is_some()), "{rule} as {format}");
+    }
+}
+
+#[test]
+fn a_gzipped_file_has_its_rule_unpacked_too_where_golly_looks_for_it() {
+    let rule =
+        "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n1,0,0,0,0,0,0,0,0,2";
+    let pattern: Pattern = format!("x = 1, y = 1, rule = Fade\nA!\n{rule}\n").parse().unwrap();
+    let mut file = Vec::new();
+    pattern.write_gzipped(Format::Rle, &mut file).unwrap();
+    assert!(String::from_utf8_lossy(&file).contains(&format!("\n{rule}\n")));
+    assert_eq!(Pattern::read(&file[..]).unwrap(), pattern);
+}
+
+#[test]
 fn what_a_file_loses_is_said() {
     for (header, cells, format, expected) in [
         ("B3/S23", "3o", Format::Plaintext, &[][..]),
         ("B013/S2", "3o", Format::Rle, &[]),
-        ("B013/S2", "3o", Format::Life105, &["generation"]),
         ("B013/S28", "3o", Format::Life106, &[]),
         ("B013/S2", "3o", Format::Macrocell, &["B0"]),
         ("R2,C0,M1,S2..3,B3..3,NM", "3o", Format::Macrocell, &["Larger than Life"]),
-        ("B3/S23:P9,9", "3o", Format::Plaintext, &["bounded grid", "as Life"]),
+        ("B36/S23", "3o", Format::Plaintext, &["as Life"]),
         ("B3/S23", "3o20000b3o", Format::Plaintext, &["Golly splits"]),
         ("B3/S23", "3o3000000000b3o", Format::Rle, &["32 bits"]),
         ("B3/S23", "3o3000000000b3o", Format::Macrocell, &[]),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use automata_core::{BitGrid, Engine, Error, Format, Options, Pattern, Universe, Viewport};
+use automata_core::{BitGrid, Engine, Error, Format, Limit, Options, Pattern, Universe, Viewport};
 
 /// A macrocell file that is full of blocks, `2^level` cells a side.
 fn blocks(level: u32) -> String {
@@ -35,7 +35,7 @@ fn a_trillion_cells_stay_a_tree() {
     }
     assert!(matches!(
         Universe::with_options(&pattern, Options::new().with_engine(Engine::Tiled)),
-        Err(Error::OutOfMemory)
+        Err(Error::MemoryCap)
     ));
 }
 
@@ -50,7 +50,7 @@ fn a_header_is_only_a_claim() {
     assert_eq!((universe.population(), universe.bounds().unwrap().height()), (3, 2_000_000_000));
     assert!(matches!(
         Universe::with_options(&pattern, Options::new().with_engine(Engine::Dense)),
-        Err(Error::OutOfMemory)
+        Err(Error::MemoryCap)
     ));
 }
 
@@ -70,7 +70,13 @@ fn input_past_the_limits_is_refused() {
         assert!(message.contains(expected), "{message}");
     }
     let tall = Pattern::from_cells([(0, 0), (0, 1 << 28)]).unwrap();
-    assert!(matches!(tall.write(Format::Plaintext, Vec::new()), Err(Error::TooLarge(_))));
-    assert!(matches!(Pattern::random(usize::MAX, 2, 0.5, 1), Err(Error::TooLarge(_))));
+    assert!(matches!(
+        tall.write(Format::Plaintext, Vec::new()),
+        Err(Error::TooLarge(Limit::Format(Format::Plaintext), _))
+    ));
+    assert!(matches!(
+        Pattern::random(usize::MAX, 2, 0.5, 1),
+        Err(Error::TooLarge(Limit::Cells, _))
+    ));
     assert!(matches!(BitGrid::try_new(usize::MAX, usize::MAX), Err(Error::OutOfMemory)));
 }

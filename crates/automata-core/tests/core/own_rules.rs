@@ -188,12 +188,13 @@ proptest! {
         let (mut expected, (width, height)) = (grid.clone(), (grid.width(), grid.height()));
         let starts = |side: usize| {
             let wraps = grid.edges() == Edges::Torus && side.is_multiple_of(2);
-            (grid.generation() as usize % 2..side).step_by(2).filter(move |at| wraps || at + 1 < side)
+            let first = if side == 1 { 0 } else { grid.generation() as usize % 2 };
+            (first..side).step_by(2).filter(move |at| wraps || side == 1 || at + 1 < side)
         };
         for (x, y) in starts(height).flat_map(|y| starts(width).map(move |x| (x, y))) {
             let places = [y, (y + 1) % height].map(|y| [(x, y), ((x + 1) % width, y)]);
             let block = turn(places.map(|row| row.map(|place| grid[place])));
-            places.as_flattened().iter().zip(block.as_flattened()).for_each(|(&place, &cell)| expected[place] = cell);
+            places.as_flattened().iter().zip(block.as_flattened()).rev().for_each(|(&place, &cell)| expected[place] = cell);
         }
         prop_assert_eq!(stepped(&grid, &rule::blocks(turn)), expected);
         stepped(&grid, &rule::chance_blocks(3, |block, dice| if dice.chance(0.5) { turn(block) } else { block }));
@@ -242,6 +243,18 @@ proptest! {
             prop_assert!(region.iter().all(|&place| filled[place] == 9));
         }
     }
+}
+
+#[test]
+fn blocks_move_things_along_one_row_or_one_column() {
+    let mut row: Grid<bool> = "O.....".parse().unwrap();
+    row.advance(&rule::blocks(|[[a, b], [c, d]]| [[b, a], [d, c]]), 3);
+    assert_eq!(row, "...O..".parse().unwrap());
+
+    let fall = rule::blocks(|[[a, b], [c, d]]: [[bool; 2]; 2]| [[a & c, b & d], [a | c, b | d]]);
+    let mut column = Grid::from_vec(1, 5, vec![true, false, true, false, false]);
+    column.settle(&fall, 10);
+    assert_eq!(column.as_slice(), [false, false, false, true, true]);
 }
 
 #[test]

@@ -108,10 +108,26 @@ fn a_gif_has_a_frame_for_each_generation_in_its_own_colours() {
 }
 
 #[test]
+fn a_picture_that_is_drawn_in_strips_has_the_cells_and_takes_little_memory() {
+    let soup = Pattern::random(9000, 9000, 0.01, 1).unwrap();
+    let (view, mut file) =
+        (automata_core::Viewport::new(-6, -6, 4500, 4500).with_zoom(1), Vec::new());
+    let memory = allocation_counter::measure(|| {
+        Gif::new(&mut file, &soup.to_picture(view)).and_then(Gif::finish).unwrap();
+    });
+    assert!(memory.bytes_max < 10 << 20, "{memory:?}");
+    let mut frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+    assert!(*frames.read_next_frame().unwrap().unwrap().buffer == *soup.sample(view).as_slice());
+}
+
+#[test]
 fn a_picture_that_cannot_be_written_is_an_error() {
     let picture = |scale| Grid::filled(2, 2, ()).to_picture(|()| [0; 3]).with_scale(scale);
     assert!(matches!(picture(0).write_png(Vec::new()), Err(Error::Unsupported(_))));
-    assert!(matches!(picture(usize::MAX).write_png(Vec::new()), Err(Error::TooLarge(_))));
+    assert!(matches!(
+        picture(usize::MAX).write_png(Vec::new()),
+        Err(Error::TooLarge(automata_core::Limit::Picture, _))
+    ));
     assert!(matches!(picture(1).write_png(&mut [0; 70][..]), Err(Error::Io(_))));
     assert!(matches!(
         Gif::new(&mut [0; 9][..], &picture(1)).and_then(Gif::finish),

@@ -12,6 +12,7 @@ use automata_core::{Census, Error, ObjectCount, RuleSpec, Symmetry};
 use gridlab_support::replace_file;
 use serde_json::{Value, json};
 
+use super::claim::Claim;
 use super::objects::object_json;
 use super::values;
 use crate::interrupt::{self, Interrupted};
@@ -73,7 +74,7 @@ impl Arguments {
                 "-o takes a regular file, which is replaced as the search goes on; --json prints the result",
             ));
         }
-        output.map_or(Ok(()), files::prepare)?;
+        let _claim = output.map(|path| self.claim(path)).transpose()?;
         let started = Instant::now();
         let census = if self.merge.is_empty() { self.search()? } else { self.merged()? };
         let seconds = started.elapsed().as_secs_f64();
@@ -82,6 +83,15 @@ impl Arguments {
         } else {
             print(&census, seconds)
         }
+    }
+
+    fn claim(&self, output: &Path) -> Result<Option<Claim>> {
+        // An earlier release took any name, and a search that it saved can go on.
+        if self.saved()?.is_none() {
+            super::output::check_name(output, "a census", "json")?;
+        }
+        files::prepare(output)?;
+        Claim::on(output)
     }
 
     /// What the output file holds already.
@@ -96,7 +106,7 @@ impl Arguments {
 
     fn save(&self, census: &Census) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
-        interrupt::deferred(|| replace_file(path, |draft| census.write(draft)))
+        interrupt::deferred_until_saved(|| replace_file(path, |draft| census.write(draft)))
             .with_context(|| files::cannot_write(path))
     }
 
@@ -113,10 +123,9 @@ impl Arguments {
             report::tell(format_args!("going on from the {} soups in {name}", census.soups()));
         }
         options::use_threads(self.threads)?;
-        interrupt::also_on_other_signals()?;
         // A fault with the file shows now, and not after a minute.
         self.save(&census)?;
-        interrupt::deferred(|| {
+        let search = || {
             let outcome = self.watch(&mut census, self.first..end);
             self.save(&census)?;
             let soups = census.soups();
@@ -129,7 +138,11 @@ impl Arguments {
                 )),
                 (error, _) => error.into(),
             })
-        })?;
+        };
+        match self.output {
+            Some(_) => interrupt::deferred_until_saved(search)?,
+            None => interrupt::deferred(search)?,
+        }
         Ok(census)
     }
 

@@ -96,8 +96,7 @@ impl Arguments {
                 watch(&mut bar, progress.share(), reached)
             })
         });
-        let identity =
-            identity.map_err(|error| self.source.explain(stopped_at(reached, error), 0))?;
+        let identity = identity.map_err(|error| self.source.explain(stopped_at(reached, error)))?;
         let analysis = identity.analysis();
         let growth = analysis.growth().map(|growth| {
             json!({ "period": growth.period(), "cells": number(growth.cells()), "starts_at": growth.starts_at() })

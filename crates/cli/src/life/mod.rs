@@ -1,6 +1,7 @@
 //! `gridlab life`.
 
 mod census;
+mod claim;
 mod image;
 mod info;
 mod memory;

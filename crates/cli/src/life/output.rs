@@ -36,11 +36,29 @@ impl Output {
     }
 }
 
+/// Refuses to write `content` under a name by which it would be taken for a pattern or a picture.
+pub(super) fn check_name(path: &Path, content: &str, extension: &str) -> Result<()> {
+    let is_taken = path.extension().is_some_and(|own| {
+        let own = own.to_string_lossy().to_lowercase();
+        own != extension
+            && (Output::parse(&own).is_ok() || ["gz", "rule", "csv", "json"].contains(&&*own))
+    });
+    if !is_taken {
+        return Ok(());
+    }
+    let (name, better) = (path.display(), path.with_extension(extension));
+    Err(options::usage_error(&format!(
+        "{name} would not open as its name says, because {content} is {}; call it {}",
+        extension.to_uppercase(),
+        better.display()
+    )))
+}
+
 pub(super) fn is_gzipped(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
-/// Writes the pattern, and warns of what the file does not keep.
+/// Writes the pattern, and warns if Golly will open the file differently.
 pub(super) fn write_pattern(pattern: &Pattern, format: Format, path: &Path) -> Result<()> {
     files::write(path, |file: &mut dyn Write| match is_gzipped(path) {
         true => Ok(pattern.write_gzipped(format, file)?),

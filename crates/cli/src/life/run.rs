@@ -9,9 +9,9 @@ use automata_core::{Pattern, Universe};
 use serde_json::{Value, json};
 
 use super::image::{Extent, Framing};
-use super::output::{Output, write_pattern};
+use super::output::{Output, check_name, write_pattern};
 use super::partial::Run;
-use super::series::Series;
+use super::series::{Rows, Series};
 use super::source::Source;
 use super::{bounds_json, values};
 use crate::report::Report;
@@ -56,9 +56,8 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        let stdout_is_taken = self.series.is_on_stdout(self.output.as_deref())?
-            || self.output.as_deref().is_some_and(files::is_stdout);
-        let report = Report::choose(self.json, stdout_is_taken)?;
+        let paths = || self.output.as_deref().into_iter().chain(self.series.path());
+        let report = Report::choose(self.json, paths().any(files::is_stdout))?;
         let output = self
             .output
             .as_deref()
@@ -67,60 +66,93 @@ impl Arguments {
         if self.framing.is_given() && matches!(output, Some(Output::Pattern(_))) {
             return Err(options::usage_error("--crop and --scale are for a .png or a .gif"));
         }
-        self.output
-            .as_deref()
-            .into_iter()
-            .chain(self.series.path())
-            .try_for_each(files::prepare)?;
+        self.check_names(output)?;
+        paths().try_for_each(files::prepare)?;
         options::use_threads(self.threads)?;
         let (pattern, seed) = self.source.pattern()?;
 
         let started = Instant::now();
         let mut universe = self.source.universe(&pattern)?;
         let target = self.output.as_deref().zip(output);
-        if let Some((path, output)) = target {
-            self.check(output, &universe).with_context(|| files::cannot_write(path))?;
-        }
         let last_generation = universe.generation().saturating_add(self.generations);
+        if let Some((path, output)) = target {
+            let checked = match output {
+                Output::Pattern(format) => {
+                    format.check(universe.rule(), last_generation).map_err(Into::into)
+                }
+                Output::Png | Output::Gif => self.framing.check(&universe),
+            };
+            checked.with_context(|| files::cannot_write(path))?;
+        }
+        let mut rows = self.series.begin(&universe, self.generations, target.is_none())?;
         // Only a GIF needs the first generation again.
         let first = (output == Some(Output::Gif)).then_some(pattern);
-        let work = |universe: &mut Universe| {
-            let extent = self.advance(universe, output)?;
+        let work = |universe: &mut Universe, rows: &mut Option<Rows<'_>>| {
+            let extent = self.advance(universe, rows.as_mut(), output)?;
             let result = describe(universe, seed, started.elapsed());
+            // The pattern is worth more, so a series that fails must not keep it from its file.
+            let series = rows.take().map_or(Ok(()), |rows| rows.finish(universe, None));
             if let Some((path, output)) = target {
                 self.write(path, output, universe, first.as_ref(), &extent)?;
             }
-            Ok(result)
+            series.map(|()| result)
         };
-        let result = match self.output.as_deref().filter(|path| files::is_regular(path)) {
-            Some(output) => {
-                let input = self.source.file();
-                Run { output, input, last_generation }.keep_if_stopped(&mut universe, work)
+        let result = match paths().find(|path| files::is_regular(path)) {
+            Some(namesake) => {
+                let inputs = [self.source.file(), self.series.earlier_rows()];
+                let run = Run { namesake, output: self.output.as_deref(), inputs, last_generation };
+                run.keep_if_stopped(&mut universe, rows, work)
             }
-            None => work(&mut universe),
+            None => work(&mut universe, &mut rows),
         };
-        report.print(&result.map_err(|error| self.source.explain(error, universe.memory_used()))?)
+        report.print(&result.map_err(|error| self.source.explain(error))?)
     }
 
-    /// Whatever is known to be wrong with the output before the run.
-    fn check(&self, output: Output, universe: &Universe) -> Result<()> {
-        match output {
-            Output::Pattern(format) => Ok(format.check_rule(universe.rule())?),
-            Output::Png | Output::Gif => self.framing.check(universe),
+    /// Refuses an output that would take the place of an input or of the other output. Only a
+    /// pattern may replace the pattern that it came from.
+    fn check_names(&self, kind: Option<Output>) -> Result<()> {
+        let (output, series) = (self.output.as_deref(), self.series.path());
+        let picture = output.filter(|_| !matches!(kind, Some(Output::Pattern(_))));
+        if output.zip(series).is_some_and(|(output, series)| files::collide(output, series)) {
+            return Err(options::usage_error("--series and -o need a file each"));
         }
+        for (what, path, input) in [
+            ("the series", series, self.source.file()),
+            ("the picture", picture, self.source.file()),
+            ("the result", output, self.series.earlier_rows()),
+        ] {
+            if let Some((_, input)) =
+                path.zip(input).filter(|&(to, from)| files::is_over_input(to, from))
+            {
+                let input = files::name(input);
+                return Err(options::usage_error(&format!(
+                    "{what} would replace the input, {input}"
+                )));
+            }
+        }
+        series.map_or(Ok(()), |path| check_name(path, "a series", "csv"))
     }
 
     /// Runs to the end, and returns what a picture has to show.
-    fn advance(&self, universe: &mut Universe, output: Option<Output>) -> Result<Extent> {
+    fn advance(
+        &self,
+        universe: &mut Universe,
+        rows: Option<&mut Rows<'_>>,
+        output: Option<Output>,
+    ) -> Result<Extent> {
         let is_gif = output == Some(Output::Gif);
         let stops = if is_gif { self.frame_generations() } else { vec![self.generations] };
         let mut extent = Extent::default();
-        self.series.run_through(universe, &stops, |universe| {
+        let arrive = |universe: &Universe| {
             if is_gif || output == Some(Output::Png) {
                 extent.include(universe);
             }
             Ok(())
-        })?;
+        };
+        match rows {
+            Some(rows) => rows.run_through(universe, &stops, arrive)?,
+            None => super::watch::run_through(universe, &stops, arrive)?,
+        }
         Ok(extent)
     }
 

@@ -122,9 +122,9 @@ impl Source {
         )
     }
 
-    /// The error of an engine that holds so many bytes, with the limit if memory ran out.
-    pub(super) fn explain(&self, error: anyhow::Error, used: usize) -> anyhow::Error {
-        memory::explained(error, self.memory, used)
+    /// An engine's error, with advice if memory ran out.
+    pub(super) fn explain(&self, error: anyhow::Error) -> anyhow::Error {
+        memory::explained(error, self.memory)
     }
 
     pub(super) fn options(&self) -> Options {
@@ -134,7 +134,7 @@ impl Source {
     /// Starts the pattern, with a warning if it does not fit its grid.
     pub(super) fn universe(&self, pattern: &Pattern) -> Result<Universe> {
         let universe = Universe::with_options(pattern, self.options())
-            .map_err(|error| self.explain(error.into(), 0))?;
+            .map_err(|error| self.explain(error.into()))?;
         let (dropped, topology) = (universe.dropped_cells(), universe.rule().topology());
         match dropped {
             0 => {}

@@ -83,26 +83,30 @@ fn shards_merge_into_the_same_file_as_one_search() {
 #[test]
 fn a_search_goes_on_after_any_signal() {
     use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
     use std::process::Stdio;
 
     use rustix::process::{Pid, Signal, kill_process};
 
     let shell = Shell::new("life");
     let mut soups = 0;
-    for signal in [Signal::TERM, Signal::KILL, Signal::USR1] {
+    for signal in [Signal::TERM, Signal::KILL, Signal::USR1, Signal::INT] {
         let mut command =
             shell.command("census --root a --soups 10^9 --symmetry D8_1 -o long.json");
         let mut search = command.stderr(Stdio::piped()).spawn().unwrap();
         let mut said = BufReader::new(search.stderr.take().unwrap()).lines();
         assert!(said.any(|line| line.unwrap().starts_with("found ")));
-        kill_process(Pid::from_child(&search), signal).unwrap();
-        let code = search.wait().unwrap().code();
+        shell.assert_fails("census --root a --soups 9 -o ./long.json", 1, "another search is");
+        // Twice, as `timeout` does.
+        (0..2).for_each(|_| kill_process(Pid::from_child(&search), signal).unwrap());
+        assert_eq!(search.wait().unwrap().signal(), Some(signal.as_raw()));
         let saved: Value = serde_json::from_slice(&shell.read("long.json")).unwrap();
         let before = std::mem::replace(&mut soups, saved["soups"].as_u64().unwrap());
-        assert!(signal == Signal::KILL || (code == Some(130) && soups > before));
+        assert!(signal == Signal::KILL || soups > before);
     }
     for file in ["long.json", "fresh.json"] {
         shell.text(&format!("census --root a --soups {} --symmetry D8_1 -o {file}", soups + 10));
     }
     assert_eq!(shell.read("long.json"), shell.read("fresh.json"));
+    assert_eq!(shell.0.path().read_dir().unwrap().count(), 2, "no lock is left");
 }

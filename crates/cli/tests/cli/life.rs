@@ -152,6 +152,7 @@ fn a_failed_write_leaves_the_old_file_whole() {
 #[cfg(target_os = "linux")]
 mod linux {
     use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::process::ExitStatusExt;
     use std::process::Command;
     use std::time::Duration;
     use std::{fs, thread};
@@ -196,7 +197,7 @@ mod linux {
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
         let output = child.wait_with_output().unwrap();
         assert!(String::from_utf8(output.stderr).unwrap().contains("stopped at generation"));
-        assert_eq!((output.status.code(), shell.read("a.rle")), (Some(130), b"old".to_vec()));
+        assert_eq!((output.status.signal(), shell.read("a.rle")), (Some(2), b"old".to_vec()));
     }
 }
 

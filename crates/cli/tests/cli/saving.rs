@@ -31,6 +31,7 @@ fn a_bad_target_is_refused_before_the_run() {
         ("--series no/a.csv --every 2^50", "there is no folder no"),
         ("-o locked.rle", "read-only"),
         ("--rule 23/3/3 -o a.cells", "two states"),
+        ("--rule B3/S23:T9,9 -o a.cells", "use RLE"),
         ("--crop 0,0,9000,9000 --scale 8 -o a.png", "72000x72000 pixels is past the limit"),
     ] {
         shell.assert_fails(&format!("{ENDLESS} {options}"), 1, message);
@@ -48,6 +49,45 @@ fn a_bad_target_is_refused_before_the_run() {
     // Its walk would take minutes to cover a strip so long.
     let strip = "new --tiling hex --size 4x65000 --algorithm aldous-broder --cell-size 100";
     shell.assert_fails(&format!("{strip} -o a.png"), 1, "pixels");
+}
+
+#[test]
+fn an_output_takes_the_place_of_no_other_file_and_opens_as_its_name_says() {
+    let shell = Shell::new("life");
+    shell.write("in", "3o!");
+    for (arguments, code, message) in [
+        ("run in -g 2 --series ./in", 2, "the series would replace the input"),
+        ("run in -g 2 -o in --format png", 2, "the picture would replace the input"),
+        ("run in -g 2 --series ./z -o z", 2, "a file each"),
+        ("run in -g 2 --series a.rle", 2, "call it a.csv"),
+        ("run in -g 2 --series a.csv --earlier-rows in", 1, "it is not a series"),
+        ("run in -g 1 --rule B013/S2 -o a.lif", 1, "use RLE"),
+        ("census --root a --soups 9 -o a.rle", 2, "call it a.json"),
+    ] {
+        shell.assert_fails(arguments, code, message);
+    }
+    assert_eq!((shell.files(), shell.read("in")), (vec!["in".into()], b"3o!".into()));
+}
+
+#[test]
+fn a_series_that_nobody_reads_does_not_stop_the_run() {
+    let shell = Shell::new("life");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut run = shell.command("run --pattern blinker -g 9000 --series - -o a.rle");
+    assert!(run.stdout(writer).output().unwrap().status.success());
+    assert_eq!(shell.json("run a.rle -g 0")["generation"], 9000);
+}
+
+#[test]
+fn a_series_goes_on_only_from_its_own_last_generation() {
+    let shell = Shell::new("life");
+    shell.text("run --pattern acorn -g 25 --every 10 --series a.csv -o a.rle");
+    let further = "-g 20 --every 10 --series b.csv --earlier-rows a.csv";
+    shell.assert_fails(&format!("run --pattern acorn {further}"), 1, "does not end with");
+    shell.text(&format!("run a.rle {further}"));
+    shell.text("run --pattern acorn -g 45 --every 10 --series whole.csv");
+    assert_eq!(shell.read("b.csv"), shell.read("whole.csv"));
 }
 
 #[test]
@@ -114,7 +154,8 @@ fn contest_mazes_are_written_and_solved_to_the_centre() {
 #[cfg(target_os = "linux")]
 mod linux {
     use std::fs::{self, File};
-    use std::process::{Child, Stdio};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, Command, Stdio};
     use std::thread::sleep;
     use std::time::Duration;
 
@@ -141,14 +182,76 @@ mod linux {
             let_work(&child, 230);
             kill_process(Pid::from_child(&child), signal).unwrap();
             let output = child.wait_with_output().unwrap();
-            assert_eq!((output.status.code(), shell.read("a.rle")), (Some(130), b"old".to_vec()));
+            assert_eq!(output.status.signal(), Some(signal.as_raw()));
+            assert_eq!(shell.read("a.rle"), b"old");
             assert_eq!(shell.files(), ["a.partial.mc", "a.rle"]);
 
             let said = String::from_utf8(output.stderr).unwrap();
             let advice = said.split_once("gridlab life ").unwrap().1.lines().next().unwrap();
-            assert_eq!(shell.json(advice)["generation"], 1_u64 << 60);
+            assert_eq!(shell.json(&advice.replace("tiled", "hashlife"))["generation"], 1_u64 << 60);
             shell.json("run --pattern glider -g 2^60 -o whole.rle");
             assert_eq!(shell.read("a.rle"), shell.read("whole.rle"));
+        }
+    }
+
+    #[test]
+    fn a_stopped_series_is_kept_and_the_command_to_go_on_has_the_options() {
+        let shell = Shell::new("life");
+        let options = "--every 300007 --memory 1G --format plaintext --threads 1";
+        let arguments = "run --pattern glider --engine tiled -g 10^14 --series s.csv -o a.dat";
+        let mut command = shell.command(&format!("{arguments} {options}"));
+        let child = command.stderr(Stdio::piped()).spawn().unwrap();
+        let_work(&child, 230);
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+        assert_eq!(shell.files(), ["a.partial.mc", "s.partial.csv"]);
+        let advice = said.split_once("gridlab life ").unwrap().1.lines().next().unwrap();
+        assert_eq!(
+            advice.split_once(" --").unwrap().1,
+            "engine tiled --memory 1G --threads 1 --format plaintext --series s.csv --every 300007 \
+             --earlier-rows s.partial.csv -o a.dat"
+        );
+
+        let further = "-g 10^6 --series s.csv --every 300007 --earlier-rows s.partial.csv";
+        let end = &shell.json(&format!("run a.partial.mc {further}"))["generation"];
+        shell.text(&format!("run --pattern glider -g {end} --series whole.csv --every 300007"));
+        assert_eq!(shell.read("s.csv"), shell.read("whole.csv"));
+    }
+
+    /// The command, after some lines of a script.
+    fn in_script(shell: &Shell, setup: &str, arguments: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{setup}; exec \"$0\" life {arguments}")]);
+        command.arg(env!("CARGO_BIN_EXE_gridlab")).current_dir(&shell.0).stderr(Stdio::null());
+        command
+    }
+
+    #[test]
+    fn an_ignored_signal_stays_ignored() {
+        let shell = Shell::new("life");
+        let mut child = in_script(&shell, "trap '' INT", ENDLESS).spawn().unwrap();
+        for (ticks, signal) in [(10, Signal::INT), (30, Signal::TERM)] {
+            let_work(&child, ticks);
+            kill_process(Pid::from_child(&child), signal).unwrap();
+        }
+        assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+    }
+
+    #[test]
+    fn where_no_thread_can_be_had_one_does_the_work() {
+        let shell = Shell::new("life");
+        // No thread can have so large a stack.
+        let setup = "ulimit -v 2000000; export RUST_MIN_STACK=4000000000";
+        for arguments in [
+            "census --root a --soups 20",
+            "census --root a --soups 20 --threads 2",
+            "run --soup 2000x2000 --seed 1 -g 20",
+            "run --soup 2000x2000 --seed 1 --rule B3/S23:T2000,2000 -g 20",
+        ] {
+            let output = in_script(&shell, setup, &format!("{arguments} --json")).output().unwrap();
+            let alone: serde_json::Value = serde_json::from_slice(&output.stdout).expect(arguments);
+            let usual = shell.json(arguments);
+            assert!(["objects", "population"].iter().all(|key| alone[key] == usual[key]));
         }
     }
 

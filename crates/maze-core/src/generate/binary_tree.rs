@@ -45,7 +45,7 @@ impl RowCarver for Coins {
             return row.fill_east(|| !0);
         }
         let mut dice = Dice::stream(self.seed, row.y() as u64);
-        row.fill_east(|| dice.word());
+        row.fill_east(|| dice.coins());
         let (east, south) = row.words();
         south.iter_mut().zip(east).for_each(|(south, east)| *south = !*east);
     }

@@ -91,8 +91,8 @@ impl RowCarver for Sets {
         let (width, is_last) = (row.width() as u32, row.is_last());
         let (east, south) = row.words();
         for (first, (east, south)) in (0..width).step_by(64).zip(east.iter_mut().zip(south)) {
-            let joining = if is_last { !0 } else { self.dice.word() };
-            let leaving = if is_last { 0 } else { self.dice.word() };
+            let joining = if is_last { !0 } else { self.dice.coins() };
+            let leaving = if is_last { 0 } else { self.dice.coins() };
             let (mut joined, mut left) = (0, 0);
             for bit in 0..64.min(width - first) {
                 let x = first + bit;
@@ -119,7 +119,7 @@ mod tests {
         for (x, y) in maze.layout().positions().map(<(usize, usize)>::from) {
             if x % 64 == 0 {
                 (joining, leaving) =
-                    if y + 1 == height { (!0, 0) } else { (dice.word(), dice.word()) };
+                    if y + 1 == height { (!0, 0) } else { (dice.coins(), dice.coins()) };
             }
             let set = sets[x];
             if x + 1 < width && joining >> (x % 64) & 1 == 1 && sets[x + 1] != set {

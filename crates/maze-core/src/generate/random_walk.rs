@@ -66,7 +66,7 @@ impl RandomWalk<Maze> for SquareWalk {
         let byte = self.bytes[cell];
         loop {
             if self.turns_left == 0 {
-                (self.turns, self.turns_left) = (self.dice.word(), 32);
+                (self.turns, self.turns_left) = (self.dice.coins(), 32);
             }
             let way = Direction::from_turns(self.turns as usize);
             (self.turns, self.turns_left) = (self.turns >> 2, self.turns_left - 1);

@@ -196,7 +196,7 @@ pub(super) fn carve_in_order(mut maze: Maze, carver: impl RowCarver) -> Result<M
 /// For a carver whose rows do not depend on one another.
 pub(super) fn carve_in_any_order(maze: Maze, carver: impl RowCarver + Copy) -> Result<Maze, Error> {
     #[cfg(feature = "threads")]
-    if maze.layout().cells() >= 1 << 19 && rayon::current_num_threads() > 1 {
+    if maze.layout().cells() >= 1 << 19 && gridlab_support::thread_count() > 1 {
         return carve_on_threads(maze, carver);
     }
     carve_in_order(maze, carver)

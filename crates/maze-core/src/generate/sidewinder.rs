@@ -137,7 +137,7 @@ impl Runs {
             // Three runs in four have one or two cells, and those of a word are settled together.
             let singles = ends & ends << 1;
             let pairs = ends & !singles & ends << 2;
-            let takes_second = dice.word();
+            let takes_second = dice.coins();
             south[first / 64] |= singles | pairs & takes_second | (pairs & !takes_second) >> 1;
 
             for end in set_bits(ends & !singles & !pairs) {
@@ -181,11 +181,11 @@ mod tests {
         let mut maze = Maze::new(width, height).unwrap();
         for y in 0..height {
             let mut dice = Dice::stream(seed, y as u64);
-            let coins: Vec<_> = (0..width.div_ceil(64)).map(|_| dice.word()).collect();
+            let coins: Vec<_> = (0..width.div_ceil(64)).map(|_| dice.coins()).collect();
             let (mut start, mut takes_second) = (0, 0);
             for x in 0..width - 1 {
                 if x % 64 == 0 {
-                    takes_second = dice.word();
+                    takes_second = dice.coins();
                 }
                 if y + 1 == height || coins[x / 64] >> (x % 64) & 1 == 1 {
                     maze.carve((x, y), East);

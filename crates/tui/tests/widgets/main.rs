@@ -5,3 +5,4 @@ mod compatibility;
 mod graph_maze_view;
 mod life_view;
 mod maze_view;
+mod vocabulary;

@@ -15,6 +15,9 @@ type Block<T> = [[T; 2]; 2];
 /// in an odd generation. They go round a torus along a side of even length. At any other edge, a
 /// cell without a whole block rests for that generation, so the edge is a wall.
 ///
+/// A grid one row high is a one-dimensional automaton: a block has that row as both of its own,
+/// and the upper row of the result is kept. So it is with one column, and the left of the result.
+///
 /// ```
 /// use automata_core::{Grid, rule};
 ///
@@ -80,6 +83,9 @@ macro_rules! rule_by_stepper {
             }
 
             fn apply(&self, grid: &mut Grid<T>, generations: u64) {
+                if is_line(grid) {
+                    return grid.advance_as_band(self, generations);
+                }
                 (0..generations).for_each(|_| self.stepper().step(grid));
             }
 
@@ -96,6 +102,10 @@ macro_rules! rule_by_stepper {
 
 rule_by_stepper!(Blocks: Fn(Block<T>) -> Block<T>);
 rule_by_stepper!(ChanceBlocks: Fn(Block<T>, &mut Dice) -> Block<T>);
+
+fn is_line<T>(grid: &Grid<T>) -> bool {
+    grid.width == 1 || grid.height == 1
+}
 
 /// How one generation cuts the grid.
 #[derive(Clone, Copy)]
@@ -123,6 +133,7 @@ impl Cuts {
         let first = if at % 2 == self.first() { Some(at) } else { at.checked_sub(1) };
         match first.filter(|first| first + 1 < length) {
             Some(first) => Some([first, first + 1]),
+            None if length == 1 => Some([0, 0]),
             None => self.wraps(length).then_some([length - 1, 0]),
         }
     }
@@ -170,6 +181,13 @@ impl<F> Stepper<F> {
         F: Fn((Block<T>, Dice)) -> Block<T>,
     {
         let (cuts, width) = (Cuts::of(grid), grid.width);
+        if is_line(grid) {
+            let positions = (top..).flat_map(|y| (0..width).map(move |x| (x, y)));
+            return cells
+                .iter_mut()
+                .zip(positions)
+                .for_each(|(cell, at)| *cell = self.next_cell(grid, at));
+        }
         let bottom = top + cells.len() / width - 1;
         cells.copy_from_slice(&grid.cells[top * width..][..cells.len()]);
         self.change_pairs(cuts, cells, width, top);

@@ -1,9 +1,14 @@
 //! Chance that depends on no order of cells. What a seed gives is pinned by tests, and must
 //! never change.
 
-/// One cell's dice for one generation.
+use std::convert::Infallible;
+
+use rand_chacha::rand_core::{SeedableRng, TryRng, utils};
+
+/// One cell's dice for one generation, or [a program's own](Self::new). They have the same methods
+/// as `maze_core::Dice`, and are a generator for the `rand` crate too.
 ///
-/// The throws follow from the seed, the [generation](crate::Grid::generation) and the position
+/// A cell's throws follow from the seed, the [generation](crate::Grid::generation) and the position
 /// alone. So they are the same on every machine and thread count and in every release, and a
 /// saved grid needs only the seed to go on as it would have. They are not for secrets.
 #[derive(Clone, Debug)]
@@ -15,6 +20,18 @@ pub struct Dice {
 }
 
 impl Dice {
+    /// Dice for use outside a rule, as by agents between steps. Their throws repeat after 2^32
+    /// words, and their position and generation are 0.
+    ///
+    /// ```
+    /// let mut dice = automata_core::rule::Dice::new(7);
+    /// assert!((1..=6).contains(&(1 + dice.below(6))));
+    /// ```
+    pub fn new(seed: u64) -> Self {
+        // The last generation, so that a rule with the same seed does not have the same throws.
+        Self { generation: 0, ..Self::of_row(seed, u64::MAX, 0) }
+    }
+
     /// Those of a row's first cell. The costly mixing is here, so that it is done once a row.
     #[inline]
     pub(crate) fn of_row(seed: u64, generation: u64, y: usize) -> Self {
@@ -60,6 +77,13 @@ impl Dice {
         ((wide * limit as u128) >> 64) as usize
     }
 
+    /// Puts `items` in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// Thirty-two random bits.
     #[inline(always)]
     pub fn word(&mut self) -> u32 {
@@ -78,6 +102,36 @@ impl Dice {
     #[inline(always)]
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+}
+
+impl TryRng for Dice {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.word())
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_u64_via_u32(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+    }
+}
+
+impl SeedableRng for Dice {
+    type Seed = [u8; 8];
+
+    fn from_seed(seed: [u8; 8]) -> Self {
+        Self::new(u64::from_le_bytes(seed))
+    }
+
+    fn seed_from_u64(seed: u64) -> Self {
+        Self::new(seed)
     }
 }
 

@@ -73,7 +73,7 @@ where
 
     // A wide rule reads its radius again above and below each band.
     let min_rows = MIN_CELLS.div_ceil(grid.width.max(1)).max(rule.radius().saturating_mul(2));
-    let threads = rayon::current_num_threads();
+    let threads = crate::threads::count();
     let bands = (grid.height / min_rows).min(threads * BANDS_A_THREAD);
     if bands < 2 || threads < 2 {
         return grid.advance_as_band(rule, generations);

@@ -5,7 +5,7 @@ use std::array;
 use rustc_hash::FxHashMap;
 
 use super::Rule;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::grid::band::zeros;
 use crate::grid::{Band, Edges, Grid, Neighbourhood};
 use crate::kernel::{self, Diagram, widest};
@@ -58,7 +58,10 @@ where
 {
     let refuse = |cause: &str| Error::Unsupported(format!("cannot make a table: {cause}"));
     if K > MAX_STATES {
-        return Err(Error::TooLarge(format!("a table has at most {MAX_STATES} states, not {K}")));
+        return Err(Error::TooLarge(
+            Limit::States,
+            format!("a table has at most {MAX_STATES} states, not {K}"),
+        ));
     }
     if rule.radius() != 1 {
         return Err(refuse(&format!("the rule's radius is {}, not 1", rule.radius())));

@@ -29,6 +29,10 @@ impl RangeRule {
         self.shape.range
     }
 
+    pub(super) fn is_triangular(&self) -> bool {
+        self.shape.is_triangular
+    }
+
     pub(super) fn sums(&self) -> &Sums {
         self.sums.get_or_init(|| {
             let Shape { weights, state_weights, is_triangular, .. } = &self.shape;

@@ -1,15 +1,41 @@
 //! What a file loses of a pattern, and where Golly will not open it as the same.
 
 use super::Format;
+use crate::error::{Error, Loss, Result};
 use crate::life::{RuleSpec, Topology};
 use crate::pattern::Pattern;
 
 /// Golly takes the rest of a longer line for the next row.
 const LONGEST_GOLLY_ROW: u64 = 19_999;
 
+impl Format {
+    /// Checks, as writing does, that a file of this format would run on as a pattern does that is
+    /// at this generation under this rule. It needs no cells, so it can come before a long run.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WouldLose`].
+    pub fn check(self, rule: &RuleSpec, generation: u128) -> Result<()> {
+        let needs_position = rule.topology() != Topology::UNBOUNDED || rule.is_triangular();
+        let loss = match self {
+            Self::Rle | Self::Macrocell => return Ok(()),
+            _ if rule.states() > 2 => Loss::States,
+            _ if rule.rule_file().is_some() => Loss::RuleFile,
+            _ if generation % 2 == 1 && flashes(rule) => Loss::Generation,
+            Self::Plaintext if needs_position => Loss::Position,
+            _ => return Ok(()),
+        };
+        Err(Error::WouldLose(self, loss))
+    }
+}
+
+fn flashes(rule: &RuleSpec) -> bool {
+    rule.stepper().is_ok_and(|stepper| stepper.flashes())
+}
+
 impl Pattern {
-    /// The ways in which a file of this format will not resume the same, or will open differently
-    /// in Golly, in words that can be shown to a user.
+    /// The ways in which Golly will open a file of this format differently, in words that can be
+    /// shown to a user.
     ///
     /// ```
     /// use automata_core::{Format, Pattern};
@@ -21,11 +47,9 @@ impl Pattern {
     /// ```
     pub fn caveats(&self, format: Format) -> Vec<String> {
         let rule = &self.rule;
-        let flashes = rule.stepper().is_ok_and(|stepper| stepper.flashes());
         let is_range_rule = !rule.is_table() && rule.to_string().starts_with('R');
         let (is_plaintext, is_macrocell) =
             (format == Format::Plaintext, format == Format::Macrocell);
-        let keeps_generation = is_macrocell || format == Format::Rle;
         let is_far = self.bounds().is_some_and(|it| {
             [it.left(), it.top(), it.right(), it.bottom()]
                 .iter()
@@ -34,16 +58,6 @@ impl Pattern {
         });
         let has_long_rows = self.bounds().is_some_and(|it| it.width() > LONGEST_GOLLY_ROW);
         let caveats = [
-            (
-                flashes && self.generation % 2 == 1 && !keeps_generation,
-                "does not keep the generation, so a run under B0 will not resume the same from \
-                 this odd one; RLE keeps it",
-            ),
-            (
-                is_plaintext && rule.topology() != Topology::UNBOUNDED,
-                "does not keep the cells' place on a bounded grid, so the run will not resume the \
-                 same; RLE keeps it",
-            ),
             (
                 is_plaintext && *rule != RuleSpec::default(),
                 "has the rule only as a comment, so Golly will run the file as Life; RLE keeps it",
@@ -57,7 +71,7 @@ impl Pattern {
                 "needs numbers beyond 32 bits here, which Golly misreads; macrocell does not",
             ),
             (
-                is_macrocell && (flashes || is_range_rule),
+                is_macrocell && (flashes(rule) || is_range_rule),
                 "does not open in Golly under B0 or Larger than Life; RLE does",
             ),
             (

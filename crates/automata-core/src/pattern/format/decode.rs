@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use gridlab_support::{TextError, TextStream, kind_of_binary};
 
 use super::MAX_FILE_BYTES;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
 
@@ -34,7 +34,9 @@ pub(super) fn open<R: Read>(mut reader: R) -> Result<TextStream<Unpacked<impl Re
 pub(super) fn fill(stream: &mut TextStream<impl Read>, text: &mut String) -> Result<bool> {
     stream.add_to(text, MAX_FILE_BYTES).map_err(|error| match error {
         TextError::Io(cause) => Error::Io(cause),
-        TextError::TooLong => Error::TooLarge("the file holds more than 1 GiB of text".to_owned()),
+        TextError::TooLong => {
+            Error::TooLarge(Limit::File, "the file holds more than 1 GiB of text".to_owned())
+        }
         TextError::OutOfMemory => Error::OutOfMemory,
     })
 }

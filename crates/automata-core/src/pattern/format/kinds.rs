@@ -5,7 +5,6 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::life::RuleSpec;
 use crate::names::look_up;
 
 /// A pattern file format.
@@ -48,23 +47,6 @@ impl Format {
             Self::Life106 => ("life-1.06", "life"),
             Self::Macrocell => ("macrocell", "mc"),
         }
-    }
-
-    /// Checks that the format can hold a pattern under this rule, as writing does.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Unsupported`] if it has too few states, or the rule needs its file.
-    pub fn check_rule(self, rule: &RuleSpec) -> Result<()> {
-        let lack = match self {
-            Self::Rle | Self::Macrocell => return Ok(()),
-            _ if rule.states() > 2 => "has two states",
-            _ if rule.rule_file().is_some() => "cannot carry a rule file",
-            _ => return Ok(()),
-        };
-        Err(Error::Unsupported(format!(
-            "the {self} format {lack}; use RLE or macrocell for {rule}"
-        )))
     }
 
     /// The format that a file's extension stands for, looking past a `.gz`.

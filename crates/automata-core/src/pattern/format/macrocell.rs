@@ -115,7 +115,7 @@ impl Nodes {
 
     fn push(&mut self, node: Node) -> Result<(), NoRoom> {
         if size_of_val(&*self.list) > 2 * MAX_BYTES {
-            return Err(NoRoom);
+            return Err(NoRoom::Squares);
         }
         self.list.try_reserve(1).and(self.is_child.try_reserve(1))?;
         self.is_child.push(false);

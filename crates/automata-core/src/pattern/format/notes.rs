@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Out, after};
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::pattern::Notes;
 
 /// A longer line is wrapped. Shorter ones, with their links and scripts, stay as they were written.
@@ -17,6 +17,7 @@ impl Notes {
     pub(super) fn add_comment(&mut self, comment: &str) -> Result<()> {
         if self.comments.len() == Self::MAX_COMMENTS {
             return Err(Error::TooLarge(
+                Limit::File,
                 "the file has more than a million comment lines".to_owned(),
             ));
         }

@@ -66,7 +66,10 @@ impl Texts {
 
     fn read_more(&mut self, fill: &mut dyn FnMut(&mut String) -> Result<bool>) -> Result<()> {
         if self.next.lines - self.start.lines > MAX_LINES {
-            return Err(Error::TooLarge(format!("the file has more than {MAX_LINES} lines")));
+            return Err(Error::TooLarge(
+                crate::Limit::File,
+                format!("the file has more than {MAX_LINES} lines"),
+            ));
         }
         let done = self.start.byte;
         self.text.drain(..done);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{EMPTY, Id, LEAF_LEVEL, Store, Tree};
-use crate::error::{Error, NoRoom, Result};
+use crate::error::{Error, Limit, NoRoom, Result};
 use crate::kernel::{Block, Words, block};
 use crate::pattern::patch::has_bit;
 use crate::pattern::{Bounds, Patch};
@@ -69,10 +69,10 @@ impl Builder {
     }
 
     fn too_large(&self) -> Error {
-        Error::TooLarge(format!(
-            "the cells fill more than {} squares of 32x32",
-            self.max_blocks / self.planes
-        ))
+        Error::TooLarge(
+            Limit::Cells,
+            format!("the cells fill more than {} squares of 32x32", self.max_blocks / self.planes),
+        )
     }
 
     /// Gives `length` cells, from `(x, y)` eastwards, a state that the planes can hold.

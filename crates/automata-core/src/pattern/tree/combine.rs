@@ -60,7 +60,7 @@ impl Combiner {
             self.store.join(children)?
         };
         if self.known.len() >= self.max_pairs {
-            return Err(NoRoom);
+            return Err(NoRoom::Squares);
         }
         self.known.try_reserve(1)?;
         self.known.insert([first, second], id);

@@ -34,6 +34,8 @@ pub(crate) struct Store<Note = ()> {
     room: usize,
     /// The most bytes to use.
     limit: usize,
+    /// The error at that limit.
+    when_full: NoRoom,
 }
 
 impl<Note: Copy> Clone for Store<Note> {
@@ -77,7 +79,20 @@ impl<Note: Copy + Default> Store<Note> {
     pub(crate) fn new(layout: Layout, limit: usize) -> Self {
         let nodes = Buffer::from(&[Node { children: [EMPTY; 4], note: Note::default() }][..]);
         let leaves = Words::from(&vec![0; layout.leaf_words()][..]);
-        Self { nodes, leaves, layout, slots: Words::from(&[0; 16][..]), room: 0, limit }
+        Self {
+            nodes,
+            leaves,
+            layout,
+            slots: Words::from(&[0; 16][..]),
+            room: 0,
+            limit,
+            when_full: NoRoom::Squares,
+        }
+    }
+
+    /// A store whose limit is an engine's cap, which its user can raise.
+    pub(crate) fn capped(layout: Layout, cap: usize) -> Self {
+        Self { when_full: NoRoom::Cap, ..Self::new(layout, cap) }
     }
 
     /// A store that takes over the memory of some leaves, after a first that is empty; and their ids.
@@ -335,10 +350,11 @@ impl<Note: Copy + Default> Store<Note> {
     fn make_room(&mut self) -> Result<(), NoRoom> {
         let is_crowded = self.len() >= self.slots.len() / 2;
         let new_slots = if is_crowded { 2 * self.slots.len() } else { 0 };
-        if self.bytes().saturating_add(new_slots * size_of::<u64>()) > self.limit
-            || self.len() >= LEAF as usize / 2
-        {
-            return Err(NoRoom);
+        if self.bytes().saturating_add(new_slots * size_of::<u64>()) > self.limit {
+            return Err(self.when_full);
+        }
+        if self.len() >= LEAF as usize / 2 {
+            return Err(NoRoom::Squares);
         }
         if is_crowded {
             let old = std::mem::replace(&mut self.slots, Words::zeroed(new_slots)?);

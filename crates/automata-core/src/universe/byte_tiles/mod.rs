@@ -39,6 +39,8 @@ pub(super) struct ByteTiles {
     present: usize,
     /// Where tiles differ from two generations ago, if their neighbours have yet to be told.
     news: Vec<(usize, Bounds)>,
+    /// The news of the step that is under way, which may have been stopped between two tiles.
+    coming_news: Vec<(usize, Bounds)>,
     /// Cells that no step made, so the step after the next must work them out.
     edits: Vec<(usize, Bounds)>,
     /// The tiles that have cells due.
@@ -60,6 +62,7 @@ impl ByteTiles {
             by_place: FxHashMap::default(),
             present: 0,
             news: Vec::new(),
+            coming_news: Vec::new(),
             edits: Vec::new(),
             awake: Vec::new(),
             until_sweep: 0.0,
@@ -115,7 +118,7 @@ impl ByteTiles {
             return Ok(tile);
         }
         if self.bytes() + self.geometry.bytes() > self.setup.memory_limit {
-            return Err(Error::OutOfMemory);
+            return Err(Error::MemoryCap);
         }
         self.tiles.try_reserve(1).and(self.by_place.try_reserve(1)).map_err(NoRoom::from)?;
         self.tiles.push(Tile::new(self.geometry, place)?);
@@ -185,24 +188,40 @@ impl ByteTiles {
         Ok(())
     }
 
-    fn step(&mut self, backend: Backend, is_odd: bool) -> Cost {
-        let mut cost = COST_PER_STEP;
-        for &at in &self.awake {
+    /// Works out a generation, and says whether `task` let it finish. At a wide range one
+    /// generation takes seconds. If it is stopped, the present cells are as they were, and the next
+    /// call goes on with the tiles that are still awake.
+    fn step(&mut self, backend: Backend, task: &mut Task<'_>, done: &mut Stride) -> bool {
+        let is_odd = task.is_odd != (done.generations % 2 == 1);
+        let mut next_question = done.cost + SLICE;
+        done.cost += COST_PER_STEP;
+        for turn in 0..self.awake.len() {
+            if done.cost > next_question {
+                if !(task.may_go_on)(done.cost) {
+                    self.awake.drain(..turn);
+                    return false;
+                }
+                next_question = done.cost + SLICE;
+            }
+            let at = self.awake[turn];
             let tile = &mut self.tiles[at];
             let due = tile.due.take().expect("it is awake");
             let window = tile.window(self.present, due);
-            cost += COST_PER_TILE + self.rule.cost(window.width, window.height);
+            let cost = COST_PER_TILE + self.rule.cost(window.width, window.height);
+            (done.cost, self.until_sweep) = (done.cost + cost, self.until_sweep - cost);
             self.rule.step(backend, is_odd, window, &mut self.next, &mut self.scratch);
-            self.news.extend(
+            self.coming_news.extend(
                 tile.replace(backend, 1 - self.present, due, &self.next).map(|cells| (at, cells)),
             );
         }
         self.awake.clear();
+        mem::swap(&mut self.news, &mut self.coming_news);
         self.present = 1 - self.present;
         for (tile, cells) in mem::take(&mut self.edits) {
             self.wake(tile, cells);
         }
-        cost
+        done.generations += 1;
+        true
     }
 
     /// Frees the tiles that are asleep and hold nothing. There must be no news or edits.
@@ -221,7 +240,7 @@ impl Simulator for ByteTiles {
             if cells.leaf_count() as f64 * size_of::<Block>() as f64
                 > self.setup.memory_limit as f64
             {
-                return Err(Error::OutOfMemory);
+                return Err(Error::MemoryCap);
             }
             cells.try_patches(Bounds::EVERYWHERE, |patch| {
                 self.geometry
@@ -240,7 +259,7 @@ impl Simulator for ByteTiles {
         })
     }
 
-    fn advance(&mut self, task: Task<'_>) -> Result<Stride> {
+    fn advance(&mut self, mut task: Task<'_>) -> Result<Stride> {
         let (backend, mut done) = (Backend::chosen(), Stride::default());
         while done.generations < task.generations && done.cost < SLICE {
             if let Err(error) = self.spread_news() {
@@ -251,12 +270,12 @@ impl Simulator for ByteTiles {
                 done.generations += to_go - to_go % 2;
                 continue;
             }
-            if self.until_sweep < 0.0 && self.edits.is_empty() {
+            if self.until_sweep < 0.0 && self.edits.is_empty() && self.coming_news.is_empty() {
                 self.sweep();
             }
-            let cost = self.step(backend, task.is_odd != (done.generations % 2 == 1));
-            self.until_sweep -= cost;
-            done = Stride { generations: done.generations + 1, cost: done.cost + cost };
+            if !self.step(backend, &mut task, &mut done) {
+                break;
+            }
         }
         Ok(done)
     }

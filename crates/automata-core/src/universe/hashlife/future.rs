@@ -19,13 +19,13 @@ const ODD_TAG: u32 = u32::MAX;
 /// Why a step ended early.
 #[derive(Clone, Copy)]
 pub(super) enum Halt {
-    NoRoom,
+    NoRoom(NoRoom),
     Stopped,
 }
 
 impl From<NoRoom> for Halt {
-    fn from(_: NoRoom) -> Self {
-        Self::NoRoom
+    fn from(cause: NoRoom) -> Self {
+        Self::NoRoom(cause)
     }
 }
 

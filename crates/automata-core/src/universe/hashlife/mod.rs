@@ -51,7 +51,7 @@ impl HashLife {
             Stepper::Bits(_) => Layout::Planes(setup.planes()),
             Stepper::Bytes(_) => Layout::Small(setup.planes()),
         };
-        let tree = Tree::empty(Store::new(layout, setup.memory_limit));
+        let tree = Tree::empty(Store::capped(layout, setup.memory_limit));
         Self { setup: setup.clone(), tree, reach: FIRST_STEP }
     }
 
@@ -97,7 +97,7 @@ impl HashLife {
         match future {
             Ok(future) => self.adopt(future, level - 1).map(|()| true),
             Err(Halt::Stopped) => Ok(false),
-            Err(Halt::NoRoom) => Err(Error::OutOfMemory),
+            Err(Halt::NoRoom(cause)) => Err(cause.into()),
         }
     }
 
@@ -123,6 +123,8 @@ impl Simulator for HashLife {
     fn advance(&mut self, mut task: Task<'_>) -> Result<Stride> {
         let mut stride = Stride::default();
         let mut failures = 0;
+        let is_full =
+            |error: &Error| error.is_lack_of_memory() || matches!(error, Error::TooLarge(..));
         loop {
             // Futures of more than a generation assume that they start on an even one.
             let step = if task.is_odd && self.setup.flashes() {
@@ -141,8 +143,8 @@ impl Simulator for HashLife {
                     return Ok(Stride { generations: 1 << step, ..stride });
                 }
                 // A step that had only what others left over may well fit on its own.
-                Err(Error::OutOfMemory) if failures == 0 => self.make_room()?,
-                Err(Error::OutOfMemory) if failures == 1 || step > 0 => {
+                Err(error) if is_full(&error) && failures == 0 => self.make_room()?,
+                Err(error) if is_full(&error) && (failures == 1 || step > 0) => {
                     self.reach = step.saturating_sub(1);
                     self.collect(false)?;
                 }

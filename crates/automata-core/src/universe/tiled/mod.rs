@@ -225,7 +225,7 @@ impl Simulator for Tiled {
             if cells.leaf_count() as f64 * Tiles::bytes_each(self.tiles.planes) as f64 / 4.0
                 > self.setup.memory_limit as f64
             {
-                return Err(Error::OutOfMemory);
+                return Err(Error::MemoryCap);
             }
             cells.try_patches(Bounds::EVERYWHERE, |patch| self.add_tiles_under(patch))?;
         }

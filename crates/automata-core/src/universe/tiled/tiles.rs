@@ -155,7 +155,7 @@ impl Tiles {
     fn grow(&mut self) -> Result<u32, NoRoom> {
         let tile = self.links.len();
         if tile >= self.max_tiles {
-            return Err(NoRoom);
+            return Err(NoRoom::Cap);
         }
         self.links.try_reserve(1)?;
         self.places.try_reserve(1)?;

@@ -75,7 +75,7 @@ impl Weigh for GraphMaze {
         let sides = |cell| (0..self.sides(cell)).map(move |side| (cell, side));
         let walls = (0..self.cell_count()).flat_map(sides);
         Ok(walls.filter(|&(cell, side)| cell < self.beside(cell, side)).map(move |(cell, side)| {
-            let weight = if self.is_passage(cell, side) { 0 } else { dice.word() as u32 | 1 };
+            let weight = if self.is_passage(cell, side) { 0 } else { dice.coins() as u32 | 1 };
             (weight, (cell as u32) << Side::BITS | u32::from(side))
         }))
     }

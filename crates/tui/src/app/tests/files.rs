@@ -151,9 +151,18 @@ fn a_grid_that_could_be_either_says_so_and_its_name_can_choose() {
 }
 
 #[test]
-fn a_save_that_will_not_resume_the_same_says_so_before_quitting() {
+fn a_save_that_would_not_run_on_the_same_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = after(&format!("\tcetorus\ndLLqw{}/a.cells\n", folder.path().display()));
+    app.expect("error: cannot save");
+    app.press_for("\x1bq", "not saved");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_save_that_golly_will_misread_says_so_before_quitting() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = after(&format!("\tcRB36/S23\ndLLqw{}/a.cells\n", folder.path().display()));
     app.expect("a.cells; ");
     assert!(!app.has_quit);
     app.press("q");

@@ -9,7 +9,8 @@ use crate::widget::{Glyph, Role, Theme};
 
 /// How a cell is drawn: not at all, or in a colour and perhaps with a symbol.
 ///
-/// It converts from a `Color` and from an `Option<Color>`. See [`LifeView::with_ink`].
+/// It converts from a `Color`, from an `Option<Color>`, and from red, green and blue as `[u8; 3]`.
+/// See [`LifeView::with_ink`].
 ///
 /// [`LifeView::with_ink`]: crate::LifeView::with_ink
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -81,6 +82,12 @@ impl Ink {
 impl From<Color> for Ink {
     fn from(colour: Color) -> Self {
         Self::new(colour)
+    }
+}
+
+impl From<[u8; 3]> for Ink {
+    fn from([red, green, blue]: [u8; 3]) -> Self {
+        Self::new(Color::Rgb(red, green, blue))
     }
 }
 

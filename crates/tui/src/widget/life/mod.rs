@@ -91,7 +91,7 @@ impl<'a, C> LifeView<'a, C> {
 }
 
 impl<'a, T> LifeView<'a, Grid<T>> {
-    /// Draws each cell as `ink` says: with a `Color`, an `Option<Color>` or an [`Ink`].
+    /// Draws each cell as `ink` says: with a `Color`, an `Option<Color>`, a `[u8; 3]` or an [`Ink`].
     ///
     /// From [`Zoom::BRAILLE`] out, a character has only two colours. Its background is the
     /// commonest ink among its cells. Its dots are the next commonest, or one that is scarce in the

@@ -27,8 +27,8 @@ use crate::Camera;
 use crate::app::text::count;
 
 const ENGINE_BYTES: u64 = 2 << 30;
-/// RLE takes up to a few bytes a cell, and terminals drop a clipboard of much over a megabyte.
-const MAX_EXPORTED_CELLS: u128 = 500_000;
+/// The text is sent in Base64, which is a third longer, and tmux drops a sequence of over 1 MiB.
+const MAX_EXPORTED_BYTES: usize = 750_000;
 
 pub(crate) type Cell = (i64, i64);
 
@@ -122,6 +122,10 @@ impl Failure {
     fn into_report(self) -> Report {
         let (notice, reply) = match self {
             Self::Library(Error::Cancelled) => (None, None),
+            Self::Library(error @ Error::MemoryCap) => {
+                let (cap, advice) = (ENGINE_BYTES >> 30, "`gridlab life run` can be given more");
+                (Some(Notice::Error(format!("{error} of {cap} GiB; {advice}"))), None)
+            }
             Self::Library(error) => (Some(Notice::Error(error.to_string())), None),
             Self::Advice(text) => (Some(Notice::Info(text)), None),
             Self::BadRule(typed, cause) => {
@@ -346,19 +350,17 @@ impl LifeService {
 }
 
 fn rle(cells: &Pattern) -> Result<String, Failure> {
-    if cells.population() > MAX_EXPORTED_CELLS {
-        let most = count(MAX_EXPORTED_CELLS, usize::MAX);
-        return Err(Error::TooLarge(format!(
-            "the system's clipboard takes {most} cells; w saves more"
-        ))
-        .into());
-    }
     let (left, top) = cells.bounds().map_or((0, 0), |bounds| (bounds.left(), bounds.top()));
-    let mut text = Vec::new();
-    region::detached(cells, cells)?
-        .translated(-left, -top)?
-        .write(automata_core::Format::Rle, &mut text)?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
+    let at_origin = region::detached(cells, cells)?.translated(-left, -top)?;
+    let mut text = std::io::Cursor::new(vec![0; MAX_EXPORTED_BYTES].into_boxed_slice());
+    match at_origin.write(automata_core::Format::Rle, &mut text) {
+        Ok(()) => Ok(String::from_utf8_lossy(&text.get_ref()[..text.position() as usize]).into()),
+        Err(Error::Io(_) | Error::TooLarge(..)) => Err(Failure::Advice(format!(
+            "not sent: a terminal's clipboard takes {} bytes of RLE; w saves more",
+            count(MAX_EXPORTED_BYTES as u64, usize::MAX)
+        ))),
+        Err(error) => Err(error.into()),
+    }
 }
 
 #[cfg(test)]

@@ -38,9 +38,10 @@ impl Soup {
 /// Random cells all over a rectangle.
 pub(super) fn random_fill(area: Bounds, density: f64, seed: u64) -> Result<Pattern, Error> {
     if area.width().max(area.height()) > MAX_SOUP_SIDE as u64 {
-        return Err(Error::TooLarge(format!(
-            "a random fill may have {MAX_SOUP_SIDE} cells a side"
-        )));
+        return Err(Error::TooLarge(
+            automata_core::Limit::Cells,
+            format!("a random fill may have {MAX_SOUP_SIDE} cells a side"),
+        ));
     }
     let cells = Pattern::random(area.width() as usize, area.height() as usize, density, seed)?;
     cells.translated(area.left(), area.top())
