@@ -29,6 +29,13 @@ impl Bits {
         self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
+    /// The 64 bits that begin at an index.
+    #[inline]
+    pub(crate) fn word_from(&self, index: usize) -> u64 {
+        let word = |at: usize| u128::from(self.0.get(at).copied().unwrap_or(0));
+        ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
+    }
+
     #[inline]
     pub(crate) fn set(&mut self, index: usize, value: bool) {
         let (word, bit) = (&mut self.0[index / 64], 1 << (index % 64));

@@ -173,6 +173,11 @@ impl Mask {
         self.open.get(cell)
     }
 
+    /// A bit for each cell that is open.
+    pub(crate) fn bits(&self) -> &Bits {
+        &self.open
+    }
+
     /// Most masks have a solid cell early on, where this stops.
     pub(super) fn is_all_open(&self) -> bool {
         let (whole, cells) = (self.layout.cells() / 64, self.layout.cells());
@@ -196,10 +201,9 @@ impl Mask {
 
     /// The open cells for which the cell `stride` further on is open too.
     fn open_with(&self, stride: usize) -> Fallible<Bits> {
-        let word = |index: usize| u128::from(self.open.words().get(index).copied().unwrap_or(0));
         let mut both = self.open.try_clone()?;
-        for (slot, index) in both.words_mut().iter_mut().zip(stride / 64..) {
-            *slot &= ((word(index + 1) << 64 | word(index)) >> (stride % 64)) as u64;
+        for (slot, index) in both.words_mut().iter_mut().zip((stride..).step_by(64)) {
+            *slot &= self.open.word_from(index);
         }
         Ok(both)
     }

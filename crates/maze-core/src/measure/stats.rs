@@ -72,6 +72,7 @@ pub(crate) fn stats(maze: MazeKind) -> Result<Stats, Error> {
     either!(maze, |maze| count(maze))
 }
 
+#[inline(never)]
 fn count(maze: &impl Lattice) -> Result<Stats, Error> {
     let mut stats = Stats {
         cells: maze.open_count(),

@@ -130,6 +130,8 @@ fn last_heading(from: Position, to: Position) -> Option<usize> {
     Some(BY_OFFSET[(3 * part(dy, dx) + part(dx, dy) + 4) as usize]).filter(|&heading| heading < 8)
 }
 
+const MOVES_BETWEEN_CHECKS: usize = 16;
+
 struct Leaps<'a> {
     floor: &'a SquareFloor,
     jumps: &'a Jumps,
@@ -175,11 +177,16 @@ impl Moves for Leaps<'_> {
                 continue;
             }
             let (mut cell, mut at, mut length) = (cell, at, 0.0);
+            let (estimate, mut moves) = (target.length(at, DIAGONAL), 0);
             while floor.exits[cell] >> heading & 1 == 1 {
                 cell = cell.wrapping_add_signed(floor.strides[heading]);
                 (at, length) = (moved(at, heading, 1), length + DIAGONAL);
-                if at == self.goal {
+                moves += 1;
+                // A long diagonal that leads astray waits in the queue, and may never be needed.
+                let strays = || length + target.length(at, DIAGONAL) > estimate + DIAGONAL;
+                if at == self.goal || moves % MOVES_BETWEEN_CHECKS == 0 && strays() {
                     arrive(at, length);
+                    break;
                 }
                 for side in [heading - 1, (heading + 1) % 8] {
                     if let Some(moves) = self.look(cell, at, side) {

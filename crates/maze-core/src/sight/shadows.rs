@@ -8,40 +8,72 @@
 use std::ops::Range;
 
 use super::Slope;
-use crate::lattice::Lattice;
+use crate::bits::{Bits, set_bits};
 use crate::memory::{self, Fallible};
-use crate::{Direction, Maze, Position};
+use crate::{Direction, Mask, Maze, Position};
+
+/// One side of a beam, and the column in which it crosses the beam's row.
+#[derive(Clone, Copy)]
+struct Edge {
+    slope: Slope,
+    column: i64,
+}
+
+impl Edge {
+    /// The same edge in the next row, at `depth`, which is at most one column to either side. If it
+    /// passes exactly between two columns, it is in the higher one, unless `is_last`.
+    #[inline(always)]
+    fn advanced(self, depth: i64, is_last: bool) -> Self {
+        let Slope { aside, ahead } = self.slope;
+        let off_centre = 2 * (depth * aside - self.column * ahead) - i64::from(is_last);
+        let column = self.column + i64::from(off_centre >= ahead) - i64::from(off_centre < -ahead);
+        Self { column, ..self }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Beam {
-    /// How far ahead the row is that it falls on next.
+    /// How far ahead the last row that it has passed is.
     depth: i64,
-    first: Slope,
-    last: Slope,
+    first: Edge,
+    last: Edge,
+    /// The greatest column of that row that is within the radius.
+    reach: i64,
+}
+
+impl Beam {
+    fn new(first: Slope, last: Slope, radius: i64) -> Self {
+        let [first, last] = [first, last].map(|slope| Edge { slope, column: 0 });
+        Self { depth: 0, first, last, reach: radius }
+    }
 }
 
 struct Quarter<'a> {
-    maze: &'a Maze,
+    /// None if no cell is rock.
+    floor: Option<&'a Bits>,
+    width: usize,
     from: Position,
     /// What a step ahead, and one to the side, add to x and y.
     ahead: (i64, i64),
     aside: (i64, i64),
-    /// The rows and the columns that are inside the maze.
-    depths: Range<i64>,
+    /// The last row, and the columns, that are inside the maze.
+    last_row: i64,
     columns: Range<i64>,
 }
 
 impl<'a> Quarter<'a> {
+    #[inline(always)]
     fn new(maze: &'a Maze, from: Position, way: Direction) -> Self {
         let [x, y, width, height] =
             [from.x, from.y, maze.width(), maze.height()].map(|it| it as i64);
-        let (ahead, aside, rows, columns) = match way {
-            Direction::North => ((0, -1), (1, 0), y + 1, -x..width - x),
-            Direction::South => ((0, 1), (1, 0), height - y, -x..width - x),
-            Direction::West => ((-1, 0), (0, 1), x + 1, -y..height - y),
-            Direction::East => ((1, 0), (0, 1), width - x, -y..height - y),
+        let (ahead, aside, last_row, columns) = match way {
+            Direction::North => ((0, -1), (1, 0), y, -x..width - x),
+            Direction::South => ((0, 1), (1, 0), height - 1 - y, -x..width - x),
+            Direction::West => ((-1, 0), (0, 1), x, -y..height - y),
+            Direction::East => ((1, 0), (0, 1), width - 1 - x, -y..height - y),
         };
-        Self { maze, from, ahead, aside, depths: 1..rows, columns }
+        let floor = maze.mask().map(Mask::bits);
+        Self { floor, width: maze.width(), from, ahead, aside, last_row, columns }
     }
 
     #[inline(always)]
@@ -51,112 +83,117 @@ impl<'a> Quarter<'a> {
         Position::new(x as usize, y as usize)
     }
 
-    /// Follows the beams to their ends, and tells `see` of each row's depth and seen columns.
-    /// `reach` gives the greatest column that counts at a depth, or -1 beyond the last row.
+    /// A bit for each of up to 63 cells of a row that is floor, beginning at `column`.
+    #[inline(always)]
+    fn floor_bits(&self, depth: i64, column: i64, count: i64) -> u64 {
+        let (at, all) = (self.position(depth, column), (1 << count) - 1);
+        let (cell, Some(floor)) = (at.y * self.width + at.x, self.floor) else { return all };
+        if self.aside.0 == 1 {
+            return floor.word_from(cell) & all;
+        }
+        let cells = (0..count as usize).rev().map(|row| cell + row * self.width);
+        cells.fold(0, |bits, cell| 2 * bits + u64::from(floor.get(cell)))
+    }
+
+    /// Follows a beam and all that it is cut into, and tells `see` of the columns that are seen at
+    /// each depth. `waiting` is empty before and after.
     #[inline(always)]
     fn scan(
         &self,
-        beams: &mut Vec<Beam>,
-        reach: impl Fn(i64) -> i64,
+        mut beam: Beam,
+        waiting: &mut Vec<Beam>,
         mut see: impl FnMut(i64, Range<i64>) -> Fallible<()>,
     ) -> Fallible<()> {
-        let width = self.maze.width();
-        let stride = (self.aside.0 + self.aside.1 * width as i64) as isize;
-        while let Some(Beam { depth, mut first, last }) = beams.pop() {
-            // The columns that the beam touches. One that it only grazes does not count.
-            let low = (2 * depth * first.aside + first.ahead).div_euclid(2 * first.ahead);
-            let high = -(last.ahead - 2 * depth * last.aside).div_euclid(2 * last.ahead);
-            let low = low.max(-reach(depth)).max(self.columns.start);
-            let high = high.min(reach(depth)).min(self.columns.end - 1);
-            if low > high || !self.depths.contains(&depth) {
-                continue;
+        let radius = beam.reach;
+        loop {
+            let depth = beam.depth + 1;
+            let (mut first, last) =
+                (beam.first.advanced(depth, false), beam.last.advanced(depth, true));
+            let mut reach = if depth > self.last_row.min(radius) { -1 } else { beam.reach };
+            while reach > 0 && reach * reach + depth * depth > radius * radius {
+                reach -= 1;
             }
-            let at = self.position(depth, low);
-            let is_floor = |column: i64| {
-                let cell =
-                    (at.y * width + at.x).wrapping_add_signed((column - low) as isize * stride);
-                self.maze.is_open_cell(cell)
-            };
-            // Only at the two ends can a centre lie outside the beam.
-            let misses_low = is_floor(low) && Slope::new(low, depth).compare(first).is_lt();
-            let misses_high = is_floor(high) && Slope::new(high, depth).compare(last).is_gt();
-            see(depth, low + i64::from(misses_low)..high + 1 - i64::from(misses_high))?;
+            let low = first.column.max(-reach).max(self.columns.start);
+            let end = (last.column.min(reach) + 1).min(self.columns.end);
 
-            let mut was_floor = is_floor(low);
-            for column in low + 1..high + 1 {
-                if is_floor(column) != was_floor {
-                    let edge = Slope::new(2 * column - 1, 2 * depth);
-                    match was_floor {
-                        true => memory::push(beams, Beam { depth: depth + 1, first, last: edge })?,
-                        false => first = edge,
-                    }
-                    was_floor = !was_floor;
+            // Only at the two ends can a centre lie outside the beam.
+            let mut misses_low = Slope::new(low, depth).compare(first.slope).is_lt();
+            let misses_high = Slope::new(end - 1, depth).compare(last.slope).is_gt();
+            let (mut column, mut is_floor) = (low, false);
+            while column < end {
+                let count = (end - column).min(63);
+                let bits = self.floor_bits(depth, column, count);
+                if column == low {
+                    is_floor = bits & 1 == 1;
+                    misses_low &= is_floor;
                 }
+                let changes = (bits ^ (bits << 1 | u64::from(is_floor))) & ((1 << count) - 1);
+                for column in set_bits(changes).map(|bit| column + bit as i64) {
+                    let slope = Slope::new(2 * column - 1, 2 * depth);
+                    if is_floor {
+                        let last = Edge { slope, column: column - 1 };
+                        memory::push(waiting, Beam { depth, first, last, reach })?;
+                    }
+                    (first, is_floor) = (Edge { slope, column }, !is_floor);
+                }
+                column += count;
             }
-            if was_floor {
-                memory::push(beams, Beam { depth: depth + 1, first, last })?;
-            }
+            see(depth, low + i64::from(misses_low)..end - i64::from(misses_high & is_floor))?;
+
+            let onward = is_floor.then_some(Beam { depth, first, last, reach });
+            let Some(next) = onward.or_else(|| waiting.pop()) else { return Ok(()) };
+            beam = next;
         }
-        Ok(())
     }
 }
 
 pub(super) fn visible_from(maze: &Maze, from: Position, radius: i64) -> Fallible<Vec<Position>> {
-    let side = (2 * radius as usize + 1).min(32);
-    let (mut seen, mut beams) = (memory::with_capacity(side * side)?, Vec::with_capacity(side));
+    let side = (2 * radius as usize + 1).min(64);
+    let (mut seen, mut waiting) = (memory::with_capacity(side * side)?, Vec::with_capacity(16));
     seen.push(from);
-    // For each depth that has been reached: the greatest column within the radius, and a bit for
-    // each of the four diagonal cells that is listed already, as two quarters share each.
-    let depths = radius.min(maze.width().max(maze.height()) as i64);
-    let mut edge = radius;
-    let reaches = memory::collect((0..=depths).map(|depth| {
-        while edge * edge + depth * depth > radius * radius {
-            edge -= 1;
-        }
-        edge
-    }))?;
-    let mut diagonals = memory::filled(0_u8, reaches.len())?;
-    for way in Direction::ALL {
-        let quarter = Quarter::new(maze, from, way);
-        beams.push(Beam { depth: 1, first: Slope::new(-1, 1), last: Slope::new(1, 1) });
-        let reach = |depth: i64| reaches.get(depth as usize).copied().unwrap_or(-1);
-        quarter.scan(&mut beams, reach, |depth, mut columns| {
-            let mut is_listed = |column| {
-                let at = quarter.position(depth, column);
-                let bit = 1 << (u8::from(at.x > from.x) + 2 * u8::from(at.y > from.y));
-                let listed = diagonals[depth as usize];
-                diagonals[depth as usize] |= bit;
-                listed & bit != 0
-            };
-            columns.start += i64::from(columns.contains(&-depth) && is_listed(-depth));
-            columns.end -= i64::from(columns.contains(&depth) && is_listed(depth));
-            memory::make_room(&mut seen, (columns.end - columns.start).max(0) as usize)?;
-            seen.extend(columns.map(|column| quarter.position(depth, column)));
-            Ok(())
-        })?;
-    }
+    let whole = Beam::new(Slope::new(-1, 1), Slope::new(1, 1), radius);
+    // Called four times, so that each is compiled for its own direction.
+    look(Quarter::new(maze, from, Direction::North), whole, &mut waiting, &mut seen)?;
+    look(Quarter::new(maze, from, Direction::East), whole, &mut waiting, &mut seen)?;
+    look(Quarter::new(maze, from, Direction::South), whole, &mut waiting, &mut seen)?;
+    look(Quarter::new(maze, from, Direction::West), whole, &mut waiting, &mut seen)?;
     Ok(seen)
+}
+
+#[inline(always)]
+fn look(
+    quarter: Quarter,
+    beam: Beam,
+    waiting: &mut Vec<Beam>,
+    seen: &mut Vec<Position>,
+) -> Fallible<()> {
+    quarter.scan(beam, waiting, |depth, columns| {
+        // Two quarters see the same cells of the diagonal between them, so only north and south
+        // list those.
+        let widest = depth - quarter.aside.1;
+        let columns = columns.start.max(-widest)..columns.end.min(widest + 1);
+        memory::make_room(seen, (columns.end - columns.start).max(0) as usize)?;
+        seen.extend(columns.map(|column| quarter.position(depth, column)));
+        Ok(())
+    })
 }
 
 /// The same scan, with a beam that is only as wide as the cell to be seen.
 pub(super) fn sees(maze: &Maze, from: Position, to: Position) -> bool {
     let (dx, dy) = (to.x as i64 - from.x as i64, to.y as i64 - from.y as i64);
-    Direction::ALL.into_iter().any(|way| {
-        let quarter = Quarter::new(maze, from, way);
-        let along = |step: (i64, i64)| dx * step.0 + dy * step.1;
-        let (depth, column) = (along(quarter.ahead), along(quarter.aside));
-        if column.abs() > depth {
-            return false;
-        }
-        let edge =
-            |side: i64| Slope::new((2 * column + side).clamp(-2 * depth, 2 * depth), 2 * depth);
-        let (mut beams, mut is_seen) =
-            (vec![Beam { depth: 1, first: edge(-1), last: edge(1) }], false);
-        let reach = |row| if row <= depth { row } else { -1 };
-        let scanned = quarter.scan(&mut beams, reach, |row, columns| {
-            is_seen |= row == depth && columns.contains(&column);
-            Ok(())
-        });
-        scanned.is_ok() && is_seen
-    })
+    let way = match dx.abs() > dy.abs() {
+        true => [Direction::West, Direction::East][usize::from(dx > 0)],
+        false => [Direction::North, Direction::South][usize::from(dy > 0)],
+    };
+    let mut quarter = Quarter::new(maze, from, way);
+    let along = |step: (i64, i64)| dx * step.0 + dy * step.1;
+    let (depth, column) = (along(quarter.ahead), along(quarter.aside));
+    quarter.last_row = depth;
+    let edge = |side: i64| Slope::new((2 * column + side).clamp(-2 * depth, 2 * depth), 2 * depth);
+    let (beam, mut is_seen) = (Beam::new(edge(-1), edge(1), depth + column.abs()), false);
+    let scanned = quarter.scan(beam, &mut Vec::new(), |row, columns| {
+        is_seen |= row == depth && columns.contains(&column);
+        Ok(())
+    });
+    scanned.is_ok() && is_seen
 }
