@@ -42,6 +42,12 @@ impl Bits {
         *word = if value { *word | bit } else { *word & !bit };
     }
 
+    /// Flips the first `len` bits.
+    pub(crate) fn invert(&mut self, len: usize) {
+        self.0.iter_mut().for_each(|word| *word = !*word);
+        keep_first(&mut self.0, len);
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -39,9 +39,7 @@ pub enum Error {
     /// The generator only makes rectangles.
     #[error("this generator cannot honour a mask; those that can are {}", mask_algorithms())]
     MaskUnsupported,
-    /// No maze could join all the mask's open cells. [`Mask::largest_piece`] mends that.
-    ///
-    /// [`Mask::largest_piece`]: crate::Mask::largest_piece
+    /// No maze could join all the mask's open cells. [`Mask::joined`](crate::Mask::joined) mends that.
     #[error("the mask is in {pieces} separate pieces: nothing joins {first} to {second}")]
     #[non_exhaustive]
     MaskInPieces {
@@ -163,9 +161,26 @@ pub enum Error {
         /// The most cells.
         cells: usize,
     },
-    /// A booklet's title has this character, which its fonts lack.
-    #[error("a booklet cannot print {0:?}: its fonts have only the letters of Western Europe")]
+    /// A title or a word has this character, which its font lacks.
+    #[error("cannot print {0:?}: the font does not have it")]
     Unprintable(char),
+    /// A title or a word has this character, whose script cannot be set a letter at a time.
+    #[error(
+        "cannot print {0:?}: scripts that join their letters or run from right to left are not supported"
+    )]
+    UnsupportedScript(char),
+    /// A font cannot be used, for this reason.
+    #[error("this is not a TrueType or OpenType font that can be used: {0}")]
+    BadFont(String),
+    /// A [series](crate::Recipe::series) has more mazes than its size has difficulties.
+    #[error(
+        "mazes of this size do not have {count} different difficulties; make them larger or fewer"
+    )]
+    #[non_exhaustive]
+    TooFewDifficulties {
+        /// How many were asked for.
+        count: usize,
+    },
     /// The generator cannot give its maze a row at a time.
     #[error("only sidewinder, binary-tree and eller stream rows, and only of plain squares")]
     CannotStream,

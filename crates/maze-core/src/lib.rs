@@ -34,6 +34,7 @@
 //! | `serde` | `Serialize` and `Deserialize` for mazes, masks, [`Fog`] and [`Dice`]. |
 //! | `json` | `write_json` for any maze, and reading it back. |
 //! | `image` | `write_png`; `animate` for a GIF of a maze being carved or solved; reading mazes and masks from pictures. |
+//! | `text` | `Mask::from_text`, and a `Font` for it. |
 //! | `pdf` | `Booklet`, for mazes to print. |
 
 #![forbid(unsafe_code)]
@@ -44,6 +45,8 @@ mod cell;
 mod dice;
 mod draw;
 mod error;
+#[cfg(feature = "text")]
+mod font;
 mod format;
 mod generate;
 mod graph_maze;
@@ -69,9 +72,11 @@ pub use draw::Animation;
 pub use draw::{Booklet, Paper};
 pub use draw::{Drawing, MazePart, MazeStyle, Raster};
 pub use error::{Error, SharedError};
+#[cfg(feature = "text")]
+pub use font::Font;
 pub use format::{Doubt, Loss, MazeFormat, MazeReader, ReadError, TextFormat};
 pub use generate::{
-    AldousBroder, Algorithm, Backtracker, BinaryTree, Division, Edit, Eller, Generator,
+    AldousBroder, Algorithm, Backtracker, BinaryTree, Difficulty, Division, Edit, Eller, Generator,
     GrowingTree, HuntAndKill, Kruskal, Prim, Recipe, Row, Rows, Shape, SideWinder, Steps, Strategy,
     Wilson,
 };

@@ -114,6 +114,19 @@ pub trait MazeLike: Sealed {
         measure::stats(self.kind())
     }
 
+    /// How hard it is for someone with a pencil, if it can be solved: the moves of a shortest route,
+    /// plus a score for each wrong turn that leaves that route before the goal.
+    ///
+    /// A wrong turn scores 5 if one cell lies behind it, 10 for two or three, 15 for four to seven,
+    /// and 5 more for each further doubling. With loops, a cell lies behind the turn nearest to it.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    fn difficulty(&self) -> Result<Option<usize>, Error> {
+        measure::difficulty(self.kind())
+    }
+
     /// The distance from one cell to every other. A [`Router`](crate::Router) measures from
     /// several, and under costs.
     ///

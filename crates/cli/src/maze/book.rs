@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use maze_core::{Algorithm, Booklet, Mask, Paper, Recipe, Shape};
+use maze_core::{Algorithm, Booklet, Mask, MazeLike, Paper, Recipe, Shape};
 use serde_json::json;
 
 use super::Named;
-use super::recipe::{Choices, explained};
+use super::recipe::{Choices, explained, with_font_advice};
 use super::style::Style;
 use crate::files;
 use crate::options::{self, usage_error};
@@ -22,12 +22,9 @@ Examples:
   gridlab maze book --count 12 --per-page 4 --grow --tiling circle --paper letter -o round.pdf
   gridlab maze book --count 4 --mask heart.png --invert-mask --trim-mask -o hearts.pdf";
 
-/// With `--grow`, the sides of the first maze as a share of the last one's.
-const FIRST_SHARE: f64 = 0.35;
-
 #[derive(clap::Args)]
 pub(crate) struct Book {
-    /// How many mazes; their seeds count up from --seed
+    /// How many mazes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Booklet::MAX_MAZES as i64))]
     count: u16,
     /// The heading of every page
@@ -39,7 +36,7 @@ pub(crate) struct Book {
     /// Mazes on a page; without a size, they are made to suit it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=12))]
     per_page: u8,
-    /// Begin with small mazes, and grow to the full size
+    /// Make each maze harder than the last, growing from small ones to the full size
     #[arg(long)]
     grow: bool,
     /// Leave out the answer key
@@ -63,31 +60,42 @@ impl Book {
         self.choices.algorithm.get_or_insert(Algorithm::Backtracker);
         let report = self.check_output()?;
         options::use_threads(self.choices.threads)?;
-        let mut booklet = Booklet::new(&self.title)
+        let font = self.choices.read_font()?;
+        let mut booklet = Booklet::in_font(&self.title, font.clone())
+            .map_err(with_font_advice)
             .context("--title")?
             .with_paper(self.paper)
             .with_mazes_per_page(self.per_page.into())
             .with_answers(!self.no_answers)
             .with_style(self.style.chosen().with_openings(true));
 
-        let (mask, first_seed) =
-            (self.choices.read_mask()?, options::seed_or_fresh(self.choices.seed));
-        let (width, height) = self.choices.size().unwrap_or(self.size_to_suit(mask.as_ref()));
-        let full = self.choices.recipe(mask)?.with_size(width, height);
-        let (started, mut progress) = (Instant::now(), Progress::new());
-        for index in 0..self.count {
-            let (recipe, seed) =
-                (self.recipe_for(&full, index), first_seed.wrapping_add(index.into()));
-            let (width, height) = recipe.size();
-            ensure!(
-                width.saturating_mul(height) <= Booklet::MAX_CELLS,
-                "{width}x{height} is too large for a booklet: the limit is {} cells in all",
-                Booklet::MAX_CELLS
-            );
-            let maze = recipe.generate(seed).map_err(|error| explained(error, &recipe));
-            let maze = maze.with_context(|| format!("maze {}", index + 1))?;
-            booklet.add(maze, &self.choices.command(&recipe, seed))?;
-            progress.show(f64::from(index) / f64::from(self.count), || "carving".to_owned());
+        let mask = self.choices.read_mask(&font)?;
+        // A word keeps the size at which it can be read.
+        let suited = self.choices.text.is_none().then(|| self.size_to_suit(mask.as_ref()));
+        let mut full = self.choices.recipe(mask)?;
+        if let Some((width, height)) = self.choices.size().or(suited) {
+            full = full.with_size(width, height);
+        }
+        self.check_size(&full)?;
+
+        let (first_seed, count) =
+            (options::seed_or_fresh(self.choices.seed), usize::from(self.count));
+        let (started, mut progress, mut difficulties) =
+            (Instant::now(), Progress::new(), Vec::new());
+        let level = self.choices.difficulty.unwrap_or_default();
+        let series = self.grow.then(|| full.series(count, level, first_seed)).transpose();
+        let series = series.map_err(|error| explained(error, &full))?;
+        for index in 0..count {
+            let (recipe, seed) = match &series {
+                Some(series) => (&series[index].0, series[index].1),
+                None => {
+                    (&full, self.choices.chosen_seed(&full, first_seed.wrapping_add(index as u64))?)
+                }
+            };
+            let maze = recipe.generate(seed).map_err(|error| explained(error, recipe))?;
+            difficulties.push(maze.difficulty()?);
+            booklet.add(maze, &self.choices.command(recipe, seed))?;
+            progress.show(index as f64 / count as f64, || "carving".to_owned());
         }
         drop(progress);
         let seconds = started.elapsed().as_secs_f64();
@@ -96,6 +104,7 @@ impl Book {
             "mazes": self.count,
             "algorithm": full.algorithm().name(),
             "seed": first_seed,
+            "difficulties": difficulties,
             "seconds": seconds,
         }))
     }
@@ -110,6 +119,21 @@ impl Book {
         }
         let report = Report::choose(self.json, is_stdout)?;
         files::prepare(&self.output).map(|()| report)
+    }
+
+    /// Refuses a booklet that is plainly too large, before the work of choosing its mazes.
+    fn check_size(&self, full: &Recipe) -> Result<()> {
+        let ((width, height), limit) = (full.size(), Booklet::MAX_CELLS);
+        let too_large = || {
+            format!(
+                "{width}x{height} is too large for this booklet: the limit is {limit} cells in all"
+            )
+        };
+        ensure!(width.saturating_mul(height) <= limit, too_large());
+        let cells = full.uncarved(0)?.cells().count() * usize::from(self.count);
+        // The mazes of a series have about half of the full number of cells.
+        ensure!(cells <= if self.grow { 3 * limit } else { limit }, too_large());
+        Ok(())
     }
 
     /// A size whose cells are wide enough for a pencil.
@@ -138,15 +162,5 @@ impl Book {
         let (width, height) = shape.size_like((width / room).max(2), (height / room).max(2));
         let is_thinned = shape == Shape::Triangle && mask.is_none();
         if is_thinned { (width * 4 / 5, (height * 4 / 5).max(2)) } else { (width, height) }
-    }
-
-    fn recipe_for(&self, full: &Recipe, index: u16) -> Recipe {
-        if !self.grow || self.count == 1 {
-            return full.clone();
-        }
-        let share =
-            FIRST_SHARE + (1.0 - FIRST_SHARE) * f64::from(index) / f64::from(self.count - 1);
-        let shrunk = |side: usize| ((side as f64 * share).round() as usize).max(side.min(3));
-        full.clone().with_size(shrunk(full.size().0), shrunk(full.size().1))
     }
 }

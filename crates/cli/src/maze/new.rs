@@ -20,6 +20,7 @@ Examples:
   gridlab maze new --size 40x56 --algorithm wilson -o puzzle.svg
   gridlab maze new --size 40x30 --algorithm prim --solution --heat-map -o answer.png
   gridlab maze new --mask heart.png --invert-mask --trim-mask --size 60x60 --braid 0.3
+  gridlab maze new --text ANNA --difficulty hard --openings -o anna.png
   gridlab maze new --tiling circle --rings 12 --algorithm wilson --openings -o round.svg
   gridlab maze new --size 16x12 --weave 0.5 --solution -o weave.gif
   gridlab maze new --size 20x1000000000 --algorithm eller --stream | less";
@@ -32,7 +33,7 @@ pub(crate) struct New {
     #[arg(long)]
     solution: bool,
     /// Write rows as they are made, at any height (sidewinder, binary-tree and eller, as text)
-    #[arg(long, conflicts_with_all = ["mask", "braid", "solution", "openings"])]
+    #[arg(long, conflicts_with_all = ["mask", "text", "difficulty", "braid", "solution", "openings"])]
     stream: bool,
     #[command(flatten)]
     output: Output,
@@ -51,7 +52,7 @@ impl New {
         let report = Report::choose(self.json, target.as_ref().is_some_and(Target::is_stdout))?;
         options::use_threads(self.choices.threads)?;
 
-        let recipe = self.choices.recipe(self.choices.read_mask()?)?;
+        let recipe = self.choices.recipe(self.choices.read_mask(&self.choices.read_font()?)?)?;
         let seed = options::seed_or_fresh(self.choices.seed);
         let (size, time) = match (self.stream, target) {
             (true, Some(target)) => stream(&recipe, seed, &target)?,
@@ -84,6 +85,7 @@ impl New {
         let target = target.zip(format.transpose()?);
 
         let (started, mut progress) = (Instant::now(), Progress::new());
+        let seed = self.choices.chosen_seed(recipe, seed)?;
         // Edit by edit is slower, so it is only for where someone may be waiting on the progress bar.
         let maze = with_ends(match io::stderr().is_terminal() {
             true => recipe

@@ -1,15 +1,21 @@
 //! The options that say which maze to make, which `new` and `book` share.
 
 use std::fmt::Write;
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use maze_core::{Algorithm, Error, Mask, MazeReader, Recipe, Shape, Strategy};
+use anyhow::{Context, Result, anyhow};
+use maze_core::{Algorithm, Difficulty, Error, Font, Mask, MazeReader, Recipe, Shape, Strategy};
 
 use super::{Named, silhouette};
 use crate::files;
 use crate::options::{self, usage_error};
+
+/// The rows of a word, unless there is a size. Its strokes are then about five cells wide.
+const ROWS_OF_TEXT: usize = 22;
+/// Far more than the largest font has.
+const MAX_FONT_BYTES: u64 = 1 << 28;
 
 #[derive(clap::Args)]
 pub(super) struct Choices {
@@ -31,12 +37,15 @@ pub(super) struct Choices {
     /// The chance, from 0 to 1, that a square is tried as a crossing of two passages [default: 0.5]
     #[arg(long, value_name = "P", value_parser = options::share)]
     weave: Option<f64>,
-    /// The generator [default: sidewinder where it can and not in a book, else backtracker]
+    /// The generator [default: sidewinder where it can, else backtracker, as also in a book or with --difficulty]
     #[arg(long, value_name = "A", value_parser = Named { choices: Algorithm::ALL, name: Algorithm::name })]
     pub(super) algorithm: Option<Algorithm>,
     /// The same seed gives the same maze [default: a fresh one, which is reported]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
+    /// Take the easiest, the middle or the hardest of 21 mazes that come from the seed
+    #[arg(long, value_name = "D", value_parser = Named { choices: Difficulty::ALL, name: Difficulty::name })]
+    pub(super) difficulty: Option<Difficulty>,
     /// Threads for sidewinder and binary-tree [default: one a core]
     #[arg(long, value_name = "N")]
     pub(super) threads: Option<NonZeroUsize>,
@@ -52,6 +61,12 @@ pub(super) struct Choices {
     /// Which cell growing-tree carves from [default: mixed]
     #[arg(long, value_name = "S", value_parser = Named { choices: Strategy::ALL, name: Strategy::name })]
     strategy: Option<Strategy>,
+    /// Make the maze in the shape of a word, from its left to its right
+    #[arg(long, value_name = "WORD", conflicts_with = "mask")]
+    pub(super) text: Option<String>,
+    /// A TrueType or OpenType font for --text and a book's title [default: DejaVu Sans Bold]
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
     /// A shape: text in which # or X is solid, or a picture in which dark is solid
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
@@ -61,7 +76,7 @@ pub(super) struct Choices {
     /// Swap the mask's open and solid cells
     #[arg(long, requires = "mask")]
     invert_mask: bool,
-    /// Use the largest piece of a mask that is in several
+    /// Use only the largest piece of a mask, instead of joining them all
     #[arg(long, requires = "mask")]
     largest_piece: bool,
     /// Cut off a mask's solid margins before it is scaled
@@ -109,15 +124,32 @@ impl Choices {
             Shape::Circle if self.size().is_none() => {
                 Err(usage_error("--tiling circle needs --rings N"))
             }
-            _ if self.size.is_none() && self.rings.is_none() && self.mask.is_none() => {
-                Err(usage_error("give --size WxH, --rings N or --mask FILE"))
+            _ if self.text.is_some() => Ok(()),
+            _ if self.font.is_some() => Err(usage_error("--font is for --text")),
+            _ if self.size().is_none() && self.mask.is_none() => {
+                Err(usage_error("give --size WxH, --rings N, --mask FILE or --text WORD"))
             }
             _ => Ok(()),
         }
     }
 
-    /// The mask at its own size.
-    pub(super) fn read_mask(&self) -> Result<Option<Mask>> {
+    pub(super) fn read_font(&self) -> Result<Font> {
+        let Some(path) = &self.font else { return Ok(Font::new()) };
+        files::read(path, |source| {
+            let mut bytes = Vec::new();
+            source.take(MAX_FONT_BYTES).read_to_end(&mut bytes)?;
+            Ok(Font::from_bytes(bytes)?)
+        })
+    }
+
+    /// The mask or the word, at its own size.
+    pub(super) fn read_mask(&self, font: &Font) -> Result<Option<Mask>> {
+        if let Some(text) = &self.text {
+            return Mask::from_text(text, font)
+                .map(Some)
+                .map_err(with_font_advice)
+                .context("--text");
+        }
         let Some(path) = &self.mask else { return Ok(None) };
         let reader = MazeReader::new().with_walls(self.walls.as_deref().unwrap_or_default());
         let mask = files::read(path, |source| Ok(reader.read_mask(source)?))?;
@@ -134,7 +166,12 @@ impl Choices {
 
     /// Without a size, the maze has that of the mask.
     pub(super) fn recipe(&self, mask: Option<Mask>) -> Result<Recipe> {
-        let of_mask = mask.as_ref().map(|mask| self.shape().size_like(mask.width(), mask.height()));
+        let of_mask = mask.as_ref().map(|mask| {
+            let rows = if self.text.is_some() { ROWS_OF_TEXT } else { mask.height() };
+            self.shape().size_like((mask.width() * rows).div_ceil(mask.height()), rows)
+        });
+        // No SideWinder maze is hard: its open row gives half of the answer away.
+        let algorithm = self.algorithm.or(self.difficulty.map(|_| Algorithm::Backtracker));
         let (width, height) = self.size().or(of_mask).unwrap_or_default();
         let mut recipe = Recipe::new(self.shape(), width, height)
             .with_levels(self.levels())
@@ -143,16 +180,26 @@ impl Choices {
         recipe = mask.into_iter().fold(recipe, Recipe::with_mask);
         recipe = self.stairs.into_iter().fold(recipe, Recipe::with_stairs);
         recipe = self.weave.into_iter().fold(recipe, Recipe::with_weave);
-        recipe = self.algorithm.into_iter().fold(recipe, Recipe::with_algorithm);
+        recipe = algorithm.into_iter().fold(recipe, Recipe::with_algorithm);
         recipe = self.bias.into_iter().fold(recipe, Recipe::with_bias);
         recipe = self.braid.into_iter().fold(recipe, Recipe::with_braid);
+        recipe = if self.text.is_some() { recipe.with_ends_at_sides() } else { recipe };
         self.check(recipe.algorithm())?;
         Ok(if self.textbook { recipe.textbook() } else { recipe })
+    }
+
+    /// The seed to carve with.
+    pub(super) fn chosen_seed(&self, recipe: &Recipe, seed: u64) -> Result<u64> {
+        let chosen = self.difficulty.map_or(Ok(seed), |level| recipe.seed_for(level, seed));
+        chosen.map_err(|error| explained(error, recipe))
     }
 
     /// The command that makes the maze of a seed, at the size of a recipe.
     pub(super) fn command(&self, recipe: &Recipe, seed: u64) -> String {
         let ((width, height), is_circle) = (recipe.size(), self.shape() == Shape::Circle);
+        // A page that is handed out should not show the folders of whoever made it.
+        let name =
+            |path: &Option<PathBuf>| Some(quoted(&path.as_ref()?.file_name()?.to_string_lossy()));
         let values = [
             ("tiling", self.tiling.map(|shape| shape.to_string())),
             ("size", (!is_circle).then(|| format!("{width}x{height}"))),
@@ -164,12 +211,10 @@ impl Choices {
             ("strategy", self.strategy.map(|strategy| strategy.to_string())),
             ("bias", self.bias.map(|share| share.to_string())),
             ("braid", self.braid.map(|share| share.to_string())),
-            // A page that is handed out should not show the folders of whoever made it.
-            (
-                "mask",
-                self.mask.as_ref().and_then(|path| Some(path.file_name()?.display().to_string())),
-            ),
-            ("walls", self.walls.as_ref().map(|symbols| format!("'{symbols}'"))),
+            ("text", self.text.as_deref().map(quoted)),
+            ("font", name(&self.font).filter(|_| self.text.is_some())),
+            ("mask", name(&self.mask)),
+            ("walls", self.walls.as_deref().map(quoted)),
             ("invert-mask", self.invert_mask.then(String::new)),
             ("trim-mask", self.trim_mask.then(String::new)),
             ("largest-piece", self.largest_piece.then(String::new)),
@@ -178,8 +223,7 @@ impl Choices {
         ];
         let mut command = "gridlab maze new".to_owned();
         for (flag, value) in values.into_iter().filter_map(|(flag, value)| Some((flag, value?))) {
-            let quote = if value.contains(' ') { "\"" } else { "" };
-            let _ = write!(command, " --{flag} {quote}{value}{quote}");
+            let _ = write!(command, " --{flag}{}{value}", if value.is_empty() { "" } else { " " });
         }
         command
     }
@@ -188,9 +232,6 @@ impl Choices {
 /// Adds the flag that is at fault, or that would help.
 pub(super) fn explained(error: Error, recipe: &Recipe) -> anyhow::Error {
     match error {
-        Error::MaskInPieces { .. } | Error::TilingInPieces { .. } => {
-            anyhow!("{error}; --largest-piece keeps the largest")
-        }
         Error::MaskUnsupported | Error::TilingUnsupported { .. } => {
             anyhow!("--algorithm {}: {error}", recipe.algorithm())
         }
@@ -199,4 +240,20 @@ pub(super) fn explained(error: Error, recipe: &Recipe) -> anyhow::Error {
         ),
         other => other.into(),
     }
+}
+
+pub(super) fn with_font_advice(error: Error) -> anyhow::Error {
+    match error {
+        Error::Unprintable(letter) if !letter.is_control() => {
+            anyhow!("{error}; --font FILE gives another")
+        }
+        other => other.into(),
+    }
+}
+
+/// As a shell would take it for one word.
+fn quoted(text: &str) -> String {
+    let is_plain =
+        !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || "._-".contains(it));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

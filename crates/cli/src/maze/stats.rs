@@ -40,6 +40,7 @@ impl Stats {
             "perfect": stats.is_perfect(),
             "solution_length": stats.solution_length(),
             "longest_path": longest_path.map(|path| path.len() - 1),
+            "difficulty": maze.difficulty()?,
             "seconds": started.elapsed().as_secs_f64(),
         });
         Report::choose(self.json, false)?.print(&joined(dimensions(&maze), counts))

@@ -119,6 +119,8 @@ fn masks_come_from_text_or_a_png() {
     assert_eq!(shape("ell.txt --size 6x2 --invert-mask"), "####..\n##....");
     shell.write("two.txt", ".#..");
     assert_eq!(shape("two.txt --largest-piece"), "##..");
+    assert_eq!(shell.json("new --mask two.txt -o a.txt")["width"], 4);
+    assert_eq!(shell.json("stats a.txt")["cells"], 4);
 }
 
 #[test]
@@ -170,7 +172,6 @@ fn bad_input_exits_with_1_and_leaves_the_old_file() {
         ("new --size 0x3", "at least one open cell"),
         ("new --size 4000000000x4000000000", "too large"),
         ("new --mask maze.txt --algorithm eller", "those that can are backtracker, kruskal"),
-        ("new --algorithm prim --mask maze.txt", "2 separate pieces"),
         ("new --algorithm prim --mask huge.png", "too large for a mask"),
         ("new --algorithm prim --mask cut.png", "damaged or cut short"),
         ("solve missing.txt", "cannot open missing.txt"),

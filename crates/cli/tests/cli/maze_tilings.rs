@@ -118,7 +118,7 @@ fn a_gif_has_a_frame_for_each_step_of_a_small_maze() {
 }
 
 #[test]
-fn a_book_has_its_pages_and_says_how_to_make_each_maze() {
+fn a_book_has_its_pages() {
     let shell = Shell::new("maze");
     let book = |options: &str| {
         shell.json(&format!("book --count 5 --seed 8 {options} -o a.pdf"));
@@ -128,15 +128,66 @@ fn a_book_has_its_pages_and_says_how_to_make_each_maze() {
     assert!(has(&book("--size 4x4"), "/Count 7"));
     let pdf = book("--size 10x10 --grow --per-page 6 --no-answers --paper letter --title a)b");
     assert!(has(&pdf, "/Count 1") && has(&pdf, "[0 0 612 792]"));
+}
 
-    let first = pdf.windows(7).position(|bytes| bytes == b"stream\n").unwrap() + 7;
-    let page = std::io::read_to_string(flate2::read::ZlibDecoder::new(&pdf[first..])).unwrap();
-    assert!(page.contains(r"(a\)b)"));
-    for command in [
-        "--size 4x4 --algorithm backtracker --seed 8",
-        "--size 10x10 --algorithm backtracker --seed 12",
-    ] {
-        assert!(page.contains(command), "{command}");
+/// The text of each page, by the booklet's own table from glyphs to letters. Only that of the
+/// second font, which is all but the title, comes out right.
+fn pages(pdf: &[u8]) -> Vec<String> {
+    let starts = (0..pdf.len()).filter(|&at| pdf[at..].starts_with(b"\nstream\n"));
+    let unpacked =
+        |at| std::io::read_to_string(flate2::read::ZlibDecoder::new(&pdf[at + 8..])).ok();
+    let whole = String::from_utf8_lossy(pdf);
+    let table = whole.rsplit("beginbfchar").next().unwrap().split("endbfchar").next().unwrap();
+    let number = |hex: &str| u32::from_str_radix(hex.trim_matches(['<', '>']), 16).unwrap();
+    let letters: std::collections::HashMap<_, _> =
+        (table.lines().filter_map(|line| line.split_once(' ')))
+            .map(|(code, letter)| (number(code), char::from_u32(number(letter)).unwrap()))
+            .collect();
+    let text = |line: &str| -> String {
+        let codes = unescaped(line.strip_suffix(" Tj").unwrap_or("()"));
+        codes.chunks(2).filter_map(|code| letters.get(&(256 * code[0] + code[1]))).collect()
+    };
+    starts.filter_map(unpacked).map(|page| page.lines().map(text).collect()).collect()
+}
+
+/// The bytes of a PDF string.
+fn unescaped(string: &str) -> Vec<u32> {
+    let (mut rest, mut bytes) = (&string[1..string.len() - 1], Vec::new());
+    while let Some(first) = rest.chars().next() {
+        let (byte, length) = match (string.starts_with('<'), first, rest.as_bytes().get(1)) {
+            (true, ..) => (u32::from_str_radix(&rest[..2], 16).unwrap(), 2),
+            (_, '\\', Some(b'0'..=b'7')) => (u32::from_str_radix(&rest[1..4], 8).unwrap(), 4),
+            (_, '\\', Some(&letter)) => {
+                let control = b"btn.fr".iter().position(|&known| known == letter);
+                (control.map_or(letter.into(), |place| 8 + place as u32), 2)
+            }
+            _ => (first.into(), 1),
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+    bytes
+}
+
+#[test]
+fn a_book_grows_harder_and_only_its_key_says_how_to_make_each_maze() {
+    let shell = Shell::new("maze");
+    for shape in ["--size 12x12", "--rings 7 --difficulty hard", "--text Λύ"] {
+        let options = "--count 4 --per-page 4 --grow --seed 1 --title Лабиринты -o a.pdf";
+        let report = shell.json(&format!("book {shape} {options}"));
+        let difficulties = report["difficulties"].as_array().unwrap();
+        assert!(difficulties.is_sorted_by(|a, b| a.as_u64() < b.as_u64()), "{report}");
+
+        let pages = pages(&shell.read("a.pdf"));
+        assert!(["Name", "Start", "Finish", "★"].iter().all(|word| pages[0].contains(word)));
+        assert!(!pages[0].contains("--seed"));
+        let commands: Vec<_> = pages[1].split("gridlab maze ").skip(1).collect();
+        assert_eq!(commands.len(), 4);
+        for (number, (command, difficulty)) in commands.iter().zip(difficulties).enumerate() {
+            let command = command.split(&format!("{}   ★", number + 2)).next().unwrap();
+            shell.text(&format!("{command} -o again.json"));
+            assert_eq!(&shell.json("stats again.json")["difficulty"], difficulty);
+        }
     }
 }
 
@@ -172,6 +223,9 @@ fn what_cannot_be_done_is_named() {
         ("new --rings 3 -o a.txt", 1, "a .json file keeps the maze"),
         ("solve round.json --to 7", 1, "no cell 7"),
         ("book --count 1 --title 迷路 -o a.pdf", 1, "cannot print '迷'"),
+        ("new --text שלום", 1, "from right to left"),
+        ("new --text A --font round.json", 1, "not a TrueType or OpenType font"),
+        ("book --count 99 --size 3x3 --grow -o a.pdf", 1, "99 different difficulties"),
     ] {
         shell.assert_fails(arguments, code, message);
     }

@@ -93,6 +93,24 @@ impl<'a> Figure<'a> {
         self.drawing.style.colour(part)
     }
 
+    /// Where the gap in the border at an end is, in pixels, and the way out through it, in cells.
+    /// Among several levels there is no room to name it there.
+    #[cfg(feature = "pdf")]
+    pub(super) fn gap(&self, cell: usize) -> Option<(Point, Point)> {
+        let (maze, tiling) = (self.drawing.maze, self.drawing.maze.tiling());
+        let is_drawn = self.drawing.style.has_openings && tiling.has_walls() && !maze.is_tile_map();
+        let (x, y) = (is_drawn && tiling.levels() == 1).then(|| tiling.gap(cell))??;
+        let centre = tiling.centre(cell);
+        Some((self.pixel((x, y)), (x - centre.0, y - centre.1)))
+    }
+
+    fn pixel(&self, (x, y): Point) -> Point {
+        // A line of an odd width is sharp down the middle of a pixel, and others between two.
+        let nudge = if (self.wall * self.scale).round() % 2.0 == 1.0 { 0.5 } else { 0.0 };
+        let pixel = |at: f64, origin: f64| at * self.scale + (origin * self.scale).floor() + nudge;
+        (pixel(x, self.origin.0), pixel(y, self.origin.1))
+    }
+
     /// Gives everything that lies on the paper, bottom first.
     pub(super) fn draw(&self, mut emit: impl FnMut(&Batch) -> io::Result<()>) -> io::Result<()> {
         let batch = Batch { paint: Paint::Fill, colour: [0; 3], shapes: Vec::new() };
@@ -120,12 +138,7 @@ impl<'a> Figure<'a> {
             out.flush()?;
             (out.batch.paint, out.batch.colour) = (paint, colour);
         }
-        // A line of an odd width is sharp down the middle of a pixel, and others between two.
-        let nudge = if (self.wall * self.scale).round() % 2.0 == 1.0 { 0.5 } else { 0.0 };
-        let pixel = |at: f64, origin: f64| at * self.scale + (origin * self.scale).floor() + nudge;
-        shape
-            .iter_mut()
-            .for_each(|(x, y)| (*x, *y) = (pixel(*x, self.origin.0), pixel(*y, self.origin.1)));
+        shape.iter_mut().for_each(|point| *point = self.pixel(*point));
         out.points += shape.len();
         out.batch.shapes.push(shape);
         Ok(())
@@ -161,6 +174,9 @@ impl<'a> Figure<'a> {
             let (right, bottom) = tiling.extent();
             let rock = vec![(0.0, 0.0), (right, 0.0), (right, bottom), (0.0, bottom)];
             self.add(out, Paint::Floor, self.colour(MazePart::Wall), rock)?;
+        }
+        for hole in if maze.is_tile_map() { Vec::new() } else { tiling.holes()? } {
+            self.add(out, Paint::Floor, self.drawing.style.shade(), hole)?;
         }
         let bare = maze.is_tile_map().then(|| self.colour(MazePart::Paper));
         for (cell, colour) in

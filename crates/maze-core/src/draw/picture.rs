@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use super::style::{self, Colour};
 use super::{MazePart, SquareDrawing};
-use crate::{Direction, Error, Position, Tile, Tiles};
+use crate::bits::Bits;
+use crate::memory::Fallible;
+use crate::{Direction, Error, Mask, Position, Tile, Tiles};
 
 /// Something that fills all or part of a rectangle of pixels.
 #[derive(Clone, Debug)]
@@ -80,11 +82,20 @@ impl<'a> Picture<'a> {
             }
     }
 
+    /// The solid cells to shade. Those of a tile map are walls already.
+    pub(super) fn holes(&self) -> Fallible<Bits> {
+        self.drawing.maze.mask().filter(|_| self.wall > 0).map_or(Bits::zeros(0), Mask::holes)
+    }
+
     /// The walls and heat of a row of tiles, with runs of one colour joined.
-    pub(super) fn ground(&self, y: usize) -> impl Iterator<Item = Shape> + use<'a> {
+    pub(super) fn ground<'h>(
+        &self,
+        y: usize,
+        holes: &'h Bits,
+    ) -> impl Iterator<Item = Shape> + use<'a, 'h> {
         let this = *self;
         let mut colours = (0..self.tiles.width())
-            .map(move |x| (x, this.tile_colour(Position::new(x, y))))
+            .map(move |x| (x, this.tile_colour(Position::new(x, y), holes)))
             .peekable();
         let runs = iter::from_fn(move || {
             let (first, colour) = colours.next()?;
@@ -99,8 +110,12 @@ impl<'a> Picture<'a> {
         self.drawing.style.colour(part)
     }
 
-    fn tile_colour(&self, tile: Position) -> Colour {
+    fn tile_colour(&self, tile: Position, holes: &Bits) -> Colour {
+        let cell = || self.drawing.maze.layout().cell(Position::new(tile.x / 2, tile.y / 2));
         match self.tiles.get(tile) {
+            Tile::Outside if cell().is_some_and(|cell| holes.get(cell)) => {
+                self.drawing.style.shade()
+            }
             Tile::Outside => self.colour(MazePart::Paper),
             Tile::Wall if self.is_opening(tile) => self.colour(MazePart::Paper),
             Tile::Wall if !self.is_lone_post(tile) => self.colour(MazePart::Wall),

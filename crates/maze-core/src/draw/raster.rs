@@ -5,6 +5,7 @@ use std::fmt;
 use super::picture::{Form, Picture, Shape};
 use super::style::Colour;
 use super::{BackEnd, Drawing, MazePart, SquareDrawing};
+use crate::bits::Bits;
 use crate::{Error, MazeCell, memory};
 
 /// A picture as rows of RGB pixels, for any image encoder. It holds one row at a time.
@@ -23,6 +24,7 @@ use crate::{Error, MazeCell, memory};
 #[derive(Clone)]
 pub struct Raster<'a> {
     picture: Picture<'a>,
+    holes: Bits,
     /// The marks, each with its place in the order of painting, topmost last.
     waiting: Vec<(usize, Shape)>,
     /// The marks that cross the next row.
@@ -56,6 +58,7 @@ impl<'a> SquareDrawing<'a> {
         let blank = || memory::filled(picture.colour(MazePart::Paper), width as usize);
         Ok(Raster {
             picture,
+            holes: picture.holes()?,
             waiting,
             crossing,
             next_y: 0,
@@ -88,7 +91,7 @@ impl Raster<'_> {
         if y == self.picture.edge(self.next_tile_row) {
             self.ground.fill(self.picture.colour(MazePart::Paper));
             self.picture
-                .ground(self.next_tile_row)
+                .ground(self.next_tile_row, &self.holes)
                 .for_each(|shape| paint(&shape, y, &mut self.ground));
             self.next_tile_row += 1;
         }

@@ -48,7 +48,15 @@ impl<'a> SquareDrawing<'a> {
         if !self.style.has_openings || !is_start && !self.maze.is_goal(cell) {
             return None;
         }
-        let ways = if is_start { [North, West, South, East] } else { [South, East, North, West] };
+        // A shape that starts part of the way down its left side is crossed as a word is read.
+        let start = self.maze.start();
+        let is_word = self.maze.mask().is_some() && start.x == 0 && start.y > 0;
+        let ways = match is_start {
+            true if is_word => [West, North, South, East],
+            true => [North, West, South, East],
+            false if is_word && cell.x + 1 == self.maze.width() => [East, South, North, West],
+            false => [South, East, North, West],
+        };
         ways.into_iter().find_map(|way| {
             let wall =
                 tiles.tile_of(cell).step(way).filter(|&wall| tiles.get(wall) == Tile::Wall)?;

@@ -87,6 +87,11 @@ impl MazeStyle {
         self.colours[part as usize]
     }
 
+    /// The colour of solid cells that the maze surrounds, such as a cat's eyes.
+    pub(super) fn shade(&self) -> Colour {
+        blend(self.colour(MazePart::Paper), self.colour(MazePart::Wall), 1, 4)
+    }
+
     pub(super) fn or_cell_size_of(self, other: Self) -> Self {
         Self { cell_size: self.cell_size.or(other.cell_size), ..self }
     }

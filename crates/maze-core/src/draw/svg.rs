@@ -36,8 +36,9 @@ impl SquareDrawing<'_> {
         write_head(picture.size(), picture.colour(MazePart::Paper), out)?;
         let wall = picture.colour(MazePart::Wall);
 
-        let ground = || (0..picture.tiles.height()).flat_map(|y| picture.ground(y));
-        if self.heat.is_some() {
+        let holes = picture.holes()?;
+        let ground = || (0..picture.tiles.height()).flat_map(|y| picture.ground(y, &holes));
+        if self.heat.is_some() || holes.count() > 0 {
             // Crisp edges leave no seams between colours. On thin walls they would lose some.
             writeln!(out, r#"<g shape-rendering="crispEdges">"#)?;
             write_shapes(ground().filter(|shape| shape.colour != wall), out)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Algorithm, BinaryTree, Eller, Generator, GrowingTree, SideWinder, Strategy};
 use crate::names::named;
-use crate::{AnyMaze, Error, GraphMaze, Mask, Maze, Rows, Steps, Tiling};
+use crate::{AnyMaze, Error, GraphMaze, Mask, Maze, MazeLike, Rows, Steps, Tiling};
 
 const EDITS_BETWEEN_REPORTS: usize = 1 << 10;
 
@@ -70,6 +70,7 @@ pub struct Recipe {
     sidewinder: SideWinder,
     growing_tree: GrowingTree,
     braid: f64,
+    has_ends_at_sides: bool,
 }
 
 /// What a maze is carved out of.
@@ -96,6 +97,7 @@ impl Recipe {
             sidewinder: SideWinder::new(),
             growing_tree: GrowingTree::new(),
             braid: 0.0,
+            has_ends_at_sides: false,
         }
     }
 
@@ -119,12 +121,13 @@ impl Recipe {
         Self { weave: chance, ..self }
     }
 
-    /// Gives the maze the shape of a mask, which is stretched over it.
+    /// Gives the maze the shape of a mask, which is stretched over it. If that leaves several
+    /// pieces, the shortest corridors join them.
     pub fn with_mask(self, mask: Mask) -> Self {
         Self { mask: Some(Arc::new(mask)), ..self }
     }
 
-    /// Keeps only the largest piece of a mask that is in several.
+    /// Keeps only the largest piece of a mask, instead of joining them all.
     pub fn with_largest_piece(self, is_kept_alone: bool) -> Self {
         Self { keeps_largest_piece: is_kept_alone, ..self }
     }
@@ -154,6 +157,15 @@ impl Recipe {
     /// Removes a share of the dead ends after carving. See [`Maze::braid`].
     pub fn with_braid(self, share: f64) -> Self {
         Self { braid: share, ..self }
+    }
+
+    /// Puts the start at the far left and the goal at the far right, as suits a word.
+    pub fn with_ends_at_sides(self) -> Self {
+        Self { has_ends_at_sides: true, ..self }
+    }
+
+    pub(super) fn has_mask(&self) -> bool {
+        self.mask.is_some()
     }
 
     /// The shape of the cells.
@@ -195,7 +207,7 @@ impl Recipe {
             Ground::Mask(mask) => generator.generate_masked(&mask, seed)?.into(),
             Ground::Tiling(tiling) => generator.generate_on(&tiling, seed)?.into(),
         };
-        self.braided(maze, seed)
+        self.braided(self.with_its_ends(maze)?, seed)
     }
 
     /// The same maze, more slowly, with calls to `report` that give the share that is carved.
@@ -213,7 +225,7 @@ impl Recipe {
             return self.generate(seed);
         }
         let (mut steps, mut edits) = (self.steps(seed)?, 0);
-        let cells = crate::MazeLike::cells(steps.maze()).count();
+        let cells = steps.maze().cells().count();
         while steps.nth(EDITS_BETWEEN_REPORTS - 1).is_some() {
             edits += EDITS_BETWEEN_REPORTS;
             report(edits as f64 / cells as f64);
@@ -228,11 +240,13 @@ impl Recipe {
     /// As for [`generate`](Recipe::generate).
     pub fn steps(&self, seed: u64) -> Result<Steps<AnyMaze>, Error> {
         let generator = self.generator();
-        Ok(match self.ground(seed)? {
+        let mut steps: Steps<AnyMaze> = match self.ground(seed)? {
             Ground::Rectangle(width, height) => generator.steps(width, height, seed)?.into(),
             Ground::Mask(mask) => generator.steps_masked(&mask, seed)?.into(),
             Ground::Tiling(tiling) => generator.steps_on(&tiling, seed)?.into(),
-        })
+        };
+        steps.maze = self.with_its_ends(steps.maze)?;
+        Ok(steps)
     }
 
     /// The maze with every wall still standing, to learn its size before the work of carving it.
@@ -241,7 +255,7 @@ impl Recipe {
     ///
     /// If the size is 0 or beyond a limit, or memory runs out.
     pub fn uncarved(&self, seed: u64) -> Result<AnyMaze, Error> {
-        Ok(match self.ground(seed)? {
+        self.with_its_ends(match self.ground(seed)? {
             Ground::Rectangle(width, height) => Maze::new(width, height)?.into(),
             Ground::Mask(mask) => Maze::masked(&mask)?.into(),
             Ground::Tiling(tiling) => GraphMaze::new(&tiling)?.into(),
@@ -256,7 +270,11 @@ impl Recipe {
     pub fn rows(&self, seed: u64) -> Result<Rows, Error> {
         let (width, height) = self.size;
         match self.algorithm() {
-            _ if !self.is_square() || self.mask.is_some() || self.braid > 0.0 => {
+            _ if !self.is_square()
+                || self.has_mask()
+                || self.braid > 0.0
+                || self.has_ends_at_sides =>
+            {
                 Err(Error::CannotStream)
             }
             Algorithm::SideWinder => self.sidewinder.rows(width, height, seed),
@@ -274,6 +292,31 @@ impl Recipe {
         }
     }
 
+    fn with_its_ends(&self, mut maze: AnyMaze) -> Result<AnyMaze, Error> {
+        if self.has_ends_at_sides {
+            let last_level = maze.cell_count() - maze.cell_count() / self.levels;
+            let across = |cell: usize| match &maze {
+                AnyMaze::Square(_) => maze.position(cell).x as f64,
+                AnyMaze::Graph(graph) => graph.tiling().centre(cell).0,
+            };
+            // Of the cells that are as far out as any on a level, the one in the middle.
+            let outermost = |first: usize, sign: f64| {
+                let level = || {
+                    maze.cells().filter(|&cell| {
+                        (first..first + maze.cell_count() / self.levels).contains(&cell)
+                    })
+                };
+                let edge = level().map(|cell| sign * across(cell)).reduce(f64::max);
+                let cells: Vec<_> =
+                    level().filter(|&cell| Some(sign * across(cell)) == edge).collect();
+                cells[cells.len() / 2]
+            };
+            let (start, goal) = (outermost(0, -1.0), outermost(last_level, 1.0));
+            maze.set_start(start).and(maze.set_goals([goal]))?;
+        }
+        Ok(maze)
+    }
+
     fn braided(&self, mut maze: AnyMaze, seed: u64) -> Result<AnyMaze, Error> {
         if self.braid != 0.0 {
             maze.braid(self.braid, seed)?;
@@ -289,7 +332,7 @@ impl Recipe {
             return Ok(Ground::Mask(if self.keeps_largest_piece {
                 mask.largest_piece()?
             } else {
-                mask
+                in_one_piece(mask)?
             }));
         }
         let mut tiling = match self.shape {
@@ -300,14 +343,19 @@ impl Recipe {
             Shape::Weave => Tiling::weave(width, height, self.weave, seed),
         }?;
         if let Some(mask) = &self.mask {
-            tiling = tiling.masked(mask)?;
-        }
-        if self.keeps_largest_piece {
-            tiling = tiling.largest_piece()?;
+            tiling = match self.keeps_largest_piece {
+                true => tiling.masked(mask)?.largest_piece(),
+                false => tiling.masked_and_joined(mask),
+            }?;
         }
         if self.levels != 1 {
             tiling = tiling.with_stairs(self.stairs)?.with_levels(self.levels)?;
         }
         Ok(Ground::Tiling(tiling))
     }
+}
+
+/// Joining takes several bytes a cell, which a mask that is whole can do without.
+fn in_one_piece(mask: Mask) -> Result<Mask, Error> {
+    if mask.require_one_piece().is_ok() { Ok(mask) } else { mask.joined() }
 }

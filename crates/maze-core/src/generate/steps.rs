@@ -23,7 +23,7 @@ use crate::{AnyMaze, Dice, Edit, Error, GraphMaze, Maze, MazeLike};
 /// ```
 #[must_use = "steps are lazy"]
 pub struct Steps<M: MazeLike = Maze> {
-    maze: M,
+    pub(super) maze: M,
     source: Box<dyn Source<M>>,
 }
 

@@ -5,6 +5,7 @@ mod regions;
 
 pub use dungeon::{Dungeon, Room, Rooms};
 pub use regions::Regions;
+pub(crate) use regions::{Parts, enclosed};
 
 use crate::{Error, Mask, Maze};
 

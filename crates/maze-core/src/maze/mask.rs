@@ -173,6 +173,10 @@ impl Mask {
         self.open.get(cell)
     }
 
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     /// A bit for each cell that is open.
     pub(crate) fn bits(&self) -> &Bits {
         &self.open
@@ -218,8 +222,7 @@ impl std::ops::Not for Mask {
     type Output = Self;
 
     fn not(mut self) -> Self {
-        self.open.words_mut().iter_mut().for_each(|word| *word = !*word);
-        crate::bits::keep_first(self.open.words_mut(), self.layout.cells());
+        self.open.invert(self.layout.cells());
         self
     }
 }

@@ -1,6 +1,7 @@
 //! Breadth-first search, and the measures that rest on it.
 
 mod breadth_first;
+mod difficulty;
 mod distances;
 mod longest_path;
 mod stats;
@@ -8,6 +9,7 @@ mod stats;
 use crate::{Error, GraphMaze, IntoCell, Maze, MazeLike, Position};
 
 pub(crate) use breadth_first::BreadthFirst;
+pub(crate) use difficulty::difficulty;
 pub use distances::Distances;
 pub(crate) use distances::Moves;
 pub(crate) use longest_path::longest_path;
@@ -27,6 +29,11 @@ macro_rules! measures {
             /// The distance from one cell to every other. See [`MazeLike::distances`].
             pub fn distances(&self, from: impl IntoCell<$cell>) -> Result<Distances<$cell>, Error> {
                 MazeLike::distances(self, from)
+            }
+
+            /// How hard it is to solve. See [`MazeLike::difficulty`].
+            pub fn difficulty(&self) -> Result<Option<usize>, Error> {
+                MazeLike::difficulty(self)
             }
 
             /// The route between the cells that are farthest apart. See [`MazeLike::longest_path`].

@@ -91,6 +91,11 @@ impl Solver {
         Ok(Search { solver: self, run: self.begin(maze.kind())?, maze })
     }
 
+    /// The numbers of the cells on its route.
+    pub(crate) fn route(self, maze: MazeKind) -> Result<Vec<u32>, Error> {
+        Ok(self.begin(maze)?.finish(maze)?.1)
+    }
+
     fn begin(self, maze: MazeKind) -> Result<Run, Error> {
         match maze {
             MazeKind::Square(maze) => self.begin_on::<_, Manhattan>(maze),

@@ -1,7 +1,9 @@
 //! Where the cells and walls of a tiling lie in its picture. Levels lie side by side.
 
 use super::Tiling;
-use super::shape::{Edge, Geometry, Point, Shape};
+use super::shape::{Edge, Geometry, OUTSIDE, Point, Shape};
+use crate::level::enclosed;
+use crate::memory::{self, Fallible};
 
 /// The space between two levels.
 const GAP: f64 = 2.0;
@@ -62,6 +64,37 @@ impl Tiling {
         }
         let lines = self.geometry().walls(place, &edges);
         lines.into_iter().map(|line| self.on_level(level, line)).collect()
+    }
+
+    /// The outlines of the places that a mask has dropped from within the maze, on every level.
+    pub(crate) fn holes(&self) -> Fallible<Vec<Vec<Point>>> {
+        let (Some(kept), geometry) = (&self.0.plan.kept, self.geometry()) else {
+            return Ok(Vec::new());
+        };
+        let around = |place| {
+            let mut places = Vec::with_capacity(8);
+            geometry.around(place, &mut places);
+            places.into_iter()
+        };
+        let inner = |place| around(place).filter(|&next| next != OUTSIDE).map(|next| next as usize);
+        let is_on_border = |place| around(place).any(|next| next == OUTSIDE);
+        let holes = enclosed(kept, geometry.places(), is_on_border, inner)?;
+        let outline = |place| {
+            let edge = |next: u32| if holes.get(next as usize) { Edge::Open } else { Edge::Wall };
+            geometry.outline(place, &around(place).map(edge).collect::<Vec<_>>())
+        };
+        let on_level =
+            |level| holes.indices().map(move |place| self.on_level(level, outline(place)));
+        memory::collect((0..self.levels()).flat_map(on_level))
+    }
+
+    /// The middle of the wall that an opening in this cell leaves out, if it is on the border.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn gap(&self, cell: usize) -> Option<Point> {
+        let (level, place) = self.locate(cell);
+        let line = self.on_level(level, self.geometry().side(place, self.outermost_side(cell)?));
+        let (first, last) = (line[0], line[line.len() - 1]);
+        Some((first.0.midpoint(last.0), first.1.midpoint(last.1)))
     }
 
     /// The top left corner of a level.

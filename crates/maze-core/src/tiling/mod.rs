@@ -26,9 +26,10 @@ use self::plan::{Numbering, Plan};
 use self::shape::Shape;
 use crate::bits::Bits;
 use crate::dice::Chance;
-use crate::lattice::{Graph, Pieces, flood};
+use crate::lattice::{Graph, Lattice, Pieces, flood};
+use crate::level::Parts;
 use crate::maze::Layout;
-use crate::{Error, Mask, memory};
+use crate::{Error, GraphMaze, Mask, memory};
 
 /// The cells that a [`GraphMaze`](crate::GraphMaze) is made of, which are neighbours, and where they
 /// lie in a picture. Cells are numbered from 0, row by row and level by level. A clone is cheap.
@@ -200,18 +201,40 @@ impl Tiling {
     ///
     /// If no cell is left, or memory runs out.
     pub fn masked(&self, mask: &Mask) -> Result<Self, Error> {
-        let (mut plan, geometry) = (self.0.plan.clone(), self.geometry());
-        if let Some(grid) = geometry.grid() {
-            let mask = mask.resized(grid.width, grid.height)?;
-            plan.keep(|place| mask.is_open_cell(place))?;
-        } else {
-            let (width, height) = geometry.extent();
-            plan.keep(|place| {
-                let (x, y) = geometry.centre(place);
-                let (x, y) = (x / width * mask.width() as f64, y / height * mask.height() as f64);
-                mask.is_open((x as usize, y as usize))
-            })?;
+        self.keeping(&self.places_under(mask)?)
+    }
+
+    /// As [`masked`](Tiling::masked), with the pieces joined by the shortest corridors. The tiling
+    /// must be whole, and have one level.
+    pub(crate) fn masked_and_joined(&self, mask: &Mask) -> Result<Self, Error> {
+        // A weave's tunnels would join pieces by bridges that the mask then takes away.
+        if let Some((width, height)) = self.size().filter(|_| self.is_weave()) {
+            return self.masked(&mask.resized(width, height)?.joined()?);
         }
+        let (mut kept, rock) =
+            (self.places_under(mask)?, GraphMaze::walled(self)?.without_walls()?);
+        let parts = Parts::find(&kept, self.cell_count(), |cell| self.neighbours(cell))?;
+        parts.join(&rock, |cell| kept.set(cell, true))?;
+        self.keeping(&kept)
+    }
+
+    fn places_under(&self, mask: &Mask) -> Result<Bits, Error> {
+        let geometry = self.geometry();
+        if let Some(grid) = geometry.grid() {
+            return Ok(mask.resized(grid.width, grid.height)?.bits().try_clone()?);
+        }
+        let ((width, height), mut open) = (geometry.extent(), Bits::zeros(geometry.places())?);
+        for place in 0..geometry.places() {
+            let (x, y) = geometry.centre(place);
+            let (x, y) = (x / width * mask.width() as f64, y / height * mask.height() as f64);
+            open.set(place, mask.is_open((x as usize, y as usize)));
+        }
+        Ok(open)
+    }
+
+    fn keeping(&self, places: &Bits) -> Result<Self, Error> {
+        let mut plan = self.0.plan.clone();
+        plan.keep(|place| places.get(place))?;
         Self::build(plan)
     }
 

@@ -8,6 +8,7 @@ mod formats;
 mod generate;
 mod levels;
 mod measure;
+mod puzzles;
 mod routes;
 mod saving;
 mod sight;
