@@ -13,8 +13,8 @@ use criterion::{
     criterion_main,
 };
 use maze_core::{
-    Algorithm, Dice, Drawing, Eller, Generator, Maze, Position, RightHandWalker, Router, Solver,
-    TextFormat,
+    Algorithm, Dice, Drawing, Eller, Generator, Maze, Position, Recipe, RightHandWalker, Router,
+    Shape, Solver, TextFormat,
 };
 
 const SEED: u64 = 1;
@@ -152,12 +152,29 @@ fn games(criterion: &mut Criterion) {
     }
 }
 
+/// A GIF of a maze being carved and then solved.
+fn animate(criterion: &mut Criterion) {
+    let mut group = group(criterion, "gif");
+    for (shape, side) in
+        [(Shape::Square, 25), (Shape::Square, 250), (Shape::Hex, 25), (Shape::Circle, 25)]
+    {
+        let recipe = Recipe::new(shape, side, side);
+        group.bench_function(BenchmarkId::new(shape.name(), side), |bencher| {
+            bencher.iter(|| {
+                let solving = Solver::Bfs.steps(recipe.generate(SEED)?)?.animate()?;
+                recipe.steps(SEED)?.animate()?.then(solving)?.write_gif(io::sink())?;
+                Ok::<_, maze_core::Error>(())
+            });
+        });
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(500));
-    targets = generate, generate_on_all_threads, generate_lazily, solve, measure_and_convert, games
+    targets = generate, generate_on_all_threads, generate_lazily, solve, measure_and_convert, games, animate
 }
 criterion_main!(benches);

@@ -117,6 +117,55 @@ fn a_gif_has_a_frame_for_each_step_of_a_small_maze() {
     assert_eq!(report["walked"], count - 2);
 }
 
+/// What a viewer shows at the end of a GIF.
+fn last_picture(file: &[u8]) -> Vec<u8> {
+    let gif = gif::DecodeOptions::new().read_info(file).unwrap();
+    let (width, mut picture) = (usize::from(gif.width()), Vec::new());
+    picture.resize(width * usize::from(gif.height()), 0);
+    for frame in gif.into_iter().map(Result::unwrap) {
+        let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (at, &pixel) in
+            frame.buffer.iter().enumerate().filter(|it| Some(*it.1) != frame.transparent)
+        {
+            picture[(top + at / across) * width + left + at % across] = pixel;
+        }
+    }
+    picture
+}
+
+#[test]
+fn a_gif_that_is_drawn_change_by_change_ends_as_one_drawn_whole() -> Result<(), maze_core::Error> {
+    use maze_core::{Animation, Drawing, MazeStyle, Recipe, Shape};
+
+    let ring = Tiling::graph((0..8).map(|cell| [1, 4, 7].map(|on| (cell + on) % 8)))?;
+    let mut makings = vec![(
+        Algorithm::Wilson.steps_on(&ring, 1)?.into(),
+        Algorithm::Wilson.generate_on(&ring, 1)?.into(),
+        12,
+    )];
+    for (&shape, cell_size) in Shape::ALL.iter().flat_map(|shape| [(shape, 4), (shape, 21)]) {
+        let algorithm = if shape == Shape::Weave { Algorithm::Kruskal } else { Algorithm::Wilson };
+        let recipe = Recipe::new(shape, 7, 7).with_algorithm(algorithm);
+        for recipe in [recipe.clone().with_levels(2), recipe.with_mask("...\n.#.\n...".parse()?)] {
+            makings.push((recipe.steps(1)?, recipe.generate(1)?, cell_size));
+        }
+    }
+    for (steps, maze, cell_size) in makings {
+        let picture = |animation: Animation| -> Result<_, maze_core::Error> {
+            let mut file = Vec::new();
+            animation
+                .with_style(MazeStyle::new().with_cell_size(cell_size))
+                .write_gif(&mut file)?;
+            Ok(last_picture(&file))
+        };
+        let (piecemeal, whole) =
+            (picture(steps.animate()?)?, picture(Drawing::new(&maze).still()?)?);
+        let wrong = piecemeal.iter().zip(&whole).filter(|(a, b)| a != b).count();
+        assert_eq!(wrong, 0, "{maze:?} at {cell_size}");
+    }
+    Ok(())
+}
+
 #[test]
 fn a_book_has_its_pages() {
     let shell = Shell::new("maze");

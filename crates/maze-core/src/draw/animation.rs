@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{BackEnd, Drawing, MazeStyle};
-use crate::{Error, GraphMaze, MazeCell, MazeKind, MazeLike, Search, StepKind, Steps, Tiling};
+use super::{Drawing, MazeStyle};
+use crate::cell::Cells;
+use crate::{Error, GraphMaze, MazeCell, MazeKind, MazeLike, Search, StepKind, Steps};
 
 /// A recording keeps between this many frames and twice as many, unless it has fewer steps.
 const FRAMES: usize = 100;
@@ -25,23 +26,82 @@ const FRAMES: usize = 100;
 #[must_use]
 pub struct Animation {
     /// At least one, and all on one tiling.
-    pub(super) frames: Vec<Frame>,
+    pub(super) recordings: Vec<Recording>,
     pub(super) style: MazeStyle,
+}
+
+/// A maze, all that happened to it, and the moments that are shown.
+#[derive(Clone)]
+pub(super) struct Recording {
+    pub(super) maze: GraphMaze,
+    pub(super) changes: Vec<Change>,
+    pub(super) frames: Vec<Frame>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Wall { from: usize, to: usize, is_open: bool },
+    Visit(usize, StepKind),
 }
 
 #[derive(Clone)]
 pub(super) struct Frame {
-    pub(super) maze: GraphMaze,
-    /// What was last done in each cell; empty while carving.
-    pub(super) marks: Vec<Option<StepKind>>,
+    /// How many of the changes have been made.
+    pub(super) changes: usize,
     pub(super) route: Vec<usize>,
     /// Where the work is going on. The last frame of a recording has no such cell.
     pub(super) head: Option<usize>,
 }
 
-impl Frame {
-    fn of(maze: GraphMaze) -> Self {
-        Self { maze, marks: Vec::new(), route: Vec::new(), head: None }
+/// How many steps there will be is not known, so whenever there are too many frames every other
+/// one is dropped.
+struct Recorder {
+    recording: Recording,
+    steps: u64,
+    steps_a_frame: u64,
+}
+
+impl Recorder {
+    /// Every maze is animated as one on a tiling.
+    fn new(maze: MazeKind) -> Result<Self, Error> {
+        require_small(maze)?;
+        let recording =
+            Recording { maze: maze.to_graph()?, changes: Vec::new(), frames: Vec::new() };
+        Ok(Self { recording, steps: 0, steps_a_frame: 1 })
+    }
+
+    /// The number that a cell has on that tiling, which leaves out solid cells.
+    fn number(&self, maze: MazeKind, cell: impl MazeCell) -> Option<usize> {
+        match maze {
+            MazeKind::Square(maze) => {
+                self.recording.maze.tiling().cell(cell.position(maze.width()), 0)
+            }
+            MazeKind::Graph(_) => Some(maze.number(cell)).filter(|&cell| cell < maze.width()),
+        }
+    }
+
+    fn numbers<C: MazeCell>(&self, maze: MazeKind, cells: &[C]) -> Vec<usize> {
+        cells.iter().filter_map(|&cell| self.number(maze, cell)).collect()
+    }
+
+    /// Counts a step, and says whether it gets a frame.
+    fn is_frame_due(&mut self) -> bool {
+        self.steps += 1;
+        (self.steps - 1).is_multiple_of(self.steps_a_frame)
+    }
+
+    fn add_frame(&mut self, route: Vec<usize>, head: Option<usize>) {
+        let Recording { changes, frames, .. } = &mut self.recording;
+        if frames.len() == 2 * FRAMES && head.is_some() {
+            *frames = frames.drain(..).step_by(2).collect();
+            self.steps_a_frame *= 2;
+        }
+        frames.push(Frame { changes: changes.len(), route, head });
+    }
+
+    fn finish(mut self, route: Vec<usize>) -> Animation {
+        self.add_frame(route, None);
+        Animation { recordings: vec![self.recording], style: MazeStyle::new() }
     }
 }
 
@@ -49,19 +109,6 @@ pub(crate) fn require_small(maze: MazeKind) -> Result<(), Error> {
     let is_small =
         crate::maze_like::either!(maze, |maze| maze.cell_count() <= Animation::MAX_CELLS);
     is_small.then_some(()).ok_or(Error::TooLargeToAnimate { limit: Animation::MAX_CELLS })
-}
-
-/// Every maze is animated as one on a tiling.
-fn small_copy(maze: MazeKind) -> Result<GraphMaze, Error> {
-    require_small(maze).and_then(|()| maze.to_graph())
-}
-
-/// The number that a cell has in that copy, which leaves out solid cells.
-fn in_copy(maze: MazeKind, tiling: &Tiling, cell: impl MazeCell) -> Option<usize> {
-    match maze {
-        MazeKind::Square(maze) => tiling.cell(cell.position(maze.width()), 0),
-        MazeKind::Graph(_) => Some(maze.number(cell)),
-    }
 }
 
 impl Animation {
@@ -74,38 +121,16 @@ impl Animation {
     ///
     /// If that is of a maze on another tiling.
     pub fn then(mut self, next: Self) -> Result<Self, Error> {
-        if self.frames[0].maze.tiling() != next.frames[0].maze.tiling() {
+        if self.recordings[0].maze.tiling() != next.recordings[0].maze.tiling() {
             return Err(Error::OtherTiling);
         }
-        self.frames.extend(next.frames);
+        self.recordings.extend(next.recordings);
         Ok(self)
     }
 
     /// Draws in this style. Unless it has a cell size, a side has at most about 800 pixels.
     pub fn with_style(self, style: MazeStyle) -> Self {
         Self { style, ..self }
-    }
-
-    /// How many steps there will be is not known, so whenever there are too many frames every other
-    /// one is dropped. `step` returns the cell that it worked on, until there are no more.
-    fn record<S>(
-        mut state: S,
-        step: impl Fn(&mut S) -> Option<Option<usize>>,
-        snapshot: impl Fn(&S) -> Result<Frame, Error>,
-    ) -> Result<(Self, S), Error> {
-        let (mut frames, mut stride, mut steps) = (Vec::new(), 1_u64, 0_u64);
-        while let Some(head) = step(&mut state) {
-            if steps.is_multiple_of(stride) {
-                if frames.len() == 2 * FRAMES {
-                    (frames, stride) = (frames.into_iter().step_by(2).collect(), 2 * stride);
-                }
-                let frame = snapshot(&state)?;
-                frames.push(Frame { head: head.or(frame.route.last().copied()), ..frame });
-            }
-            steps += 1;
-        }
-        frames.push(snapshot(&state)?);
-        Ok((Self { frames, style: MazeStyle::new() }, state))
     }
 }
 
@@ -115,23 +140,24 @@ impl<M: MazeLike> Steps<M> {
     /// # Errors
     ///
     /// If the maze has more than [`Animation::MAX_CELLS`] cells.
-    pub fn animate(self) -> Result<Animation, Error> {
-        let tiling = small_copy(self.maze().kind())?.tiling().clone();
-        let step = |steps: &mut Self| match steps.wander() {
-            true => Some(None),
-            false => steps.next().map(|edit| in_copy(steps.maze().kind(), &tiling, edit.cells().1)),
-        };
-        let snapshot = |steps: &Self| {
-            let maze = steps.maze().kind();
-            let route =
-                steps.walk().into_iter().filter_map(|it| in_copy(maze, &tiling, it)).collect();
-            let copy = match maze {
-                MazeKind::Square(maze) => GraphMaze::copy_onto(&tiling, maze)?,
-                MazeKind::Graph(maze) => maze.clone(),
-            };
-            Ok(Frame { route, ..Frame::of(copy) })
-        };
-        Ok(Animation::record(self, step, snapshot)?.0)
+    pub fn animate(mut self) -> Result<Animation, Error> {
+        let mut recorder = Recorder::new(self.maze().kind())?;
+        loop {
+            let mut head = None;
+            if !self.wander() {
+                let Some(edit) = self.next() else { return Ok(recorder.finish(Vec::new())) };
+                let [from, to] =
+                    <[_; 2]>::from(edit.cells()).map(|it| recorder.number(self.maze().kind(), it));
+                let Some((from, to)) = from.zip(to) else { continue };
+                recorder.recording.changes.push(Change::Wall { from, to, is_open: edit.carves() });
+                head = Some(to);
+            }
+            if recorder.is_frame_due() {
+                let walk = recorder.numbers(self.maze().kind(), &self.walk());
+                let head = head.or(walk.last().copied());
+                recorder.add_frame(walk, head);
+            }
+        }
     }
 }
 
@@ -141,24 +167,21 @@ impl<M: MazeLike> Search<M> {
     /// # Errors
     ///
     /// If the maze has more than [`Animation::MAX_CELLS`] cells, or memory runs out.
-    pub fn animate(self) -> Result<Animation, Error> {
-        let maze = small_copy(self.maze().kind())?;
-        let (tiling, marks) = (maze.tiling().clone(), vec![None; maze.cell_count()]);
-        let (mut animation, (mut search, mut last)) = Animation::record(
-            (self, Frame { marks, ..Frame::of(maze) }),
-            |(search, frame)| {
-                let step = search.next()?;
-                let cell = in_copy(search.maze().kind(), &tiling, step.cell())?;
-                frame.marks[cell] = Some(step.kind());
-                Some(Some(cell))
-            },
-            |(_, frame)| Ok(frame.clone()),
-        )?;
-        let (solution, maze) = (search.solution()?, search.maze().kind());
-        last.route = solution.route().iter().filter_map(|&it| in_copy(maze, &tiling, it)).collect();
-        animation.frames.pop();
-        animation.frames.push(last);
-        Ok(animation)
+    pub fn animate(mut self) -> Result<Animation, Error> {
+        let mut recorder = Recorder::new(self.maze().kind())?;
+        let mut marks = vec![None; recorder.recording.maze.cell_count()];
+        while let Some(step) = self.next() {
+            let Some(cell) = recorder.number(self.maze().kind(), step.cell()) else { continue };
+            if marks[cell].replace(step.kind()) != Some(step.kind()) {
+                recorder.recording.changes.push(Change::Visit(cell, step.kind()));
+            }
+            if recorder.is_frame_due() {
+                recorder.add_frame(Vec::new(), Some(cell));
+            }
+        }
+        let solution = self.solution()?;
+        let route = recorder.numbers(self.maze().kind(), solution.route());
+        Ok(recorder.finish(route))
     }
 }
 
@@ -169,19 +192,18 @@ impl<C: MazeCell> Drawing<'_, C> {
     ///
     /// If the maze has more than [`Animation::MAX_CELLS`] cells.
     pub fn still(&self) -> Result<Animation, Error> {
-        let maze = small_copy(self.maze)?;
-        let route = match self.back_end() {
-            BackEnd::Graph(drawing) => drawing.route.to_vec(),
-            BackEnd::Square(drawing) => {
-                drawing.route_moves().filter_map(|(_, to)| maze.tiling().cell(to, 0)).collect()
-            }
+        let recorder = Recorder::new(self.maze)?;
+        let route = match self.route {
+            Cells::Positions(route) => recorder.numbers(self.maze, route),
+            Cells::Numbers(route) => recorder.numbers(self.maze, route),
         };
-        Ok(Animation { frames: vec![Frame { route, ..Frame::of(maze) }], style: self.style })
+        Ok(recorder.finish(route).with_style(self.style))
     }
 }
 
 impl fmt::Debug for Animation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Animation").field("frames", &self.frames.len()).finish_non_exhaustive()
+        let frames: usize = self.recordings.iter().map(|it| it.frames.len()).sum();
+        f.debug_struct("Animation").field("frames", &frames).finish_non_exhaustive()
     }
 }

@@ -29,7 +29,7 @@ use crate::{Distances, MazeCell, MazeKind, MazeLike, Position};
 #[must_use]
 pub struct Drawing<'a, C = Position> {
     pub(crate) maze: MazeKind<'a>,
-    route: Cells<'a>,
+    pub(super) route: Cells<'a>,
     heat: Option<&'a Moves>,
     pub(super) style: MazeStyle,
     cells: PhantomData<C>,
@@ -70,7 +70,7 @@ impl<'a, C: MazeCell> Drawing<'a, C> {
             MazeKind::Square(maze) => BackEnd::Square(SquareDrawing { maze, route, heat, style }),
             MazeKind::Graph(maze) => {
                 let route = if let Cells::Numbers(route) = route { route } else { &[] };
-                BackEnd::Graph(GraphDrawing { maze, route, heat, tints: &[], style })
+                BackEnd::Graph(GraphDrawing { maze, route, heat, part: None, style })
             }
         }
     }

@@ -23,9 +23,17 @@ pub(crate) struct GraphDrawing<'a> {
     pub(crate) maze: &'a GraphMaze,
     pub(crate) route: &'a [usize],
     pub(super) heat: Option<&'a Moves>,
-    /// The colour of each cell's floor, in a frame of an animation.
-    pub(super) tints: &'a [Option<Colour>],
+    pub(super) part: Option<Part<'a>>,
     pub(super) style: MazeStyle,
+}
+
+/// The cells that a frame of an animation draws again.
+#[derive(Clone, Copy)]
+pub(super) struct Part<'a> {
+    /// In rising order.
+    pub(super) cells: &'a [usize],
+    /// The colour of every cell's floor.
+    pub(super) tints: &'a [Option<Colour>],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +68,15 @@ struct Batcher<'e> {
     emit: &'e mut dyn FnMut(&Batch) -> io::Result<()>,
 }
 
-impl Batcher<'_> {
+impl<'e> Batcher<'e> {
+    fn new(emit: &'e mut dyn FnMut(&Batch) -> io::Result<()>) -> Self {
+        Self {
+            batch: Batch { paint: Paint::Fill, colour: [0; 3], shapes: Vec::new() },
+            points: 0,
+            emit,
+        }
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         if !self.batch.shapes.is_empty() {
             (self.emit)(&self.batch)?;
@@ -111,10 +127,40 @@ impl<'a> Figure<'a> {
         (pixel(x, self.origin.0), pixel(y, self.origin.1))
     }
 
+    /// The top left and the bottom right of all that can ever be drawn for a cell, in pixels.
+    #[cfg(feature = "image")]
+    pub(super) fn bounds(&self, cell: usize) -> [Point; 2] {
+        let tiling = self.drawing.maze.tiling();
+        let (points, margin) = match tiling.has_walls() {
+            true => (tiling.floor(cell, |_| true), self.wall.max(ROUTE_WIDTH) / 2.0),
+            false => {
+                let centres = tiling.neighbours(cell).chain([cell]).map(|it| tiling.centre(it));
+                (centres.collect(), CORRIDOR_WIDTH / 2.0 + self.wall + 0.1)
+            }
+        };
+        let corner = |pick: fn(f64, f64) -> f64, out: f64| {
+            let (x, y) = points.iter().fold(points[0], |a, b| (pick(a.0, b.0), pick(a.1, b.1)));
+            self.pixel((x + out, y + out))
+        };
+        [corner(f64::min, -margin), corner(f64::max, margin)]
+    }
+
+    /// Gives only what lies under the cells, which a [`Part`] leaves out.
+    #[cfg(feature = "image")]
+    pub(super) fn draw_backdrop(
+        &self,
+        mut emit: impl FnMut(&Batch) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let out = &mut Batcher::new(&mut emit);
+        self.backdrop(out).and_then(|()| out.flush())
+    }
+
     /// Gives everything that lies on the paper, bottom first.
     pub(super) fn draw(&self, mut emit: impl FnMut(&Batch) -> io::Result<()>) -> io::Result<()> {
-        let batch = Batch { paint: Paint::Fill, colour: [0; 3], shapes: Vec::new() };
-        let out = &mut Batcher { batch, points: 0, emit: &mut emit };
+        let out = &mut Batcher::new(&mut emit);
+        if self.drawing.part.is_none() {
+            self.backdrop(out)?;
+        }
         if self.drawing.maze.tiling().has_walls() {
             self.floors(out)?;
             self.walls(out)?;
@@ -155,8 +201,14 @@ impl<'a> Figure<'a> {
         lines.into_iter().try_for_each(|line| self.add(out, paint, colour, line))
     }
 
-    fn cells(&self) -> std::ops::Range<usize> {
-        0..self.drawing.maze.tiling().cell_count()
+    fn cells(&self) -> impl Iterator<Item = usize> {
+        let part = self.drawing.part.map(|part| part.cells);
+        let count = part.map_or(self.drawing.maze.tiling().cell_count(), <[usize]>::len);
+        (0..count).map(move |index| part.map_or(index, |cells| cells[index]))
+    }
+
+    fn includes(&self, cell: usize) -> bool {
+        self.drawing.part.is_none_or(|part| part.cells.binary_search(&cell).is_ok())
     }
 
     fn tint(&self, cell: usize) -> Option<Colour> {
@@ -164,11 +216,11 @@ impl<'a> Figure<'a> {
             .drawing
             .heat
             .and_then(|heat| Some(style::heat(heat.get(cell)?, heat.max() as usize)));
-        heat.or(self.drawing.tints.get(cell).copied().flatten())
+        heat.or(self.drawing.part.and_then(|part| part.tints[cell]))
     }
 
-    /// A tile map is floor on solid rock.
-    fn floors(&self, out: &mut Batcher) -> io::Result<()> {
+    /// What no cell changes: the rock that a tile map is floor on, or the shade of holes.
+    fn backdrop(&self, out: &mut Batcher) -> io::Result<()> {
         let (maze, tiling) = (self.drawing.maze, self.drawing.maze.tiling());
         if maze.is_tile_map() {
             let (right, bottom) = tiling.extent();
@@ -178,6 +230,11 @@ impl<'a> Figure<'a> {
         for hole in if maze.is_tile_map() { Vec::new() } else { tiling.holes()? } {
             self.add(out, Paint::Floor, self.drawing.style.shade(), hole)?;
         }
+        Ok(())
+    }
+
+    fn floors(&self, out: &mut Batcher) -> io::Result<()> {
+        let (maze, tiling) = (self.drawing.maze, self.drawing.maze.tiling());
         let bare = maze.is_tile_map().then(|| self.colour(MazePart::Paper));
         for (cell, colour) in
             self.cells().filter_map(|cell| Some((cell, self.tint(cell).or(bare)?)))
@@ -207,7 +264,8 @@ impl<'a> Figure<'a> {
         for (part, width) in
             [(MazePart::Wall, CORRIDOR_WIDTH + 2.0 * self.wall), (MazePart::Paper, CORRIDOR_WIDTH)]
         {
-            for (from, to) in maze.passages() {
+            let passages = self.cells().flat_map(|from| maze.exits(from).map(move |to| (from, to)));
+            for (from, to) in passages.filter(|(from, to)| from < to) {
                 self.stroke(out, width, self.colour(part), tiling.path(from, to))?;
             }
             for cell in self.cells() {
@@ -220,7 +278,8 @@ impl<'a> Figure<'a> {
     }
 
     fn route(&self, out: &mut Batcher) -> io::Result<()> {
-        self.drawing.route.windows(2).try_for_each(|pair| {
+        let is_shown = |pair: &&[usize]| pair.iter().any(|&cell| self.includes(cell));
+        self.drawing.route.windows(2).filter(is_shown).try_for_each(|pair| {
             let lines = self.drawing.maze.tiling().path(pair[0], pair[1]);
             self.stroke(out, ROUTE_WIDTH, self.colour(MazePart::Route), lines)
         })
@@ -229,7 +288,7 @@ impl<'a> Figure<'a> {
     /// A square on each goal, and a disc on the start.
     fn ends(&self, out: &mut Batcher) -> io::Result<()> {
         let (maze, tiling) = (self.drawing.maze, self.drawing.maze.tiling());
-        for &goal in maze.goals() {
+        for &goal in maze.goals().iter().filter(|&&goal| self.includes(goal)) {
             let square = polygon(tiling.centre(goal), 1.2 * END_RADIUS, 4, 0.125);
             self.add(out, Paint::Fill, self.colour(MazePart::Goal), square)?;
         }

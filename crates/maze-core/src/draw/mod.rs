@@ -13,6 +13,8 @@ mod picture;
 mod png;
 mod raster;
 mod square;
+#[cfg(feature = "image")]
+mod stage;
 mod style;
 mod svg;
 

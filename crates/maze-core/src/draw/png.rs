@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::figure::{Figure, Paint};
+use super::figure::{Batch, Figure, Paint};
 use super::picture::Picture;
 use super::style::USUAL_PIXELS;
 use super::{BackEnd, Drawing, MazePart, Raster};
@@ -50,7 +50,12 @@ impl<C: MazeCell> Drawing<'_, C> {
 impl BackEnd<'_> {
     fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let pixmap = match *self {
-            Self::Graph(drawing) => Figure::new(drawing, USUAL_PIXELS).pixels(MAX_PIXELS)?,
+            Self::Graph(drawing) => {
+                let figure = Figure::new(drawing, USUAL_PIXELS);
+                let mut pixmap = figure.paper(MAX_PIXELS)?;
+                figure.draw(|batch| paint(batch, &mut pixmap))?;
+                pixmap
+            }
             Self::Square(drawing) => {
                 let mut raster = drawing.raster().map_err(io::Error::other)?;
                 return encode((raster.width(), raster.height()), out, |rows| {
@@ -81,34 +86,34 @@ impl Figure<'_> {
         })
     }
 
-    pub(super) fn pixels(&self, limit: u64) -> io::Result<Pixmap> {
+    pub(super) fn paper(&self, limit: u64) -> io::Result<Pixmap> {
         let size = self.size_within(limit).map_err(io::Error::other)?;
         let [red, green, blue] = self.colour(MazePart::Paper);
         let count = size.width() as usize * size.height() as usize;
         let paper = memory::filled([red, green, blue, 0xff], count)?.into_flattened();
-        let mut pixmap = Pixmap::from_vec(paper, size).expect("the paper is of that size");
-        self.draw(|batch| {
-            let mut path = PathBuilder::new();
-            for shape in &batch.shapes {
-                path.move_to(shape[0].0 as f32, shape[0].1 as f32);
-                shape[1..].iter().for_each(|&(x, y)| path.line_to(x as f32, y as f32));
-            }
-            let Some(path) = path.finish() else { return Ok(()) };
-            let mut ink =
-                tiny_skia::Paint { anti_alias: batch.paint != Paint::Floor, ..Default::default() };
-            ink.set_color_rgba8(batch.colour[0], batch.colour[1], batch.colour[2], 0xff);
-            if let Paint::Stroke(width) = batch.paint {
-                let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-                let stroke =
-                    Stroke { width: width as f32, line_cap, line_join, ..Default::default() };
-                pixmap.stroke_path(&path, &ink, &stroke, Transform::identity(), None);
-            } else {
-                pixmap.fill_path(&path, &ink, FillRule::Winding, Transform::identity(), None);
-            }
-            Ok(())
-        })?;
-        Ok(pixmap)
+        Ok(Pixmap::from_vec(paper, size).expect("the paper is of that size"))
     }
+}
+
+/// It cannot fail, but [`Figure::draw`] takes what can.
+pub(super) fn paint(batch: &Batch, pixmap: &mut Pixmap) -> io::Result<()> {
+    let mut path = PathBuilder::new();
+    for shape in &batch.shapes {
+        path.move_to(shape[0].0 as f32, shape[0].1 as f32);
+        shape[1..].iter().for_each(|&(x, y)| path.line_to(x as f32, y as f32));
+    }
+    let Some(path) = path.finish() else { return Ok(()) };
+    let mut ink =
+        tiny_skia::Paint { anti_alias: batch.paint != Paint::Floor, ..Default::default() };
+    ink.set_color_rgba8(batch.colour[0], batch.colour[1], batch.colour[2], 0xff);
+    if let Paint::Stroke(width) = batch.paint {
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let stroke = Stroke { width: width as f32, line_cap, line_join, ..Default::default() };
+        pixmap.stroke_path(&path, &ink, &stroke, Transform::identity(), None);
+    } else {
+        pixmap.fill_path(&path, &ink, FillRule::Winding, Transform::identity(), None);
+    }
+    Ok(())
 }
 
 /// `fill` writes the rows, as red, green and blue.

@@ -108,7 +108,7 @@ impl Page<'_, '_> {
 
         let route = if is_key { &route[..] } else { &[] };
         let figure =
-            Figure::new(GraphDrawing { maze, route, heat: None, tints: &[], style }, usize::MAX);
+            Figure::new(GraphDrawing { maze, route, heat: None, part: None, style }, usize::MAX);
         let (width, height) = (figure.size().0 as f64, figure.size().1 as f64);
         let ends =
             [("Start", maze.start(), MazePart::Start), ("Finish", maze.goals()[0], MazePart::Goal)];
