@@ -42,6 +42,15 @@ pub enum Error {
         /// The known name that is most like it.
         suggestion: Option<&'static str>,
     },
+    /// The cells of an apgcode do not behave as it says, so it is an object of another rule.
+    #[error("{apgcode} is no object of {rule}, in which its cells do something else")]
+    #[non_exhaustive]
+    WrongRule {
+        /// The code, cut short if it is very long.
+        apgcode: String,
+        /// The rule that it was tried under.
+        rule: String,
+    },
     /// The parts are each fine, but do not go together: an engine and a rule, say.
     #[error("{0}")]
     Unsupported(String),

@@ -46,8 +46,8 @@ mod threads;
 mod universe;
 
 #[cfg(feature = "census")]
-pub use census::{Census, Symmetry};
-pub use census::{Identity, ObjectCount, Objects};
+pub use census::Census;
+pub use census::{Identity, ObjectCount, Objects, Symmetry};
 pub use error::{Error, Limit, Loss};
 pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};
 pub use life::{BitGrid, Conway, LifeRule, RuleBook, RuleSpec, Topology};

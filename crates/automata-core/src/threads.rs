@@ -1,6 +1,8 @@
 //! Rayon's current pool with the `threads` feature, and the calling thread without it, or if the
 //! system gives no threads.
 
+use crate::error::Result;
+
 pub(crate) fn count() -> usize {
     #[cfg(feature = "threads")]
     return gridlab_support::thread_count();
@@ -25,4 +27,53 @@ pub(crate) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         return rayon::scope(|_| work());
     }
     work()
+}
+
+/// Asked every few milliseconds of work. It gives [`Error::Cancelled`](crate::Error) to stop that.
+pub(crate) type Watch<'a> = dyn FnMut() -> Result<()> + 'a;
+
+/// Has each member work on a thread of its own, the first on this one. Only this thread may call
+/// `watch`, so it goes on doing that until all are done, and passes its answer on to the others.
+#[cfg(feature = "census")]
+pub(crate) fn crew<M: Send>(
+    members: &mut [M],
+    watch: &mut Watch<'_>,
+    work: &(dyn Fn(&mut M, &mut Watch<'_>) -> Result<()> + Sync),
+) -> Result<()> {
+    #[cfg(feature = "threads")]
+    if let [first, others @ ..] = members
+        && !others.is_empty()
+    {
+        use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+
+        let (is_stopped, busy, caller) =
+            (&AtomicBool::new(false), &AtomicUsize::new(0), &std::thread::current());
+        let mut results: Vec<_> = others.iter().map(|_| Ok(())).collect();
+        let own = rayon::in_place_scope(|scope| {
+            for (member, result) in others.iter_mut().zip(&mut results) {
+                scope.spawn(move |_| {
+                    busy.fetch_add(1, SeqCst);
+                    let go_on = &mut || {
+                        if is_stopped.load(SeqCst) { Err(crate::Error::Cancelled) } else { Ok(()) }
+                    };
+                    // A panic must not leave the caller waiting. The scope passes it on.
+                    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                        work(member, go_on)
+                    }));
+                    busy.fetch_sub(1, SeqCst);
+                    caller.unpark();
+                    *result = outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                });
+            }
+            let mut own = work(first, watch);
+            while own.is_ok() && busy.load(SeqCst) > 0 {
+                std::thread::park_timeout(std::time::Duration::from_millis(50));
+                own = if busy.load(SeqCst) > 0 { watch() } else { Ok(()) };
+            }
+            is_stopped.store(own.is_err(), SeqCst);
+            own
+        });
+        return own.and(results.into_iter().collect());
+    }
+    members.iter_mut().try_for_each(|member| work(member, watch))
 }

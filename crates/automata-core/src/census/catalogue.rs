@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Watch;
 use super::course::{Area, Course};
-use super::field::Field;
+use super::field::{Field, STRIDE};
 use super::split::split;
-use crate::error::NoRoom;
+use crate::error::Result;
 use crate::life::LifeRule;
 use crate::pattern::apgcode::{self, Cell, Namer, frame};
+use crate::pattern::turn::touching;
 use crate::universe::trend::Trend;
 
 /// A cluster with more cells than this in all its phases is named as too large, and not split.
@@ -28,6 +30,15 @@ struct Known {
     /// With the top left of the cells at the origin.
     course: Course,
     objects: Arc<[Code]>,
+}
+
+/// What becomes of a cluster that does not come back.
+pub(super) enum Stray {
+    /// It dies.
+    Spark,
+    /// It is a spaceship without some of its sparks, and grows them again.
+    BareShip(Entry, Course),
+    Other,
 }
 
 /// The generations of one period. There are none if they would be too large to keep.
@@ -57,7 +68,7 @@ impl Catalogue {
         Self {
             rule: rule.clone(),
             namer: Namer::new(rule.table()),
-            touching: apgcode::touching(rule.table()),
+            touching: touching(rule.table()),
             bench: Field::new(rule),
             by_bitmap: FxHashMap::default(),
             by_cells: FxHashMap::default(),
@@ -104,17 +115,53 @@ impl Catalogue {
         &mut self,
         cells: &[Cell],
         window: u64,
-    ) -> Result<Option<(Entry, Course)>, NoRoom> {
+        watch: &mut Watch<'_>,
+    ) -> Result<Option<(Entry, Course)>> {
         let ((left, top), (width, height)) = frame(cells.iter().copied());
         let bitmap = (width <= 8 && height <= 8)
             .then(|| cells.iter().fold(0, |bits, (x, y)| bits | 1 << (8 * (y - top) + x - left)));
         let entry = match bitmap.and_then(|bitmap| self.by_bitmap.get(&bitmap)) {
             Some(&entry) => Some(entry),
-            None => self.identify_shape(shape_of(cells), bitmap, window)?,
+            None => self.identify_shape(shape_of(cells), bitmap, window, watch)?,
         };
         let placed =
             entry.map(|entry| (entry, self.known[entry.0 as usize].course.moved((left, top))));
         Ok(placed.filter(|(_, course)| course.period <= window))
+    }
+
+    /// Runs cells that [`identify`](Self::identify) does not know, for `window` generations.
+    #[cold]
+    pub(super) fn stray(
+        &mut self,
+        cells: &[Cell],
+        window: u64,
+        watch: &mut Watch<'_>,
+    ) -> Result<Stray> {
+        self.bench.start(cells.iter().copied())?;
+        for _ in 0..window / STRIDE {
+            watch()?;
+            self.bench.stride()?;
+            if self.bench.is_asleep() {
+                break;
+            }
+        }
+        let mut later = self.bench.cells();
+        if later.is_empty() {
+            return Ok(Stray::Spark);
+        }
+        if self.bench.is_asleep() || later.len() <= cells.len() {
+            return Ok(Stray::Other);
+        }
+        let Some((entry, course)) = self.identify(&later, window, watch)? else {
+            return Ok(Stray::Other);
+        };
+        let (periods, (dx, dy)) = ((window / course.period) as i32, course.displacement);
+        let (dx, dy) = (dx * periods, dy * periods);
+        later.sort_unstable();
+        let was_there =
+            || cells.iter().all(|(x, y)| later.binary_search(&(x + dx, y + dy)).is_ok());
+        let is_ship = course.moves() && window.is_multiple_of(course.period) && was_there();
+        Ok(if is_ship { Stray::BareShip(entry, course.moved((-dx, -dy))) } else { Stray::Other })
     }
 
     #[cold]
@@ -123,13 +170,14 @@ impl Catalogue {
         shape: Vec<Cell>,
         bitmap: Option<u64>,
         window: u64,
-    ) -> Result<Option<Entry>, NoRoom> {
+        watch: &mut Watch<'_>,
+    ) -> Result<Option<Entry>> {
         if let Some(&entry) = self.by_cells.get(&shape) {
             return Ok(Some(entry));
         }
-        let Some(orbit) = self.orbit(&shape, window)? else { return Ok(None) };
+        let Some(orbit) = self.orbit(&shape, window, watch)? else { return Ok(None) };
         let course = orbit.course;
-        let objects = self.objects_of(orbit, shape.len())?;
+        let objects = self.objects_of(orbit, shape.len(), watch)?;
         let entry = Entry(self.known.len() as u32);
         self.known.push(Known { course, objects });
         self.bytes += OVERHEAD + size_of_val(&*shape);
@@ -140,8 +188,15 @@ impl Catalogue {
         Ok(Some(entry))
     }
 
-    fn orbit(&mut self, shape: &[Cell], window: u64) -> Result<Option<Orbit>, NoRoom> {
-        let Some((period, displacement)) = self.period_of(shape, window)? else { return Ok(None) };
+    fn orbit(
+        &mut self,
+        shape: &[Cell],
+        window: u64,
+        watch: &mut Watch<'_>,
+    ) -> Result<Option<Orbit>> {
+        let Some((period, displacement)) = self.period_of(shape, window, watch)? else {
+            return Ok(None);
+        };
         self.bench.start(shape.iter().copied())?;
         let (mut phases, mut total) = (Vec::new(), 0);
         let mut area = Area::new((0, 0), (1, 1));
@@ -156,14 +211,21 @@ impl Catalogue {
             } else {
                 phases.clear()
             }
+            watch()?;
             self.bench.step()?;
         }
         Ok(Some(Orbit { phases, course: Course::new(area, displacement, period) }))
     }
 
-    fn period_of(&mut self, shape: &[Cell], window: u64) -> Result<Option<(u64, Cell)>, NoRoom> {
+    fn period_of(
+        &mut self,
+        shape: &[Cell],
+        window: u64,
+        watch: &mut Watch<'_>,
+    ) -> Result<Option<(u64, Cell)>> {
         self.bench.start(shape.iter().copied())?;
         for generation in 1..=window {
+            watch()?;
             self.bench.step()?;
             if self.bench.population() == shape.len() as u64 {
                 let cells = self.bench.cells();
@@ -179,45 +241,67 @@ impl Catalogue {
         Ok(None)
     }
 
-    fn objects_of(&mut self, orbit: Orbit, population: usize) -> Result<Arc<[Code]>, NoRoom> {
+    fn objects_of(
+        &mut self,
+        orbit: Orbit,
+        population: usize,
+        watch: &mut Watch<'_>,
+    ) -> Result<Arc<[Code]>> {
         let (period, moves) = (orbit.course.period, orbit.course.moves());
         let mut picture = None;
-        orbit.phases.iter().for_each(|phase| self.namer.consider(phase, &mut picture));
+        for phase in &orbit.phases {
+            watch()?;
+            self.namer.consider(phase, &mut picture);
+        }
         let apgcode = apgcode::code(period, moves, population as u128, picture);
-        let Ok(standard) = apgcode::cells_of(&apgcode) else { return self.parts(&orbit, &apgcode) };
+        let Ok(standard) = apgcode::cells_of(&apgcode) else {
+            return self.parts(&orbit, &apgcode, watch);
+        };
         if let Some(objects) = self.objects_by_apgcode.get(&apgcode) {
             return Ok(Arc::clone(objects));
         }
         // Where there is a choice of splits, every phase and orientation must get the same one.
-        let standard = self.orbit(&shape_of(&standard), period)?.unwrap_or(orbit);
-        let objects = self.parts(&standard, &apgcode)?;
+        let standard = self.orbit(&shape_of(&standard), period, watch)?.unwrap_or(orbit);
+        let objects = self.parts(&standard, &apgcode, watch)?;
         self.bytes += OVERHEAD + apgcode.len();
         self.objects_by_apgcode.insert(apgcode, Arc::clone(&objects));
         Ok(objects)
     }
 
-    fn parts(&mut self, orbit: &Orbit, apgcode: &str) -> Result<Arc<[Code]>, NoRoom> {
+    fn parts(
+        &mut self,
+        orbit: &Orbit,
+        apgcode: &str,
+        watch: &mut Watch<'_>,
+    ) -> Result<Arc<[Code]>> {
         let Orbit { phases, course } = orbit;
-        let Some(parts) = split(phases, course.displacement, self.rule.table(), self.touching)
+        let Some(parts) =
+            split(phases, course.displacement, self.rule.table(), self.touching, watch)?
         else {
             return Ok([self.code(apgcode)].into());
         };
         let mut objects = Vec::new();
         for part in parts {
             let (entry, _) =
-                self.identify(&part, course.period)?.expect("a part repeats on its own");
+                self.identify(&part, course.period, watch)?.expect("a part repeats on its own");
             objects.extend_from_slice(self.objects(entry));
         }
         Ok(objects.into())
     }
 
     /// The `yl` code of cells whose population, on their own, rises evenly with at most this period.
-    pub(super) fn growth(&mut self, cells: &[Cell], period: u64) -> Result<Option<Code>, NoRoom> {
+    pub(super) fn growth(
+        &mut self,
+        cells: &[Cell],
+        period: u64,
+        watch: &mut Watch<'_>,
+    ) -> Result<Option<Code>> {
         self.bench.start(cells.iter().copied())?;
         let mut series = Vec::new();
         // Two periods to get over the loss of its trail, and four to show the trend.
         for _ in 0..6 * period {
             series.push(self.bench.population());
+            watch()?;
             self.bench.step()?;
         }
         let trend = Trend::of(&series, 4 * period as usize).filter(|trend| trend.total_gain > 0);

@@ -5,6 +5,7 @@
 
 use std::ops::ControlFlow;
 
+use super::Watch;
 use super::field::{Field, Tile};
 use crate::error::{NoRoom, Result};
 use crate::kernel::tile::{MARGIN, SIDE};
@@ -13,6 +14,7 @@ use crate::pattern::apgcode::Cell;
 
 const FIRST: usize = MARGIN;
 const END: usize = MARGIN + SIDE;
+const TILES_PER_WATCH: usize = 256;
 
 pub(super) struct Clusters {
     /// Whether cells two apart on both axes are linked. Any that are nearer always are.
@@ -45,15 +47,19 @@ impl Clusters {
         &mut self,
         field: &mut Field,
         window: u64,
-        mut visit: impl FnMut(&[Cell]) -> Result<ControlFlow<()>>,
+        watch: &mut Watch<'_>,
+        mut visit: impl FnMut(&[Cell], &mut Watch<'_>) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
-        let result = self.trace(field, window).map_err(Into::into).and_then(|()| {
-            for &tile in field.occupied() {
+        let result = self.trace(field, window, watch).and_then(|()| {
+            for (&tile, count) in field.occupied().iter().zip(1_usize..) {
+                if count.is_multiple_of(TILES_PER_WATCH) {
+                    watch()?;
+                }
                 for word in FIRST / 2..END / 2 {
                     while let cells @ 1.. = self.envelope[tile as usize][word] {
                         let bit = cells.trailing_zeros() as usize;
                         self.take_cluster(field, tile, 2 * word + bit / 32, 1 << (bit % 32));
-                        if visit(&self.cells)?.is_break() {
+                        if visit(&self.cells, watch)?.is_break() {
                             return Ok(ControlFlow::Break(()));
                         }
                     }
@@ -68,13 +74,14 @@ impl Clusters {
         result
     }
 
-    fn trace(&mut self, field: &mut Field, window: u64) -> Result<(), NoRoom> {
+    fn trace(&mut self, field: &mut Field, window: u64, watch: &mut Watch<'_>) -> Result<()> {
         self.make_room(field)?;
         for &tile in field.occupied() {
             self.first_cells[tile as usize] = *field.block(tile);
             self.envelope[tile as usize] = *field.block(tile);
         }
         for generation in 1..window {
+            watch()?;
             field.step()?;
             self.make_room(field)?;
             // After two generations, a tile that sleeps has shown all its cells.

@@ -1,48 +1,34 @@
 //! A small tiled engine that is made once and runs soup after soup.
 //!
-//! It drives the same kernel as the `tiled` engine, but has one rule, two states and no edges, and
+//! It has the same tiles and kernel as the `tiled` engine, but one rule, two states and no edges, and
 //! keeps its tiles and their links when it is cleared. A soup then allocates nothing.
 //!
 //! A tile sleeps once nothing that it can see has changed in a stride of four generations. Single
 //! generations are compared with the last but one, so that blinkers sleep then too. Either way the
 //! tile's next cells are already in the copy that the step writes to.
 
-use rustc_hash::FxHashMap;
-
 use super::course::Area;
-use crate::error::NoRoom;
+use crate::error::{NoRoom, Result};
 use crate::kernel::tile::{self, Changes, Directions, ITSELF, Links, MARGIN, Past, SIDE, TileStep};
-use crate::kernel::{Backend, Block, Words, block, widest};
-use crate::life::LifeRule;
-use crate::pattern::apgcode::{Cell, around};
+use crate::kernel::{Backend, Block, block, widest};
+use crate::life::{LifeRule, Topology};
+use crate::pattern::apgcode::Cell;
+use crate::universe::tiles::{NO_TILE, Tiles, place_of};
 
 /// The index of a tile.
 pub(super) type Tile = u32;
 
 /// The generations in the longest step.
 pub(super) const STRIDE: u64 = MARGIN as u64;
-/// Stands for every tile that does not exist. It stays empty.
-const VOID: Tile = 0;
 /// A field with more tiles than this gives their memory back when it is cleared.
 const MAX_KEPT_TILES: usize = 1 << 13;
-
-#[derive(Clone, Copy, Default)]
-struct Site {
-    /// In tiles.
-    position: Cell,
-    /// The last run in which it was occupied, or 0 if its neighbours may not exist yet.
-    run: u64,
-}
 
 pub(super) struct Field {
     rule: LifeRule,
     backend: Backend,
-    now: Words,
-    /// The cells of one step ago, which the next step writes over.
-    before: Words,
-    links: Vec<Links>,
-    sites: Vec<Site>,
-    by_position: FxHashMap<Cell, Tile>,
+    tiles: Tiles,
+    /// For each tile, the last run in which it was occupied.
+    runs: Vec<u64>,
     /// Every tile that has cells, now or one step ago, and some that no longer do.
     occupied: Vec<Tile>,
     /// [`ITSELF`] for a tile that is not listed as occupied, so that a step reports its change.
@@ -69,11 +55,8 @@ impl Field {
         Self {
             rule: rule.clone(),
             backend: Backend::chosen(),
-            now: Words::from(&block::EMPTY[..]),
-            before: Words::from(&block::EMPTY[..]),
-            links: vec![[VOID; 9]],
-            sites: vec![Site::default()],
-            by_position: FxHashMap::default(),
+            tiles: Tiles::new(1, Topology::UNBOUNDED, usize::MAX),
+            runs: vec![0],
             occupied: Vec::new(),
             awake: Vec::new(),
             vacancy: vec![ITSELF],
@@ -90,8 +73,8 @@ impl Field {
     }
 
     /// Begins a new run with these cells.
-    pub(super) fn start(&mut self, cells: impl Iterator<Item = Cell>) -> Result<(), NoRoom> {
-        if self.sites.len() > MAX_KEPT_TILES {
+    pub(super) fn start(&mut self, cells: impl Iterator<Item = Cell>) -> Result<()> {
+        if self.tiles.links.len() > MAX_KEPT_TILES {
             *self = Self::new(&self.rule);
         }
         while let Some(tile) = self.occupied.pop() {
@@ -105,20 +88,24 @@ impl Field {
     }
 
     /// Adds live cells.
-    pub(super) fn paint(&mut self, cells: impl Iterator<Item = Cell>) -> Result<(), NoRoom> {
-        let (mut tile, mut corner) = (VOID, (0, 0));
+    pub(super) fn paint(&mut self, cells: impl Iterator<Item = Cell>) -> Result<()> {
+        let (mut tile, mut corner) = (NO_TILE, (0, 0));
         let mut painted = Vec::new();
         for (x, y) in cells {
             let is_inside = |at: i32, start: i32| (at.wrapping_sub(start) as u32) < SIDE as u32;
-            if tile == VOID || !(is_inside(x, corner.0) & is_inside(y, corner.1)) {
-                tile = self.tile_at((x.div_euclid(SIDE as i32), y.div_euclid(SIDE as i32)))?;
+            if tile == NO_TILE || !(is_inside(x, corner.0) & is_inside(y, corner.1)) {
+                tile = self.tiles.at_or_add(place_of(x.into(), y.into()))?;
                 self.occupy(tile)?;
                 painted.push(tile);
                 corner = self.corner(tile);
             }
             let (column, row) =
                 ((x - corner.0) as usize + MARGIN, (y - corner.1) as usize + MARGIN);
-            block::or_row(&mut self.now.as_chunks_mut().0[tile as usize], row, 1 << column);
+            block::or_row(
+                &mut self.tiles.present.as_chunks_mut().0[tile as usize],
+                row,
+                1 << column,
+            );
         }
         painted.sort_unstable();
         painted.dedup();
@@ -128,14 +115,14 @@ impl Field {
 
     /// Runs for [`STRIDE`] generations.
     #[inline]
-    pub(super) fn stride(&mut self) -> Result<(), NoRoom> {
+    pub(super) fn stride(&mut self) -> Result<()> {
         self.prepare(STRIDE);
         self.disturbed.clear();
         self.step_tiles(Past::OneStepAgo)
     }
 
     /// Runs for one generation.
-    pub(super) fn step(&mut self) -> Result<(), NoRoom> {
+    pub(super) fn step(&mut self) -> Result<()> {
         self.prepare(1);
         self.step_tiles(Past::TwoStepsAgo)?;
         // These were compared with cells that are not their past, so they run once more.
@@ -160,12 +147,12 @@ impl Field {
     }
 
     #[inline]
-    fn step_tiles(&mut self, past: Past) -> Result<(), NoRoom> {
+    fn step_tiles(&mut self, past: Past) -> Result<()> {
         let step = TileStep {
-            from: self.now.as_chunks().0,
-            to: self.before.as_chunks_mut().0,
+            from: self.tiles.present.as_chunks().0,
+            to: self.tiles.previous.as_chunks_mut().0,
             first: 0,
-            links: &self.links,
+            links: &self.tiles.links,
             unready: &self.vacancy,
             awake: &self.awake,
             changes: &mut self.changes,
@@ -175,7 +162,7 @@ impl Field {
             states: 2,
         };
         step.apply(self.backend, self.rule.program());
-        std::mem::swap(&mut self.now, &mut self.before);
+        std::mem::swap(&mut self.tiles.present, &mut self.tiles.previous);
         self.generation += self.stride;
         self.work += self.awake.len() as u64;
         distinct(self.changes.watchers(), &mut self.places, &mut self.awake);
@@ -208,25 +195,25 @@ impl Field {
 
     /// One more than the highest index of a tile.
     pub(super) fn tile_count(&self) -> usize {
-        self.sites.len()
+        self.tiles.links.len()
     }
 
     pub(super) fn links(&self, tile: Tile) -> &Links {
-        &self.links[tile as usize]
+        &self.tiles.links[tile as usize]
     }
 
     pub(super) fn block(&self, tile: Tile) -> &Block {
-        &self.now.as_chunks().0[tile as usize]
+        &self.tiles.present.as_chunks().0[tile as usize]
     }
 
     pub(super) fn block_before(&self, tile: Tile) -> &Block {
-        &self.before.as_chunks().0[tile as usize]
+        &self.tiles.previous.as_chunks().0[tile as usize]
     }
 
     /// The first of the tile's own cells.
     pub(super) fn corner(&self, tile: Tile) -> Cell {
-        let (x, y) = self.sites[tile as usize].position;
-        (x * SIDE as i32, y * SIDE as i32)
+        let (x, y) = self.tiles.places[tile as usize];
+        (x as i32 * SIDE as i32, y as i32 * SIDE as i32)
     }
 
     pub(super) fn area(&self, tile: Tile) -> Area {
@@ -249,8 +236,9 @@ impl Field {
 
     /// Counts the cells, and forgets the tiles that they have left.
     pub(super) fn population(&mut self) -> u64 {
-        let Self { now, before, occupied, vacancy, .. } = self;
-        let (now, before): (&[Block], &[Block]) = (now.as_chunks().0, before.as_chunks().0);
+        let Self { tiles, occupied, vacancy, .. } = self;
+        let (now, before): (&[Block], &[Block]) =
+            (tiles.present.as_chunks().0, tiles.previous.as_chunks().0);
         widest(
             occupied,
             #[inline(always)]
@@ -283,7 +271,7 @@ impl Field {
     }
 
     fn erase(&mut self, tile: Tile) {
-        for cells in [&mut self.now, &mut self.before] {
+        for cells in [&mut self.tiles.present, &mut self.tiles.previous] {
             cells.as_chunks_mut().0[tile as usize] = block::EMPTY;
         }
         self.vacancy[tile as usize] = ITSELF;
@@ -299,50 +287,34 @@ impl Field {
     }
 
     fn wake(&mut self, tile: Tile, directions: Directions) {
-        let links = &self.links[tile as usize];
+        let links = &self.tiles.links[tile as usize];
         self.awake.extend(block::ones(directions.into()).map(|direction| links[direction]));
     }
 
     /// Notes that a tile has cells, and sees to it that the tiles which they can reach exist.
-    fn occupy(&mut self, tile: Tile) -> Result<(), NoRoom> {
-        let Site { position: (x, y), run } = self.sites[tile as usize];
-        if run == 0 {
-            for ((dx, dy), _) in around() {
-                self.tile_at((x + dx, y + dy))?;
-            }
+    fn occupy(&mut self, tile: Tile) -> Result<()> {
+        if self.runs.get(tile as usize).is_none_or(|&run| run == 0) {
+            self.surround(tile)?;
         }
         if std::mem::take(&mut self.vacancy[tile as usize]) != 0 {
             self.occupied.push(tile);
         }
-        self.territory += usize::from(run != self.run);
-        self.sites[tile as usize].run = self.run;
+        let last_run = std::mem::replace(&mut self.runs[tile as usize], self.run);
+        self.territory += usize::from(last_run != self.run);
         Ok(())
     }
 
-    fn tile_at(&mut self, (x, y): Cell) -> Result<Tile, NoRoom> {
-        if let Some(&tile) = self.by_position.get(&(x, y)) {
-            return Ok(tile);
+    #[cold]
+    fn surround(&mut self, tile: Tile) -> Result<()> {
+        for direction in block::ones(self.tiles.missing[tile as usize].into()) {
+            self.tiles.add_beside(tile, direction)?;
         }
-        let tile = self.sites.len() as Tile;
-        self.by_position.try_reserve(1)?;
-        self.links.try_reserve(1)?;
-        self.sites.try_reserve(1)?;
-        self.places.try_reserve(1)?;
-        for cells in [&mut self.now, &mut self.before] {
-            cells.grow_to((tile as usize + 1) * block::WORDS)?;
-        }
-        self.by_position.insert((x, y), tile);
-        self.links.push([VOID; 9]);
-        self.sites.push(Site { position: (x, y), run: 0 });
-        self.places.push(0);
-        self.vacancy.push(ITSELF);
-        for (direction, ((dx, dy), _)) in around().enumerate() {
-            if let Some(&neighbour) = self.by_position.get(&(x + dx, y + dy)) {
-                self.links[tile as usize][direction] = neighbour;
-                self.links[neighbour as usize][8 - direction] = tile;
-            }
-        }
-        Ok(tile)
+        let (count, more) = (self.tile_count(), self.tile_count() - self.runs.len());
+        self.runs.try_reserve(more).and(self.places.try_reserve(more)).map_err(NoRoom::from)?;
+        self.runs.resize(count, 0);
+        self.places.resize(count, 0);
+        self.vacancy.resize(count, ITSELF);
+        Ok(())
     }
 }
 

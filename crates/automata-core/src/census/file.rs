@@ -11,7 +11,9 @@ use crate::error::{Error, Limit, Result, excerpt};
 use crate::life::RuleSpec;
 
 const FORMAT: &str = "gridlab-census";
-const VERSION: u64 = 1;
+/// The two versions have the same keys. In version 2 the soups are mirrored; see `are_mirrored`.
+const PLAIN: u64 = 1;
+const MIRRORED: u64 = 2;
 const MAX_BYTES: usize = 1 << 30;
 
 /// What every version begins with.
@@ -72,7 +74,7 @@ impl Census {
         let lives = self.longest_lived().into_iter();
         let file = File {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if self.is_mirrored { MIRRORED } else { PLAIN },
             rule: self.rule.to_string(),
             symmetry: self.symmetry.to_string(),
             root: self.root.clone(),
@@ -106,10 +108,11 @@ impl Census {
         })?;
         let text = text.trim_start_matches('\u{FEFF}');
         match parse(text)? {
-            Header { format: Some(format), version: Some(VERSION) } if format == FORMAT => {}
+            Header { format: Some(format), version: Some(PLAIN | MIRRORED) }
+                if format == FORMAT => {}
             Header { format: Some(format), version: Some(version) } if format == FORMAT => {
                 return Err(Error::Unsupported(format!(
-                    "this census is of version {version}, and this gridlab reads version {VERSION}"
+                    "this census is of version {version}, and this gridlab reads up to version {MIRRORED}"
                 )));
             }
             _ => {
@@ -120,7 +123,8 @@ impl Census {
         }
         let file: File = parse(text)?;
         let rule: RuleSpec = file.rule.parse()?;
-        let mut census = Self::new(rule, file.symmetry.parse()?, &file.root)?;
+        let mut census = Self::of_any_symmetry(&rule, file.symmetry.parse()?, &file.root)?;
+        census.is_mirrored = file.version == MIRRORED;
         census
             .fill(file)
             .map_err(|cause| Error::Unsupported(format!("this census is damaged: {cause}")))?;

@@ -7,7 +7,7 @@
 use super::catalogue::{Catalogue, Entry};
 use super::course::{Course, INFLUENCE};
 use super::field::{Field, STRIDE, Tile};
-use crate::error::NoRoom;
+use crate::error::Result;
 use crate::kernel::{Block, block, widest};
 use crate::pattern::apgcode::Cell;
 
@@ -34,7 +34,7 @@ impl Flyer {
         self.course.moved(self.travelled(generation)).may_meet(other, gap)
     }
 
-    fn land(&self, field: &mut Field) -> Result<(), NoRoom> {
+    fn land(&self, field: &mut Field) -> Result<()> {
         let (dx, dy) = self.travelled(field.generation);
         field.paint(self.cells.iter().map(|(x, y)| (x + dx, y + dy)))
     }
@@ -58,7 +58,7 @@ impl Flyers {
     }
 
     /// Steps the field, and lands the ships whose way may no longer be clear.
-    pub(super) fn step(&mut self, field: &mut Field) -> Result<(), NoRoom> {
+    pub(super) fn step(&mut self, field: &mut Field) -> Result<()> {
         let mut next = field.occupied().len();
         field.stride()?;
         // A ship that lands occupies tiles too.
@@ -72,12 +72,12 @@ impl Flyers {
         Ok(())
     }
 
-    pub(super) fn land_all(&mut self, field: &mut Field) -> Result<(), NoRoom> {
+    pub(super) fn land_all(&mut self, field: &mut Field) -> Result<()> {
         self.0.drain(..).try_for_each(|flyer| flyer.land(field))
     }
 
     /// Lifts each ship that has a tile to itself and a clear path.
-    pub(super) fn lift(&mut self, field: &mut Field, known: &mut Catalogue) -> Result<(), NoRoom> {
+    pub(super) fn lift(&mut self, field: &mut Field, known: &mut Catalogue) -> Result<()> {
         let mut movers = Vec::new();
         widest(
             &mut movers,
@@ -93,7 +93,9 @@ impl Flyers {
         for tile in movers {
             let mut cells = Vec::with_capacity(MAX_POPULATION as usize);
             field.list_cells(tile, &mut cells);
-            let Some((entry, course)) = known.identify(&cells, STRIDE)? else { continue };
+            let Some((entry, course)) = known.identify(&cells, STRIDE, &mut || Ok(()))? else {
+                continue;
+            };
             let is_near = |area| course.may_meet(&Course::at_rest(area), CLEARANCE);
             let is_in_the_way = |&other: &Tile| {
                 other != tile && !block::is_empty(field.block(other)) && is_near(field.area(other))

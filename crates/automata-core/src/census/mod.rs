@@ -6,8 +6,8 @@
 //! | `clusters`, `split` | Cut them into clusters, and a cluster into objects. |
 //! | `catalogue` | Name each cluster once. |
 //! | `settle` | Decide when the cells have settled, grow, or never will. |
-//! | `objects`, `identity` | The calls for one pattern. |
-//! | `soup`, `search`, `tally`, `file` | The census. |
+//! | `objects`, `identity`, `nearest` | The calls for one pattern. |
+//! | `symmetry`, `soup`, `search`, `tally`, `file` | The census. |
 
 mod catalogue;
 mod clusters;
@@ -17,6 +17,7 @@ mod field;
 mod file;
 mod flyers;
 mod identity;
+mod nearest;
 mod objects;
 #[cfg(feature = "census")]
 mod search;
@@ -24,6 +25,7 @@ mod settle;
 #[cfg(feature = "census")]
 mod soup;
 mod split;
+mod symmetry;
 #[cfg(feature = "census")]
 mod tally;
 #[cfg(all(test, feature = "census"))]
@@ -31,11 +33,13 @@ mod tests;
 
 pub use identity::Identity;
 pub use objects::{ObjectCount, Objects};
+pub use symmetry::Symmetry;
 #[cfg(feature = "census")]
-pub use {soup::Symmetry, tally::Census};
+pub use tally::Census;
 
 use crate::error::{Error, Result};
 use crate::life::{LifeRule, RuleSpec, Topology};
+use crate::threads::Watch;
 
 /// The rule, if it is one in which objects can be named. `work` says what needs that.
 fn covered<'a>(spec: &'a RuleSpec, work: &str) -> Result<&'a LifeRule> {

@@ -155,6 +155,7 @@ impl Pattern {
         }
         let cells = self.cells().map(|(x, y, _)| ((x - left) as i32, (y - top) as i32));
         let mut settler = Settler::new(rule);
+        let watch = &mut |run| if watch(run).is_break() { Err(Error::Cancelled) } else { Ok(()) };
         let fate = settler.settle(cells, generations, watch)?;
         let mut counts = BTreeMap::new();
         settler.found.iter().for_each(|&code| *counts.entry(code).or_default() += 1);

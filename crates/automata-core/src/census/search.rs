@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::settle::{DEFAULT_GENERATIONS, Fate, Settler, is_unsettled};
 use super::tally::{Records, SAMPLES, Tally};
-use super::{Census, ObjectCount, Symmetry};
+use super::{Census, ObjectCount, Symmetry, Watch};
 use crate::error::{Error, Result};
 use crate::pattern::apgcode::Cell;
+use crate::threads;
 
 /// The tile steps of a thread in one round: about a quarter of a second.
 const ROUND_WORK: u64 = 1 << 22;
@@ -23,6 +24,8 @@ const RARE_AFTER: u64 = 10_000;
 const MAX_CATALOGUE_BYTES: usize = 16 << 20;
 /// A soup whose objects take longer than this to repeat together gets no lifespan.
 const MAX_COMMON_PERIOD: u64 = 1 << 16;
+/// Each call stands for up to a millisecond of work on a soup.
+const CALLS_PER_WATCH: u32 = 256;
 /// A soup lies where four tiles meet. From the middle of one, it would at once spread to nine.
 const CENTRE: i32 = 8;
 
@@ -83,13 +86,18 @@ impl Worker {
         if matches!(census.symmetry, Symmetry::C1 | Symmetry::D2X) {
             self.cells.iter_mut().for_each(|cell| *cell = (cell.0 - CENTRE, cell.1 - CENTRE));
         }
+        if census.is_mirrored {
+            self.cells.iter_mut().for_each(|cell| cell.0 = -1 - cell.0);
+        }
     }
 
-    fn work(&mut self, round: &Round<'_>) -> Result<()> {
+    fn work(&mut self, round: &Round<'_>, watch: &mut Watch<'_>) -> Result<()> {
         let mut work = 0;
         while let Some(soups) = round.take() {
             for soup in soups {
-                self.count(round.census, soup)?;
+                // Whatever stops one thread, the round is lost.
+                let end = |_: &Error| round.is_over.store(true, Ordering::Relaxed);
+                self.count(round.census, soup, watch).inspect_err(end)?;
                 work += SOUP_WORK + self.settler.work();
             }
             if work > ROUND_WORK {
@@ -99,11 +107,16 @@ impl Worker {
         Ok(())
     }
 
-    fn count(&mut self, census: &Census, soup: u64) -> Result<()> {
+    fn count(&mut self, census: &Census, soup: u64, watch: &mut Watch<'_>) -> Result<()> {
         self.make_soup(census, soup);
         let cells = self.cells.iter().copied();
-        let fate =
-            self.settler.settle(cells, DEFAULT_GENERATIONS, &mut |_| ControlFlow::Continue(()))?;
+        // Most soups are over in microseconds, and are not worth interrupting.
+        let mut calls = 0_u32;
+        let now_and_then = &mut |_| {
+            calls += 1;
+            if calls.is_multiple_of(CALLS_PER_WATCH) { watch() } else { Ok(()) }
+        };
+        let fate = self.settler.settle(cells, DEFAULT_GENERATIONS, now_and_then)?;
         if let Fate::Settled { generation, period: period @ ..=MAX_COMMON_PERIOD } = fate
             && generation >= census.longest.threshold()
         {
@@ -122,25 +135,10 @@ impl Worker {
         Ok(())
     }
 
-    fn lifespan(&mut self, census: &Census, contender: &Contender) -> Result<u64> {
+    fn measure(&mut self, census: &Census, contender: &Contender) -> Result<u64> {
         self.make_soup(census, contender.soup);
         self.settler.lifespan(&self.cells, contender.generation, contender.period)
     }
-}
-
-/// Gives each worker one of the jobs, on a thread of its own.
-fn share<J: Sync, T: Send>(
-    workers: &mut [Worker],
-    jobs: &[J],
-    work: impl Fn(&mut Worker, &J) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    #[cfg(feature = "threads")]
-    if workers.len() > 1 {
-        use rayon::prelude::*;
-        let pairs = workers.par_iter_mut().zip(jobs).with_max_len(1);
-        return pairs.map(|(worker, job)| work(worker, job)).collect();
-    }
-    workers.iter_mut().zip(jobs).map(|(worker, job)| work(worker, job)).collect()
 }
 
 impl Census {
@@ -164,14 +162,14 @@ impl Census {
     ///
     /// # Errors
     ///
-    /// As [`search`](Self::search), and [`Error::Cancelled`] if `watch` breaks.
+    /// As [`search`](Self::search), and [`Error::Cancelled`] if `watch` breaks. Soups that
+    /// were under way are then not counted.
     pub fn search_with(
         &mut self,
         soups: Range<u64>,
         mut watch: impl FnMut(&Self, &[ObjectCount]) -> ControlFlow<()>,
     ) -> Result<()> {
-        let mut workers: Vec<Worker> =
-            (0..crate::threads::count()).map(|_| Worker::new(self)).collect();
+        let mut workers: Vec<Worker> = (0..threads::count()).map(|_| Worker::new(self)).collect();
         let mut helping = 1;
         while let Some(mut gap) = self.first_gap(&soups) {
             self.refuse_explosions()?;
@@ -181,8 +179,9 @@ impl Census {
             }
             let next = AtomicU64::new(gap.start);
             let round = Round { census: self, next, end: gap.end, helping, is_over: false.into() };
-            let jobs = vec![&round; workers.len()];
-            share(&mut workers, &jobs, |worker, round| worker.work(round))?;
+            let go_on =
+                &mut || if watch(self, &[]).is_break() { Err(Error::Cancelled) } else { Ok(()) };
+            threads::crew(&mut workers, go_on, &|worker, watch| worker.work(&round, watch))?;
             let done = gap.start..round.next.into_inner();
             // Small enough that the threads end a round together.
             helping = ((done.end - done.start) / workers.len() as u64 / 512).max(1);
@@ -222,8 +221,11 @@ impl Census {
             if some[0].generation < records.threshold() {
                 break;
             }
-            let lifespans = share(workers, some, |worker, each| worker.lifespan(self, each))?;
-            for (lifespan, contender) in lifespans.into_iter().zip(some) {
+            let mut jobs: Vec<_> = workers.iter_mut().zip(some).map(|job| (job, 0)).collect();
+            threads::crew(&mut jobs, &mut || Ok(()), &|((worker, contender), lifespan), _| {
+                worker.measure(self, contender).map(|measured| *lifespan = measured)
+            })?;
+            for ((_, contender), lifespan) in jobs {
                 records.offer(lifespan, contender.soup);
             }
         }

@@ -6,12 +6,13 @@
 
 use std::ops::ControlFlow;
 
-use super::catalogue::{Catalogue, Code, Entry};
+use super::Watch;
+use super::catalogue::{Catalogue, Code, Entry, Stray};
 use super::clusters::Clusters;
 use super::course::{Area, Course, INFLUENCE};
 use super::field::{Field, STRIDE};
 use super::flyers::Flyers;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::life::LifeRule;
 use crate::pattern::apgcode::Cell;
 use crate::universe::trend::Trend;
@@ -114,7 +115,7 @@ impl Settler {
         &mut self,
         cells: impl Iterator<Item = Cell>,
         generations: u64,
-        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+        watch: &mut dyn FnMut(u64) -> Result<()>,
     ) -> Result<Fate> {
         self.flyers.clear();
         self.samples.clear();
@@ -123,17 +124,19 @@ impl Settler {
         let (mut next_look, mut failures) = (MIN_STEADY_SAMPLES, 0);
         loop {
             self.run_to_next_sample()?;
+            let generation = self.field.generation;
+            let watch = &mut || watch(generation);
             if self.field.is_asleep() {
                 // The cells repeat every stride, and nearly always every two generations.
-                let fate = self.separate(2, false)?;
-                let fate = if fate.is_some() { fate } else { self.separate(STRIDE, false)? };
+                let fate = self.separate(2, false, watch)?;
+                let fate = if fate.is_some() { fate } else { self.separate(STRIDE, false, watch)? };
                 return Ok(fate.expect("cells that are asleep repeat"));
             }
             self.samples.push(self.field.population() + self.flyers.population());
             let is_last = limits.are_passed_by(&self.field);
             if self.samples.len() >= next_look || is_last {
                 next_look = self.samples.len() + 2 + self.samples.len() / 8;
-                if let Some(fate) = self.look(&mut failures)? {
+                if let Some(fate) = self.look(&mut failures, watch)? {
                     return Ok(fate);
                 }
             }
@@ -141,9 +144,7 @@ impl Settler {
                 self.found = vec![self.catalogue.code(name_of_growth(&self.samples))];
                 return Ok(Fate::Unsettled);
             }
-            if watch(self.field.generation).is_break() {
-                return Err(Error::Cancelled);
-            }
+            watch()?;
         }
     }
 
@@ -161,7 +162,7 @@ impl Settler {
     }
 
     /// Tries to separate the cells, if the population gives reason to.
-    fn look(&mut self, failures: &mut u32) -> Result<Option<Fate>> {
+    fn look(&mut self, failures: &mut u32, watch: &mut Watch<'_>) -> Result<Option<Fate>> {
         let Some(trend) = Trend::of(&self.samples, MIN_STEADY_SAMPLES) else { return Ok(None) };
         let grows = trend.total_gain != 0;
         if grows && self.samples.len() - trend.start < MIN_GROWING_SAMPLES {
@@ -179,7 +180,7 @@ impl Settler {
         }
         *failures += 1;
         self.flyers.land_all(&mut self.field)?;
-        let fate = self.separate(window, grows)?;
+        let fate = self.separate(window, grows, watch)?;
         if fate.is_none() {
             // The samples have to stay evenly spaced, and those that were missed are only hints.
             self.field.step()?;
@@ -192,31 +193,53 @@ impl Settler {
     }
 
     /// Lists the objects, if each cluster repeats within `window` generations or may grow and does.
-    fn separate(&mut self, window: u64, may_grow: bool) -> Result<Option<Fate>> {
+    fn separate(
+        &mut self,
+        window: u64,
+        may_grow: bool,
+        watch: &mut Watch<'_>,
+    ) -> Result<Option<Fate>> {
         let Self { catalogue, found, field, clusters, entries, courses, .. } = self;
         let generation = field.generation;
         found.clear();
         entries.clear();
         courses.clear();
         // Behind a puffer there are always clusters that have yet to settle.
-        let mut has_sparks = false;
-        let outcome = clusters.for_each(field, window, |cells| {
-            if let Some((entry, course)) = catalogue.identify(cells, window)? {
-                entries.push(entry);
-                courses.push(course);
-            } else if may_grow {
-                let code = catalogue.growth(cells, window)?;
-                has_sparks |= code.is_none();
-                found.extend(code);
-            } else {
-                return Ok(ControlFlow::Break(()));
-            }
+        let mut has_unsettled = false;
+        // A ship's sparks may lie loose, as clusters that die. The ship then grows them again.
+        let (mut has_sparks, mut has_bare_ship) = (false, false);
+        let outcome = clusters.for_each(field, window, watch, |cells, watch| {
+            let known = match catalogue.identify(cells, window, watch)? {
+                Some(known) => Some(known),
+                None => match catalogue.stray(cells, window, watch)? {
+                    Stray::BareShip(entry, course) => {
+                        has_bare_ship = true;
+                        Some((entry, course))
+                    }
+                    Stray::Spark => {
+                        has_sparks = true;
+                        None
+                    }
+                    Stray::Other if may_grow => {
+                        let code = catalogue.growth(cells, window, watch)?;
+                        has_unsettled |= code.is_none();
+                        found.extend(code);
+                        None
+                    }
+                    Stray::Other => return Ok(ControlFlow::Break(())),
+                },
+            };
+            entries.extend(known.map(|(entry, _)| entry));
+            courses.extend(known.map(|(_, course)| course));
             Ok(ControlFlow::Continue(()))
         })?;
         let grows = !found.is_empty();
-        if outcome.is_break() || (!grows && (has_sparks || may_collide(courses, window))) {
+        let is_unsettled = has_unsettled || (has_sparks && !has_bare_ship);
+        if outcome.is_break() || (!grows && (is_unsettled || may_collide(courses, window, watch)?))
+        {
             return Ok(None);
         }
+        let generation = generation + if has_bare_ship { window } else { 0 };
         let mut period = 1;
         for entry in entries.iter().copied().chain(self.flyers.entries()) {
             found.extend(catalogue.objects(entry));
@@ -256,21 +279,26 @@ impl Settler {
 }
 
 /// Whether clusters that kept apart for `window` generations might not do so for ever.
-fn may_collide(courses: &[Course], window: u64) -> bool {
+fn may_collide(courses: &[Course], window: u64, watch: &mut Watch<'_>) -> Result<bool> {
     if !courses.iter().any(Course::moves) {
-        return false;
+        return Ok(false);
     }
     let (ships, others): (Vec<Course>, Vec<Course>) = courses.iter().partition(|each| each.moves());
     let ash = others.iter().map(Course::area).reduce(Area::union).map(Course::at_rest);
-    ships.iter().enumerate().any(|(at, ship)| {
+    for (at, ship) in ships.iter().enumerate() {
+        watch()?;
         let meets = |other: &Course| ship.may_meet(other, INFLUENCE);
         // Ships that fly together have already been seen in every phase of the pair.
         let is_escort = |other: &Course| {
             ship.keeps_pace_with(other) && common_period(ship.period, other.period) <= window
         };
-        (ash.as_ref().is_some_and(meets) && others.iter().any(meets))
+        if (ash.as_ref().is_some_and(meets) && others.iter().any(meets))
             || ships[..at].iter().any(|other| meets(other) && !is_escort(other))
-    })
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// The least common multiple, or `u64::MAX` if that is larger.
@@ -292,12 +320,16 @@ pub(super) fn is_unsettled(apgcode: &str) -> bool {
 
 /// Catagolue's name for what did not settle, by the power of time that its population follows.
 fn name_of_growth(samples: &[u64]) -> &'static str {
-    let sum = |samples: &[u64]| samples.iter().map(|&sample| u128::from(sample)).sum::<u128>();
-    // If the population follows t^k, its sum doubles k + 1 times from half-way to the end.
-    match 100 * sum(samples) / sum(&samples[..samples.len().div_ceil(2)]).max(1) {
-        ..222 => "PATHOLOGICAL",     // k < 0.15
-        222..314 => "zz_REPLICATOR", // k < 0.65
-        314..429 => "zz_LINEAR",     // k < 1.1
-        429.. => "zz_EXPLOSIVE",
+    // If the population follows t^k, it is 2^k times as large at twice the time.
+    let [mut early, mut late] = [0_u128; 2];
+    for (&once, &twice) in samples.iter().zip(samples.iter().skip(1).step_by(2)) {
+        (early, late) = (early + u128::from(once), late + u128::from(twice));
+    }
+    match 100 * late / early.max(1) {
+        ..111 => "PATHOLOGICAL",     // k < 0.15
+        111..157 => "zz_REPLICATOR", // k < 0.65
+        157..214 => "zz_LINEAR",     // k < 1.1
+        214..373 => "zz_EXPLOSIVE",  // k < 1.9
+        373.. => "zz_QUADRATIC",
     }
 }

@@ -1,71 +1,37 @@
 //! The soups of apgsearch: 16x16 cells from the SHA-256 of an id, with their mirror images.
 
-use std::fmt;
-use std::str::FromStr;
-
 use sha2::{Digest, Sha256};
 
+use super::Symmetry;
 use crate::error::{Error, Result};
+use crate::kernel::Table;
+use crate::life::RuleSpec;
 use crate::pattern::Pattern;
 use crate::pattern::apgcode::Cell;
+use crate::pattern::turn::Turn;
 
-/// The symmetry of a soup, under Catagolue's names, such as `C1` or `D4_+2`.
+/// Whether the soups of this rule are mirrored left to right.
 ///
-/// `C` is for turns and `D` for mirrors, which are upright (`+`) or diagonal (`x`). The last digit
-/// says how many cells meet at the centre.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// `C1`: none.
-    #[default]
-    C1,
-    /// `C2_1`: a half turn about a cell.
-    C2_1,
-    /// `C2_2`: a half turn about the middle of an edge.
-    C2_2,
-    /// `C2_4`: a half turn about a corner.
-    C2_4,
-    /// `C4_1`: quarter turns about a cell.
-    C4_1,
-    /// `C4_4`: quarter turns about a corner.
-    C4_4,
-    /// `D2_+1`: a mirror along a row.
-    D2Plus1,
-    /// `D2_+2`: a mirror between two rows.
-    D2Plus2,
-    /// `D2_x`: a diagonal mirror.
-    D2X,
-    /// `D4_+1`: mirrors along a row and a column.
-    D4Plus1,
-    /// `D4_+2`: mirrors along a row, and between two columns.
-    D4Plus2,
-    /// `D4_+4`: mirrors between rows and between columns.
-    D4Plus4,
-    /// `D4_x1`: two diagonal mirrors that cross in a cell.
-    D4X1,
-    /// `D4_x4`: two diagonal mirrors that cross at a corner.
-    D4X4,
-    /// `D8_1`: all four mirrors, about a cell.
-    D8_1,
-    /// `D8_4`: all four mirrors, about a corner.
-    D8_4,
+/// apgsearch runs the mirror image of the soup that Catagolue shows. Where the rule cannot tell the
+/// two apart we keep Catagolue's, and elsewhere we need the one that is run.
+pub(super) fn are_mirrored(table: &Table) -> bool {
+    !Turn::LEFT_RIGHT.keeps(table)
 }
 
 impl Symmetry {
-    /// Every symmetry.
-    #[rustfmt::skip]
-    pub const ALL: &'static [Self] = &[
-        Self::C1, Self::C2_1, Self::C2_2, Self::C2_4, Self::C4_1, Self::C4_4,
-        Self::D2Plus1, Self::D2Plus2, Self::D2X, Self::D4Plus1, Self::D4Plus2, Self::D4Plus4,
-        Self::D4X1, Self::D4X4, Self::D8_1, Self::D8_4,
-    ];
-
-    /// The name that `Display` writes and `FromStr` reads.
-    pub const fn name(self) -> &'static str {
-        [
-            "C1", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x", "D4_+1",
-            "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",
-        ][self as usize]
+    /// Refuses a symmetry that soups would lose under this rule.
+    pub(super) fn check(self, table: &Table, rule: &dyn std::fmt::Display) -> Result<()> {
+        let is_kept = |symmetry: &Self| match symmetry {
+            // The mirror image of such a soup has the other diagonal.
+            Self::D2X => Turn::ANTIDIAGONAL.keeps(table),
+            _ => symmetry.turns().iter().all(|turn| turn.keeps(table)),
+        };
+        if is_kept(&self) {
+            return Ok(());
+        }
+        let kept: Vec<_> = Self::ALL.iter().filter(|it| is_kept(it)).map(|it| it.name()).collect();
+        let kept = kept.join(", ");
+        Err(Error::Unsupported(format!("the rule {rule} lacks the symmetry {self}; it has {kept}")))
     }
 
     /// Replaces `cells` with those of a soup. A cell on a mirror may come twice.
@@ -87,8 +53,8 @@ impl Symmetry {
             return;
         }
         // A mirror sends t to -t through a cell, and to -1 - t between two.
-        let across = if self.name().ends_with('1') { 0 } else { -1 };
-        let down = if matches!(self, Self::C2_2 | Self::D4Plus2) { 0 } else { across };
+        let [across, down] =
+            self.odd_sides().map(|is_odd| if is_odd == Some(true) { 0 } else { -1 });
         let half_turn = |(x, y): Cell| (across - x, down - y);
         let upright = |(x, y): Cell| [(x, y), (across - x, y), (x, down - y), half_turn((x, y))];
         for (x, y) in std::mem::take(cells) {
@@ -119,22 +85,6 @@ impl Symmetry {
     }
 }
 
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Letter case does not matter.
-impl FromStr for Symmetry {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let choices = Self::ALL.iter().map(|&symmetry| (symmetry.name(), symmetry));
-        crate::names::look_up("symmetry", name, choices)
-    }
-}
-
 impl Pattern {
     /// The soup that apgsearch and Catagolue know by this id, under Conway's rule.
     ///
@@ -144,5 +94,22 @@ impl Pattern {
         symmetry.soup(id, &mut cells);
         let cells = cells.into_iter().map(|(x, y)| (x.into(), y.into()));
         Self::from_cells(cells).expect("a soup is small, and near the origin")
+    }
+
+    /// The soup with this id in a search of another rule. Under a rule that tells left from right,
+    /// such as a hexagonal one, it is the mirror image of Life's, as in apgsearch.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsupported`] if the rule lacks the symmetry.
+    pub fn soup_under(id: &str, symmetry: Symmetry, rule: impl Into<RuleSpec>) -> Result<Self> {
+        let (rule, mut soup) = (rule.into(), Self::soup(id, symmetry));
+        if let Some(table) = rule.live_table() {
+            symmetry.check(table, &rule)?;
+            if are_mirrored(table) {
+                soup = soup.flipped_left_right()?;
+            }
+        }
+        soup.with_rule(rule)
     }
 }

@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::Watch;
+use crate::error::Result;
 use crate::kernel::Table;
 use crate::pattern::apgcode::{Cell, around};
 
@@ -27,10 +29,14 @@ pub(super) fn split(
     displacement: Cell,
     table: &Table,
     touching: usize,
-) -> Option<Vec<Vec<Cell>>> {
+    watch: &mut Watch<'_>,
+) -> Result<Option<Vec<Vec<Cell>>>> {
     let mut count = 0..;
-    let numbered: Vec<FxHashMap<Cell, usize>> =
-        phases.iter().map(|phase| phase.iter().copied().zip(&mut count).collect()).collect();
+    let mut numbered = Vec::<FxHashMap<Cell, usize>>::new();
+    for phase in phases {
+        watch()?;
+        numbered.push(phase.iter().copied().zip(&mut count).collect());
+    }
     let near = |(x, y): Cell| {
         let touches = around().filter(move |(_, bit)| touching & bit != 0);
         touches.map(move |((dx, dy), bit)| ((x + dx, y + dy), bit))
@@ -38,6 +44,7 @@ pub(super) fn split(
 
     let mut islands = Sets::new(count.start);
     for (time, cells) in numbered.iter().enumerate() {
+        watch()?;
         let (next, (dx, dy)) = match numbered.get(time + 1) {
             Some(next) => (next, (0, 0)),
             None => (&numbered[0], displacement),
@@ -50,11 +57,12 @@ pub(super) fn split(
         }
     }
     if (0..count.start).all(|number| islands.find(number) == 0) {
-        return None;
+        return Ok(None);
     }
 
     let mut junctions = BTreeSet::new();
     for cells in &numbered {
+        watch()?;
         let beside = cells.keys().flat_map(|&cell| near(cell));
         for (centre, _) in beside.filter(|(centre, _)| !cells.contains_key(centre)) {
             let live = near(centre).filter_map(|(cell, bit)| Some((*cells.get(&cell)?, bit)));
@@ -65,12 +73,14 @@ pub(super) fn split(
         }
     }
 
-    let group_of = grouping(islands, junctions.into_iter().collect(), table)?;
+    let Some(group_of) = grouping(islands, junctions.into_iter().collect(), table) else {
+        return Ok(None);
+    };
     let mut parts = std::collections::BTreeMap::<usize, Vec<Cell>>::new();
     for (number, &cell) in phases[0].iter().enumerate() {
         parts.entry(group_of[number]).or_default().push(cell);
     }
-    (parts.len() > 1).then(|| parts.into_values().collect())
+    Ok((parts.len() > 1).then(|| parts.into_values().collect()))
 }
 
 /// A group for each cell, such that no group gives birth at a junction.

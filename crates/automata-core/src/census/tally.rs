@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::soup::are_mirrored;
 use super::{ObjectCount, Symmetry, covered};
 use crate::error::{Error, Limit, Result, excerpt};
 use crate::life::{LifeRule, RuleSpec};
@@ -49,8 +50,8 @@ impl Records {
 
 /// A count of the objects that random soups leave, as apgsearch makes it.
 ///
-/// Soup `n` has the id `{root}{n}`, and [`Pattern::soup`](crate::Pattern::soup) gives its cells.
-/// The result depends only on which soups were searched: not on their order, on the threads, or
+/// Soup `n` has the id `{root}{n}`, and [`Pattern::soup_under`](crate::Pattern::soup_under) gives
+/// its cells. The result depends only on which soups were searched: not on their order, on the threads, or
 /// on how the search was cut into parts.
 ///
 /// ```
@@ -65,6 +66,8 @@ impl Records {
 pub struct Census {
     pub(super) rule: LifeRule,
     pub(super) symmetry: Symmetry,
+    /// Whether the soups are mirrored, which a file of version 1 did not do under any rule.
+    pub(super) is_mirrored: bool,
     pub(super) root: String,
     /// In order, with gaps between them.
     pub(super) searched: Vec<Range<u64>>,
@@ -77,9 +80,16 @@ impl Census {
     ///
     /// # Errors
     ///
-    /// [`Error::Unsupported`] unless the rule has two states, range 1, no B0 and no edges;
+    /// [`Error::Unsupported`] unless the rule has two states, range 1, no B0 and no edges, and
+    /// has the symmetry;
     /// [`Error::TooLarge`] for a root of more than 1,000 bytes.
     pub fn new(rule: impl Into<RuleSpec>, symmetry: Symmetry, root: &str) -> Result<Self> {
+        let census = Self::of_any_symmetry(&rule.into(), symmetry, root)?;
+        symmetry.check(census.rule.table(), &census.rule)?;
+        Ok(Self { is_mirrored: are_mirrored(census.rule.table()), ..census })
+    }
+
+    pub(super) fn of_any_symmetry(rule: &RuleSpec, symmetry: Symmetry, root: &str) -> Result<Self> {
         if root.len() > MAX_ROOT_BYTES {
             return Err(Error::TooLarge(
                 Limit::Search,
@@ -87,8 +97,9 @@ impl Census {
             ));
         }
         Ok(Self {
-            rule: covered(&rule.into(), "a census")?.clone(),
+            rule: covered(rule, "a census")?.clone(),
             symmetry,
+            is_mirrored: false,
             root: root.to_owned(),
             searched: Vec::new(),
             tallies: BTreeMap::new(),
@@ -139,14 +150,10 @@ impl Census {
     ///
     /// # Errors
     ///
-    /// [`Error::Unsupported`], and nothing changes, if the rule, the symmetry or the root differs,
-    /// or if both have counted some soup.
+    /// [`Error::Unsupported`], and nothing changes, if they are not the
+    /// [same search](Self::check_same_search), or if both have counted some soup.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
-        let (ours, theirs) = (self.description(), other.description());
-        if let Some(((what, ours), (_, theirs))) = ours.iter().zip(&theirs).find(|(a, b)| a != b) {
-            let (ours, theirs) = (excerpt(ours), excerpt(theirs));
-            return Err(Error::Unsupported(format!("its {what} is {theirs:?}, and not {ours:?}")));
-        }
+        self.check_same_search(other)?;
         let mut searched = [&self.searched[..], &other.searched].concat();
         searched.sort_unstable_by_key(|range| range.start);
         if let Some([early, late]) = searched.windows(2).find(|pair| pair[1].start < pair[0].end) {
@@ -158,6 +165,26 @@ impl Census {
             self.tallies.entry(apgcode.clone()).or_default().add(tally);
         }
         other.longest.0.iter().for_each(|&(lifespan, soup)| self.longest.offer(lifespan, soup));
+        Ok(())
+    }
+
+    /// Checks that `other` gives the same soups for the same numbers, and runs them by the same rule.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsupported`], with what differs.
+    pub fn check_same_search(&self, other: &Self) -> Result<()> {
+        let (ours, theirs) = (self.description(), other.description());
+        if let Some(((what, ours), (_, theirs))) = ours.iter().zip(&theirs).find(|(a, b)| a != b) {
+            let (ours, theirs) = (excerpt(ours), excerpt(theirs));
+            return Err(Error::Unsupported(format!("its {what} is {theirs:?}, and not {ours:?}")));
+        }
+        if self.is_mirrored != other.is_mirrored {
+            return Err(Error::Unsupported(format!(
+                "one was saved as version 1, whose soups under {} are mirror images of apgsearch's",
+                self.rule
+            )));
+        }
         Ok(())
     }
 

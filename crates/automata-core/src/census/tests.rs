@@ -1,13 +1,11 @@
 //! The shortcuts against runs without them.
 
-use std::ops::ControlFlow;
-
 use super::Symmetry;
 use super::settle::{DEFAULT_GENERATIONS, Settler};
 use crate::pattern::apgcode::Cell;
 
 fn objects(settler: &mut Settler, cells: &[Cell]) -> Vec<String> {
-    let watch = &mut |_| ControlFlow::Continue(());
+    let watch = &mut |_| Ok(());
     settler.settle(cells.iter().copied(), DEFAULT_GENERATIONS, watch).unwrap();
     let codes = settler.found.iter().map(|&code| settler.catalogue.apgcode(code).to_owned());
     let mut codes: Vec<String> = codes.collect();

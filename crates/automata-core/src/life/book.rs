@@ -260,13 +260,13 @@ impl Found {
     ) -> Result<Option<RuleSpec>, String> {
         let file = RuleFile::of(&self.text);
         let blame = |fault| format!("in {}, {fault}", self.place);
-        let Some(diagram) = file.diagram().transpose().map_err(blame)? else { return Ok(None) };
-        let mut palette = Palette::plain(diagram.states);
+        let Some(table) = file.compiled().transpose().map_err(blame)? else { return Ok(None) };
+        let mut palette = Palette::plain(table.states());
         let shared = (!file.has_palette()).then(shared).flatten();
         let shared_file = shared.as_ref().map(|found| RuleFile::of(&found.text));
         shared_file.iter().chain([&file]).for_each(|file| file.paint(&mut palette));
         let origin = Origin::File(file.text(name, shared_file.as_ref()));
-        Ok(Some(RuleSpec::of_table((TableRule::new(name, diagram, origin), palette))))
+        Ok(Some(RuleSpec::of_table((TableRule::new(name, table, origin), palette))))
     }
 }
 
@@ -307,7 +307,10 @@ pub(super) fn parse(text: &str) -> Result<RuleSpec, String> {
         return Ok(RuleSpec::new(Family::Range(Arc::new(range::parse(text)?))));
     }
     if let Some((stem, mode)) = Mode::split(text) {
-        let stem = if stem.eq_ignore_ascii_case("Life") { "B3/S23" } else { stem };
+        let stem = match stem.split_at_checked(4) {
+            Some((life, rest)) if life.eq_ignore_ascii_case("Life") => &format!("B3/S23{rest}"),
+            _ => stem,
+        };
         return mode.over(&notation::parse(stem, true)?);
     }
     let notation::Parsed { table, states, wolfram_number, .. } = notation::parse(text, false)?;
@@ -337,7 +340,7 @@ fn built_in(notation: &str) -> RuleSpec {
     };
     let make = || {
         let (diagram, palette) = BUILT_IN[at].1();
-        RuleSpec::of_table((TableRule::new(notation, diagram, Origin::BuiltIn), palette))
+        RuleSpec::of_table((TableRule::new(notation, diagram.into(), Origin::BuiltIn), palette))
     };
     TABLES[at].get_or_init(make).clone()
 }

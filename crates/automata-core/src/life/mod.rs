@@ -19,6 +19,7 @@ pub use bit_grid::BitGrid;
 pub(crate) use book::Carried;
 pub use book::RuleBook;
 pub use life_rule::{Conway, LifeRule};
+pub(crate) use range::RangeRule;
 pub use rule_spec::RuleSpec;
 pub(crate) use state_planes::{StatePlanes, plane_count};
 pub(crate) use stepper::{BitRule, ByteRule, Stepper};

@@ -19,7 +19,7 @@ impl Rule for RuleSpec {
                 state => state + 1,
             },
             Family::Table(table) => {
-                table.diagram.next(|(x, y)| state_at(x as isize - 1, y as isize - 1))
+                table.compiled.next(|(x, y)| state_at(x as isize - 1, y as isize - 1))
             }
             Family::Range(rule) => {
                 let (x, y) = around.position();
@@ -39,7 +39,7 @@ impl Rule for RuleSpec {
         let (rule, states) = match &self.family {
             Family::Life { rule, states } => (rule, *states),
             Family::Table(table) => {
-                return self.apply_bytes(&ByteRule::Table(table.clone()), grid, generations);
+                return self.apply_bytes(&ByteRule::of_table(table), grid, generations);
             }
             Family::Range(rule) => {
                 return self.apply_bytes(&ByteRule::literally(rule), grid, generations);
@@ -64,7 +64,7 @@ impl RuleSpec {
     #[inline]
     fn known(&self, state: u8) -> u8 {
         match &self.family {
-            Family::Table(table) if u16::from(state) >= table.diagram.states => 0,
+            Family::Table(table) if u16::from(state) >= table.compiled.states() => 0,
             _ => state,
         }
     }

@@ -65,7 +65,7 @@ impl RuleSpec {
     pub fn states(&self) -> u16 {
         match &self.family {
             Family::Life { states, .. } => *states,
-            Family::Table(table) => table.diagram.states,
+            Family::Table(table) => table.compiled.states(),
             Family::Range(rule) => rule.states,
         }
     }
@@ -140,6 +140,15 @@ impl RuleSpec {
         Some(Self::from(rule.clone()).with_topology(self.topology))
     }
 
+    /// What decides which cells live under a Life-like or a Generations rule, or beneath a mode.
+    #[cfg(feature = "census")]
+    pub(crate) fn live_table(&self) -> Option<&crate::kernel::Table> {
+        match (&self.family, self.origin()) {
+            (Family::Life { rule, .. }, _) | (_, Some(Origin::Mode(_, rule))) => Some(rule.table()),
+            _ => None,
+        }
+    }
+
     /// The Super rule of the same name as this History or Super rule.
     pub(crate) fn as_super(&self) -> Result<Self> {
         let name = self.name();
@@ -150,7 +159,8 @@ impl RuleSpec {
     /// Whether this is a table that does just what `rule` does.
     pub(super) fn is_table_of(&self, rule: &LifeRule) -> bool {
         let Family::Table(table) = &self.family else { return false };
-        let next = |cells: usize| table.diagram.next(|(x, y)| (cells >> (8 - 3 * y - x) & 1) as u8);
+        let next =
+            |cells: usize| table.compiled.next(|(x, y)| (cells >> (8 - 3 * y - x) & 1) as u8);
         self.states() == 2 && (0..512).all(|cells| next(cells) == u8::from(rule.table().get(cells)))
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::range::RangeRule;
 use super::rule_spec::Family;
-use super::table::TableRule;
+use super::table::{Compiled, Diagram, List, TableRule};
 use super::{LifeRule, RuleSpec, plane_count};
 use crate::error::{Error, Result};
 use crate::kernel::{Backend, Conditions, Program, Scratch, Window};
@@ -19,8 +19,12 @@ impl RuleSpec {
             Family::Life { rule, states } => (*states == 2 || !rule.table().get(0)).then(|| {
                 Stepper::Bits(BitRule { rules: rule.against_background(), states: *states })
             }),
-            Family::Table(table) => (table.diagram.next(|_| 0) == 0)
-                .then(|| Stepper::Bytes(ByteRule::Table(table.clone()))),
+            Family::Table(table) => {
+                (table.compiled.next(|_| 0) == 0).then(|| Stepper::Bytes(ByteRule::of_table(table)))
+            }
+            Family::Range(rule) if rule.fills_by_dead_weight() => {
+                Some(Stepper::Bytes(ByteRule::literally(rule)))
+            }
             Family::Range(rule) => rule.against_background().map(|conditions| {
                 Stepper::Bytes(ByteRule::Range { rule: rule.clone(), conditions })
             }),
@@ -53,11 +57,19 @@ pub(crate) enum Stepper {
 }
 
 impl Stepper {
+    /// The rule, if it gives birth in empty space because dead cells have a weight.
+    pub(crate) fn filling_rule(&self) -> Option<&RangeRule> {
+        match self {
+            Self::Bytes(ByteRule::Range { rule, .. }) if rule.fills_by_dead_weight() => Some(rule),
+            _ => None,
+        }
+    }
+
     /// Whether even and odd generations follow different rules.
     pub(crate) fn flashes(&self) -> bool {
         match self {
             Self::Bits(rule) => rule.flashes(),
-            Self::Bytes(ByteRule::Table(_)) => false,
+            Self::Bytes(ByteRule::Table(_) | ByteRule::List(_)) => false,
             Self::Bytes(ByteRule::Range { conditions: [even, odd], .. }) => even != odd,
         }
     }
@@ -90,7 +102,8 @@ impl BitRule {
 /// A rule on cells of a byte each.
 #[derive(Clone)]
 pub(crate) enum ByteRule {
-    Table(Arc<TableRule>),
+    Table(Arc<Diagram>),
+    List(Arc<List>),
     /// With its conditions for even and odd generations.
     Range {
         rule: Arc<RangeRule>,
@@ -99,6 +112,13 @@ pub(crate) enum ByteRule {
 }
 
 impl ByteRule {
+    pub(super) fn of_table(table: &TableRule) -> Self {
+        match &table.compiled {
+            Compiled::Diagram(diagram) => Self::Table(diagram.clone()),
+            Compiled::List(list) => Self::List(list.clone()),
+        }
+    }
+
     /// The rule as it is written, whatever it does to the background.
     pub(super) fn literally(rule: &Arc<RangeRule>) -> Self {
         Self::Range { rule: rule.clone(), conditions: [(); 2].map(|()| rule.conditions.clone()) }
@@ -106,7 +126,7 @@ impl ByteRule {
 
     pub(crate) fn range(&self) -> usize {
         match self {
-            Self::Table(_) => 1,
+            Self::Table(_) | Self::List(_) => 1,
             Self::Range { rule, .. } => rule.range(),
         }
     }
@@ -123,6 +143,7 @@ impl ByteRule {
     ) {
         match self {
             Self::Table(table) => table.walk().step(window, next),
+            Self::List(list) => list.step(window, next),
             Self::Range { rule, conditions } => {
                 rule.sums().step(backend, &conditions[usize::from(is_odd)], window, next, scratch);
             }
@@ -134,6 +155,7 @@ impl ByteRule {
     pub(crate) fn cost(&self, width: usize, height: usize) -> f64 {
         match self {
             Self::Table(table) => 15.0 + table.walk().cost() * ((width + 8) * height) as f64,
+            Self::List(list) => 15.0 + list.cost() * (width * height) as f64,
             Self::Range { rule, .. } => {
                 let margins = 2 * rule.range();
                 0.015 * (rule.sums().cost() * (width + margins + 32) * (height + margins)) as f64

@@ -167,9 +167,12 @@ impl Topology {
             Some(b'S') => Surface::Sphere,
             Some(_) => return Err("a bounded grid starts with P, T, K, C or S"),
         };
-        let (width, height) = text[1..]
-            .split_once(',')
-            .map_or((&text[1..], None), |(width, height)| (width, Some(height)));
+        // As in Golly, a missing height is the width, and a missing size is no bound.
+        let (width, height) = text[1..].split_once(',').unwrap_or((&text[1..], ""));
+        if text.len() == 1 {
+            return Ok(Self::UNBOUNDED);
+        }
+        let height = Some(height).filter(|height| !height.is_empty());
         let across = EdgePair::parse(width)?;
         let down = height.map_or(
             Ok(EdgePair { length: across.length, ..EdgePair::default() }),
@@ -224,7 +227,8 @@ impl Topology {
 impl EdgePair {
     fn parse(text: &str) -> Result<Self, &'static str> {
         let (length, rest) = text.split_at(text.find(['*', '+', '-']).unwrap_or(text.len()));
-        let length = length.parse().ok().filter(|&length| length <= MAX_SIDE);
+        let length = if length.is_empty() { Some(0) } else { length.parse().ok() };
+        let length = length.filter(|&length| length <= MAX_SIDE);
         let length = length.ok_or("a side of a bounded grid is a number up to 2,000,000,000")?;
         let shift = rest.strip_prefix('*').unwrap_or(rest);
         let twisted = shift != rest;

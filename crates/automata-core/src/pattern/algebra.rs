@@ -131,6 +131,6 @@ impl Pattern {
     }
 
     fn with_cells(&self, tree: Tree) -> Self {
-        Self { tree, frame: None, ..self.clone() }
+        Self { tree, frame: None, apgcode: None, ..self.clone() }
     }
 }

@@ -5,8 +5,11 @@
 //! picture is the name.
 
 use super::Pattern;
+use super::turn::Turn;
 use crate::error::{Error, Result, excerpt};
 use crate::kernel::Table;
+use crate::life::Topology;
+use crate::universe::{Kind, Options, Universe};
 
 /// A live cell of a small object, as `(x, y)`.
 pub(crate) type Cell = (i32, i32);
@@ -17,58 +20,18 @@ const STRIP: usize = 5;
 const LONG_GAP: usize = 4;
 const MAX_PICTURE_LENGTH: usize = 1280;
 const MAX_PADDED_AREA: u128 = 40_000;
-/// The cells of a 3x3 square that a hexagonal rule reads, as bits of a table index.
-const HEXAGON: usize = 0b110_111_011;
+/// A code of a longer period is taken at its word. Cells that outgrow the memory are not its object.
+const MAX_CHECKED_PERIOD: u64 = 1 << 16;
+const CHECKING_BYTES: u64 = 16 << 20;
 
 /// Whether a phase of this size may give an object its name.
 pub(crate) fn is_small_enough(width: u64, height: u64) -> bool {
     (u128::from(width) + 2).saturating_mul(u128::from(height) + 2) <= MAX_PADDED_AREA
 }
 
-/// The cells of a 3x3 square that touch the centre under this rule, as bits of a table index.
-pub(crate) fn touching(table: &Table) -> usize {
-    let reads_only = |mask| (0..512).all(|cells| table.get(cells) == table.get(cells & mask));
-    let is_square = SQUARE_TURNS.iter().all(|turn| turn.keeps(table, 511));
-    if !is_square && reads_only(HEXAGON) { HEXAGON } else { 511 }
-}
-
 /// The nine cells around the origin, each with its bit of a table index.
 pub(crate) fn around() -> impl Iterator<Item = (Cell, usize)> {
     (0..9).map(|at| ((at % 3 - 1, at / 3 - 1), 256 >> at))
-}
-
-/// A rotation or a reflection, as a matrix by rows.
-#[derive(Clone, Copy)]
-struct Turn([i32; 4]);
-
-#[rustfmt::skip]
-const SQUARE_TURNS: [Turn; 8] = [
-    Turn([1, 0, 0, 1]), Turn([-1, 0, 0, 1]), Turn([1, 0, 0, -1]), Turn([-1, 0, 0, -1]),
-    Turn([0, 1, 1, 0]), Turn([0, -1, 1, 0]), Turn([0, 1, -1, 0]), Turn([0, -1, -1, 0]),
-];
-
-#[rustfmt::skip]
-const HEXAGON_TURNS: [Turn; 12] = [
-    Turn([1, 0, 0, 1]), Turn([1, -1, 1, 0]), Turn([0, -1, 1, -1]),
-    Turn([-1, 0, 0, -1]), Turn([-1, 1, -1, 0]), Turn([0, 1, -1, 1]),
-    Turn([0, 1, 1, 0]), Turn([-1, 1, 0, 1]), Turn([-1, 0, -1, 1]),
-    Turn([0, -1, -1, 0]), Turn([1, -1, 0, -1]), Turn([1, 0, 1, -1]),
-];
-
-impl Turn {
-    fn of(self, (x, y): Cell) -> Cell {
-        let [a, b, c, d] = self.0;
-        (a * x + b * y, c * x + d * y)
-    }
-
-    /// Whether a turned pattern evolves as the pattern does, under a rule that reads `read`.
-    fn keeps(self, table: &Table, read: usize) -> bool {
-        let turned = |cells: usize| -> usize {
-            let live = around().filter(|(_, bit)| cells & read & bit != 0);
-            live.map(|(cell, _)| self.of(cell)).map(|(x, y)| 256 >> (3 * y + x + 4)).sum()
-        };
-        (0..512).all(|cells| table.get(cells) == table.get(turned(cells)))
-    }
 }
 
 /// Names objects under one rule. It tries only the orientations that the rule cannot tell apart.
@@ -78,9 +41,7 @@ pub(crate) struct Namer {
 
 impl Namer {
     pub(crate) fn new(table: &Table) -> Self {
-        let read = touching(table);
-        let turns: &[Turn] = if read == HEXAGON { &HEXAGON_TURNS } else { &SQUARE_TURNS };
-        Self { turns: turns.iter().copied().filter(|turn| turn.keeps(table, read)).collect() }
+        Self { turns: Turn::all_keeping(table) }
     }
 
     /// Replaces `best` if some orientation of this phase has a better picture.
@@ -206,14 +167,16 @@ pub(crate) fn cells_of(code: &str) -> Result<Vec<Cell>, String> {
 impl Pattern {
     /// The object that an apgcode such as `xq4_153` describes, with its top left at (0, 0).
     ///
-    /// A code does not say its rule, so the pattern has Conway's until
-    /// [`with_rule`](Self::with_rule) gives it another. [`Pattern::apgcode`] goes the other way.
+    /// The rule follows a slash, as in Catagolue's `xq26_1rmc/b34kz5e7cs23-a4ityz5k`. Without one
+    /// the pattern has Conway's, until [`with_rule`](Self::with_rule) gives it another; see
+    /// [`check_apgcode`](Self::check_apgcode). [`Pattern::apgcode`] goes the other way.
     ///
     /// # Errors
     ///
     /// [`Error::Unsupported`] for a malformed code, for one of more than two states, and for those
-    /// that hold no cells (`ov_`, `yl` and `zz_`).
+    /// that hold no cells (`ov_`, `yl` and `zz_`); [`Error::Rule`].
     pub fn from_apgcode(code: &str) -> Result<Self> {
+        let (code, rule) = code.split_once('/').unwrap_or((code, "B3/S23"));
         let cells = cells_of(code).map_err(|cause| {
             Error::Unsupported(format!(
                 "cannot read the apgcode {:?}: {cause}",
@@ -222,6 +185,49 @@ impl Pattern {
         })?;
         let (_, (width, height)) = frame(cells.iter().copied().chain([(0, 0)]));
         let pattern = Self::from_cells(cells.into_iter().map(|(x, y)| (x.into(), y.into())))?;
-        pattern.with_frame((width as u64, height as u64))
+        let pattern = pattern.with_frame((width as u64, height as u64))?;
+        let code = code.trim().to_ascii_lowercase();
+        Self { apgcode: Some(code.into()), ..pattern }.with_rule(rule.parse::<crate::RuleSpec>()?)
+    }
+
+    /// Checks that a pattern which was read from an apgcode is, under its present rule, the still
+    /// life, oscillator or spaceship that the code says. Any other pattern passes.
+    ///
+    /// ```
+    /// use automata_core::Pattern;
+    ///
+    /// assert!(Pattern::named("xq26_1rmc")?.check_apgcode().is_err());
+    /// Pattern::named("xq26_1rmc/b34kz5e7cs23-a4ityz5k")?.check_apgcode()?;
+    /// # Ok::<(), automata_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongRule`]; or as [`Universe::new`].
+    pub fn check_apgcode(&self) -> Result<()> {
+        let Some(code) = self.apgcode.as_deref().filter(|_| self.population() > 0) else {
+            return Ok(());
+        };
+        let number = code[2..].split('_').next().and_then(|number| number.parse().ok());
+        let (kind, period) = match (&code[..2], number) {
+            ("xs", _) => (Kind::StillLife, 1),
+            ("xp", Some(period @ ..=MAX_CHECKED_PERIOD)) => (Kind::Oscillator, period),
+            ("xq", Some(period @ ..=MAX_CHECKED_PERIOD)) => (Kind::Spaceship, period),
+            _ => return Ok(()),
+        };
+        let alone = self.clone().with_rule(self.rule.clone().with_topology(Topology::UNBOUNDED))?;
+        let options = Options::new().with_memory_limit(CHECKING_BYTES);
+        match Universe::with_options(&alone, options)?.analyse(period) {
+            Ok(it)
+                if (it.kind(), it.period(), it.settles_at()) == (kind, Some(period), Some(0)) =>
+            {
+                Ok(())
+            }
+            Ok(_) | Err(Error::MemoryCap) => Err(Error::WrongRule {
+                apgcode: excerpt(code),
+                rule: excerpt(&self.rule.to_string()),
+            }),
+            Err(other) => Err(other),
+        }
     }
 }

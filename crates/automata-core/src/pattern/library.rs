@@ -64,7 +64,7 @@ impl Pattern {
             Ok(known) => Ok(known.pattern()),
             Err(unknown) => {
                 let (code, name) = object_called(name).ok_or(unknown)?;
-                Ok(Self::from_apgcode(code)?.with_name(name))
+                Ok(Self { apgcode: None, ..Self::from_apgcode(code)? }.with_name(name))
             }
         }
     }

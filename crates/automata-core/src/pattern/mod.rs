@@ -10,6 +10,7 @@ mod library;
 pub(crate) mod patch;
 mod transform;
 pub(crate) mod tree;
+pub(crate) mod turn;
 pub(crate) mod viewport;
 
 use std::fmt;
@@ -49,6 +50,8 @@ pub struct Pattern {
     pub(crate) generation: u128,
     /// The size by which to centre the cells on another rule's grid, unless they have a position.
     frame: Option<(u64, u64)>,
+    /// The code that the cells were read from, which says how they should behave.
+    apgcode: Option<std::sync::Arc<str>>,
     pub(crate) notes: Notes,
 }
 
@@ -61,7 +64,7 @@ pub(crate) struct Notes {
 
 impl Pattern {
     pub(crate) fn new(tree: Tree, rule: RuleSpec, generation: u128, notes: Notes) -> Self {
-        Self { tree, rule, generation, frame: None, notes }
+        Self { tree, rule, generation, frame: None, apgcode: None, notes }
     }
 
     /// Live cells at these `(x, y)`, under Conway's rule.

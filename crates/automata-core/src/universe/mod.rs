@@ -1,6 +1,7 @@
 //! A pattern in motion, on whichever engine suits it.
 
 mod analysis;
+mod boxed;
 mod byte_tiles;
 mod cycle;
 mod dense;
@@ -12,6 +13,7 @@ mod pilot;
 mod setup;
 mod simulator;
 mod tiled;
+pub(crate) mod tiles;
 mod trails;
 pub(crate) mod trend;
 
@@ -190,6 +192,14 @@ impl Universe {
         is_cancelled: &mut dyn FnMut(u128) -> bool,
     ) -> Result<Stride> {
         let (generation, to_go) = (self.generation, end - self.generation);
+        if let Some(rule) = self.setup.stepper.filling_rule() {
+            let is_cancelled = &mut || is_cancelled(generation);
+            let cells = boxed::step(self.snapshot()?, rule, &self.setup, is_cancelled)?;
+            self.simulator = self.engine.start(&self.setup, &cells)?;
+            let generations = if cells.bounds().is_none() { to_go } else { 1 };
+            (self.generation, self.snapshot) = (generation + generations, cells.into());
+            return Ok(Stride { generations, ..Stride::default() });
+        }
         if let Some(mut pilot) = self.pilot.take() {
             let engine = pilot.choose(&self.setup, self.engine, &*self.simulator, to_go);
             if engine != self.engine && self.switch_to(engine).is_err() {

@@ -235,3 +235,101 @@ proptest! {
         }
     }
 }
+
+fn codes_of(pattern: &Pattern) -> Vec<(String, u64)> {
+    let objects = pattern.objects().unwrap();
+    objects.counts().iter().map(|object| (object.apgcode().to_owned(), object.count())).collect()
+}
+
+#[test]
+fn a_spaceship_is_itself_in_every_phase() {
+    let sparky = ["xq16_gcbgzvgg826frc", "xq12_fh1i0i1hfzw8sms8zxfjf"];
+    let library = Pattern::library().iter().map(|known| known.pattern());
+    let codes = library.filter(|it| it.rule().states() == 2).filter_map(|it| it.apgcode().ok()?);
+    let ships: Vec<_> =
+        codes.filter(|code| code.starts_with("xq")).chain(sparky.map(str::to_owned)).collect();
+    assert_eq!(ships.len(), 9);
+    let gun = Pattern::named("gosper-glider-gun").unwrap().translated(3000, 3000).unwrap();
+    for code in ships {
+        let period = code[2..].split('_').next().unwrap().parse().unwrap();
+        for phase in 0..period {
+            let ship = after(&Pattern::from_apgcode(&code).unwrap(), phase);
+            assert_eq!(codes_of(&ship), [(code.clone(), 1)], "phase {phase}");
+            if sparky.contains(&&*code) {
+                let beside_a_gun = codes_of(&ship.union(&gun).unwrap());
+                assert!(beside_a_gun.contains(&(code.clone(), 1)), "{code} in phase {phase}");
+            }
+        }
+    }
+}
+
+#[test]
+fn growth_like_the_square_of_time_is_quadratic() {
+    let square: Pattern = "x = 1, y = 1, rule = B12345678/S012345678\no!".parse().unwrap();
+    assert_eq!(codes_of(&square), [("zz_QUADRATIC".to_owned(), 1)]);
+}
+
+#[test]
+fn an_apgcode_says_whether_it_is_under_its_rule() {
+    for code in
+        ["xs0_0", "xs4_33", "xp15_4r4z4r4", "xq4_153/b36s23", "xq26_1rmc/b34kz5e7cs23-a4ityz5k"]
+    {
+        Pattern::named(code).unwrap().check_apgcode().unwrap();
+    }
+    for code in ["xq26_1rmc", "xp4_7", "xq2_7", "xs3_7", "xq4_153/b2s", "xp60000_153/b2s"] {
+        let checked = code.parse::<Pattern>().unwrap().check_apgcode();
+        assert!(matches!(checked, Err(Error::WrongRule { .. })), "{code}: {checked:?}");
+    }
+}
+
+/// The counts are apgluxe 5.43's.
+#[test]
+fn hexagonal_soups_are_apgsearchs() {
+    let rule: RuleSpec = "B2/S34H".parse().unwrap();
+    let mut census = Census::new(rule.clone(), Symmetry::C1, "hexroot").unwrap();
+    census.search(0..300).unwrap();
+    let objects = census.objects();
+    let counts: Vec<_> = objects[..3].iter().map(|it| (it.apgcode(), it.count())).collect();
+    assert_eq!(counts, [("xp2_3", 1093), ("xp4_29", 133), ("xp2_142", 118)]);
+
+    let rarest = objects.last().unwrap();
+    let soup = Pattern::soup_under(&rarest.samples()[0], Symmetry::C1, rule.clone()).unwrap();
+    assert!(codes_of(&soup).iter().any(|(code, _)| code == rarest.apgcode()));
+    let has = |symmetry: &&Symmetry| Census::new(rule.clone(), **symmetry, "").is_ok();
+    let symmetries: Vec<_> = Symmetry::ALL.iter().filter(has).map(|it| it.name()).collect();
+    assert_eq!(symmetries, ["C1", "C2_1", "C2_2", "C2_4", "D2_x", "D4_x1", "D4_x4"]);
+}
+
+#[test]
+fn random_cells_have_the_symmetry_of_the_census() {
+    // Which turns and mirrors leave it as it is, and whether its sides are odd.
+    let traits = |soup: &Pattern| {
+        let (turned, bounds) = (soup.rotated_clockwise().unwrap(), soup.bounds().unwrap());
+        let images = [
+            turned.rotated_clockwise(),
+            turned.flipped_left_right(),
+            soup.flipped_left_right(),
+            soup.flipped_top_bottom(),
+            Ok(turned),
+        ];
+        (images.map(|image| image.unwrap() == *soup), [bounds.width() % 2, bounds.height() % 2])
+    };
+    for &symmetry in Symmetry::ALL {
+        let ours = Pattern::random_with_symmetry(40, 30, 0.5, 7, symmetry).unwrap();
+        assert_eq!(traits(&ours), traits(&Pattern::soup("l_7", symmetry)), "{symmetry}");
+    }
+}
+
+#[test]
+fn a_search_stops_within_a_soup_and_stays_whole() {
+    let rule: RuleSpec = "B3/S23-a4i".parse().unwrap();
+    let mut stopped = Census::new(rule, Symmetry::C1, "q").unwrap();
+    let mut whole = stopped.clone();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    // Soup 3 grows, which takes long to establish.
+    let outcome = pool.install(|| stopped.search_with(0..8, |_, _| ControlFlow::Break(())));
+    assert!(matches!(outcome, Err(Error::Cancelled)) && stopped == whole);
+    stopped.search(0..8).unwrap();
+    pool.install(|| whole.search(0..8)).unwrap();
+    assert_eq!(stopped, whole);
+}

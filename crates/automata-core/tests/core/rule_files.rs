@@ -180,3 +180,106 @@ fn mcell_files_are_read() {
     assert!(error.starts_with("line 2, column 6"), "{error}");
     assert!(Pattern::read(&b"PK\x03\x04\x14\0"[..]).unwrap_err().to_string().contains("unpack"));
 }
+
+fn population_after(text: &str, generations: u128) -> u128 {
+    after(&text.parse().unwrap(), generations).population()
+}
+
+/// The populations are Golly 5.1's.
+#[test]
+fn a_table_is_read_as_golly_reads_it() {
+    let file = |name: &str, symmetry: &str, rest: &str| {
+        let header = format!("n_states:3\nneighborhood:vonNeumann\nsymmetries:{symmetry}");
+        format!("x = 3, y = 2, rule = {name}\nA$.B!\n@RULE {name}\n@TABLE\n{header}\n{rest}\n")
+    };
+    for (name, symmetry, rest, population) in [
+        ("Life", "rotate4", "0,1,0,0,0,2", 4),
+        ("SeedsHistory", "rotate4", "0,1,0,0,0,2", 4),
+        ("Two", "none", "0,1,0,0,0,2\nsymmetries:rotate4\n0,2,2,0,0,1", 5),
+        ("Remark", "rotate4", "0,1,0,0,0,2 // birth: one parent", 4),
+        ("Remark", "rotate4", "0,1,0,0,0,2;{as above", 4),
+        ("Remark", "rotate4", "010002//birth: one parent", 4),
+        ("Tint", "rotate4", "0,1,0,0,0,2\n@COLORS\n1 256 0 0\n2 -1 0", 4),
+    ] {
+        assert_eq!(population_after(&file(name, symmetry, rest), 2), population, "{name}: {rest}");
+    }
+}
+
+#[test]
+fn braces_in_a_transition_are_a_set() {
+    let rule = |transition: &str| RuleSpec::from_rule_file(&format!("{HEADER}{transition}"));
+    assert_eq!(lone_cell_becomes(&rule("{1, 2},0,{0},2").unwrap()), 2);
+    assert!(rule("{1,2,0,0,2").is_err() && rule("1,0,0,{1,2}").is_err());
+}
+
+#[test]
+fn a_nearby_file_beats_a_built_in_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["Life", "SeedsHistory"] {
+        fs::write(folder.path().join(format!("{name}.rule")), becoming(name, 2)).unwrap();
+        let rule = RuleBook::built_in().with_folder(folder.path()).rule(name).unwrap();
+        assert_eq!(lone_cell_becomes(&rule), 2, "{name}");
+    }
+}
+
+/// Each transition names two cells of 40 states, so the diagram would have millions of nodes.
+#[test]
+fn a_short_table_over_many_states_runs_as_its_transitions_say() {
+    const CELLS: [(isize, isize); 9] =
+        [(0, 0), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    let noise = Grid::random(4000, 1, 0.5, 1);
+    let mut draws = noise
+        .as_slice()
+        .chunks(8)
+        .map(|bits| bits.iter().fold(0, |sum, &bit| 2 * sum + usize::from(bit)));
+    let mut below = |limit: usize| draws.next().unwrap() % limit;
+    let transitions: Vec<_> = (0..90)
+        .map(|_| (below(4), 4 + below(5), 1 + below(39), below(40), below(40) as u8))
+        .collect();
+    let all: Vec<_> = (0..40).map(|state| state.to_string()).collect();
+    let variables: String = (0..9).map(|at| format!("var v{at}={{{}}}\n", all.join(","))).collect();
+    for symmetry in ["none", "permute"] {
+        let mut text = HEADER
+            .replace(":3", ":40")
+            .replace("oneDimensional", "Moore")
+            .replace("none", symmetry)
+            + &variables;
+        for &(one, other, first, second, outcome) in &transitions {
+            let mut items: Vec<_> = (0..9).map(|at| format!("v{at}")).collect();
+            (items[one], items[other]) = (first.to_string(), second.to_string());
+            text += &format!("{},{outcome}\n", items.join(","));
+        }
+        let naive = automata_core::rule::from_fn(|around: automata_core::Neighbourhood<'_, u8>| {
+            let states = CELLS.map(|(dx, dy)| around.get(dx, dy).map_or(0, |&it| usize::from(it)));
+            let places = |at: usize| if at == 0 || symmetry == "none" { at..=at } else { 1..=8 };
+            let found = transitions.iter().find(|&&(one, other, first, second, _)| {
+                places(one).any(|a| {
+                    places(other).any(|b| a != b && (states[a], states[b]) == (first, second))
+                })
+            });
+            found.map_or(*around.centre(), |transition| transition.4)
+        });
+        let rule = RuleSpec::from_rule_file(&text).unwrap();
+        let is_inside = |at: usize| (6..26).contains(&at);
+        let mut expected = Grid::from_fn(32, 32, |x, y| {
+            if is_inside(x) && is_inside(y) { ((x * x * 7 + y * 13 + x * y) % 40) as u8 } else { 0 }
+        });
+        let cells = expected.enumerate().map(|((x, y), &state)| (x as i64, y as i64, state));
+        let later = after(&Pattern::from_states(rule, cells).unwrap(), 5);
+        expected.advance(&naive, 5);
+        assert_eq!(
+            later.sample(automata_core::Viewport::new(0, 0, 32, 32)),
+            expected,
+            "{symmetry}"
+        );
+    }
+}
+
+/// The populations are Golly 5.1's.
+#[test]
+fn dead_cells_with_a_weight_give_birth_only_near_the_others() {
+    for grid in ["", ":T20,20"] {
+        let text = format!("x = 3, y = 3, rule = R1,C2,S10-11,B8,NW111101111,12{grid}\nbo$2bo$3o!");
+        assert_eq!([1, 2, 3, 4].map(|time| population_after(&text, time)), [6, 12, 31, 35]);
+    }
+}

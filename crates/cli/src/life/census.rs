@@ -188,9 +188,8 @@ impl Arguments {
             let is_within = |old: &Range<u64>| {
                 census.searched().iter().any(|new| new.start <= old.start && old.end <= new.end)
             };
-            let is_same_search = (saved.rule(), saved.symmetry(), saved.root())
-                == (census.rule(), census.symmetry(), census.root());
-            if !is_same_search || !saved.searched().iter().all(is_within) {
+            if census.check_same_search(&saved).is_err() || !saved.searched().iter().all(is_within)
+            {
                 bail!(
                     "{} holds soups that would be lost; merge it too, or remove it",
                     path.display()

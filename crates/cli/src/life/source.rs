@@ -80,6 +80,19 @@ impl Source {
     pub(super) fn pattern_in(&self, file: Option<&Path>) -> Result<(Pattern, Option<u64>)> {
         let book = self.rules.iter().fold(RuleBook::new(), RuleBook::with_folder);
         let book = file.iter().fold(book, RuleBook::beside);
+        let (pattern, seed) = self.unchecked(file, book)?;
+        match pattern.check_apgcode() {
+            // What its cells do under the rule that was asked for is a fair question.
+            Err(error @ Error::WrongRule { .. }) if self.rule.is_some() => report::warn(error),
+            Err(error @ Error::WrongRule { .. }) => {
+                anyhow::bail!("{error}; give its rule with --rule, or as CODE/RULE")
+            }
+            other => other?,
+        }
+        Ok((pattern, seed))
+    }
+
+    fn unchecked(&self, file: Option<&Path>, book: RuleBook) -> Result<(Pattern, Option<u64>)> {
         let (pattern, seed) = match (file, self.soup) {
             (Some(path), _) => return Ok((self.read(path, &book)?, None)),
             (_, Some((width, height))) => {
@@ -90,7 +103,10 @@ impl Source {
                 )
             }
             _ => match &self.soup_id {
-                Some(id) => (Pattern::soup(id, self.symmetry.unwrap_or_default()), None),
+                Some(id) => {
+                    let rule = book.rule(self.rule.as_deref().unwrap_or("B3/S23"))?;
+                    (Pattern::soup_under(id, self.symmetry.unwrap_or_default(), rule)?, None)
+                }
                 None => (Pattern::named(self.pattern.as_deref().unwrap_or_default())?, None),
             },
         };

@@ -25,7 +25,7 @@ pub(crate) struct RangeRule {
 }
 
 impl RangeRule {
-    pub(super) fn range(&self) -> usize {
+    pub(crate) fn range(&self) -> usize {
         self.shape.range
     }
 
@@ -45,7 +45,7 @@ impl RangeRule {
     }
 
     /// The next state of the cell at the centre, from the state at each `(dx, dy)`.
-    pub(super) fn next(&self, is_odd_cell: bool, state_at: impl Fn(isize, isize) -> u8) -> u8 {
+    pub(crate) fn next(&self, is_odd_cell: bool, state_at: impl Fn(isize, isize) -> u8) -> u8 {
         let range = self.range() as isize;
         let down = if is_odd_cell && self.shape.is_triangular { -1 } else { 1 };
         let cells = (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| (dx, dy * down)));
@@ -60,6 +60,19 @@ impl RangeRule {
 
     fn lives(&self, state: u8, count: i64) -> bool {
         self.conditions[usize::from(state)].iter().any(|range| range.contains(&count))
+    }
+
+    /// The count of a cell in empty space, which is not 0 if dead cells have a weight.
+    fn empty_count(&self) -> i64 {
+        match self.shape.value(0) {
+            0 => 0,
+            dead => dead * self.shape.weights.iter().copied().map(i64::from).sum::<i64>(),
+        }
+    }
+
+    /// Whether empty space comes to life, though the rule has no B0.
+    pub(crate) fn fills_by_dead_weight(&self) -> bool {
+        !self.lives(0, 0) && self.lives(0, self.empty_count())
     }
 
     /// The conditions for even and for odd generations that keep the background of an infinite
@@ -90,8 +103,7 @@ impl RangeRule {
                 conditions(&on_reverse, false),
             ],
         };
-        let empty =
-            self.shape.weights.iter().copied().map(i64::from).sum::<i64>() * self.shape.value(0);
+        let empty = self.empty_count();
         both.iter()
             .flat_map(|[births, _]| births)
             .all(|range| !range.contains(&empty))

@@ -1,5 +1,6 @@
-//! The three notations of Larger than Life: MCell's `R5,C0,M1,S34..58,B34..45,NM`, Kellie Evans's
-//! `5,34,45,34,58`, and HROT's `R5,C2,S33-57,B34-45`, which takes lists.
+//! The notations of Larger than Life: MCell's `R5,C0,M1,S34..58,B34..45,NM`, Kellie Evans's
+//! `5,34,45,34,58`, and HROT's `R5,C2,S33-57,B34-45`, which takes lists. Catagolue writes the
+//! last as `r5b34t45s33t57`.
 
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
@@ -13,10 +14,22 @@ type Counts = Vec<RangeInclusive<i64>>;
 pub(in crate::life) fn is_range_rule(text: &str) -> bool {
     let digits = text.strip_prefix(['R', 'r']).unwrap_or(text);
     digits.split_once(',').is_some_and(|(range, _)| range.parse::<u64>().is_ok())
+        || from_catagolue(&text.to_ascii_lowercase()).is_some()
+}
+
+fn from_catagolue(text: &str) -> Option<String> {
+    let (range, rest) = text.strip_prefix('r')?.split_once('b')?;
+    let (births, survivals) = rest.split_once('s')?;
+    let span = |text: &str| {
+        let (least, most) = text.split_once('t')?;
+        Some(format!("{}-{}", least.parse::<u32>().ok()?, most.parse::<u32>().ok()?))
+    };
+    Some(format!("r{},c0,s{},b{}", range.parse::<u32>().ok()?, span(survivals)?, span(births)?))
 }
 
 pub(in crate::life) fn parse(text: &str) -> Result<RangeRule, String> {
     let text = text.to_ascii_lowercase();
+    let text = from_catagolue(&text).unwrap_or(text);
     if !text.starts_with('r') {
         let [range, b_least, b_most, s_least, s_most] = text.split(',').collect::<Vec<_>>()[..]
         else {

@@ -1,10 +1,11 @@
 //! The one form to which every table compiles: a decision diagram, which looks at a cell a level.
 
 use std::hash::Hash;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::kernel::Level;
+use crate::kernel::{Backend, Level, Walk};
 
 /// A cell's column and row in the 3x3 square.
 pub(crate) type Cell = (usize, usize);
@@ -20,11 +21,19 @@ pub(crate) const SOUTH_WEST: Cell = (0, 2);
 pub(crate) const NORTH_WEST: Cell = (0, 0);
 
 /// Equal parts are kept once. Each level's nodes are numbered from 0, and the first has one.
-#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Diagram {
     pub(crate) states: u16,
     pub(crate) levels: Vec<Level>,
+    walk: OnceLock<Walk>,
 }
+
+impl PartialEq for Diagram {
+    fn eq(&self, other: &Self) -> bool {
+        (self.states, &self.levels) == (other.states, &other.levels)
+    }
+}
+
+impl Eq for Diagram {}
 
 /// A rule that makes up its mind a cell at a time.
 pub(crate) trait Decision {
@@ -56,7 +65,8 @@ impl Diagram {
         };
         let mut drafts: Vec<_> = cells.iter().map(draft).collect();
         node(&mut drafts, 0, decision, start)?;
-        Ok(Self { states, levels: drafts.into_iter().map(|draft| draft.level).collect() })
+        let levels = drafts.into_iter().map(|draft| draft.level).collect();
+        Ok(Self { states, levels, walk: OnceLock::new() })
     }
 
     /// From a fold over the cells: `see` takes a summary, the number of cells seen, and a state.
@@ -70,6 +80,11 @@ impl Diagram {
         let mut fold = Fold { states, see: &see, outcome: &outcome };
         let Ok(diagram) = Self::new(states, cells, &mut fold, start);
         diagram
+    }
+
+    /// The form that the kernel steps.
+    pub(crate) fn walk(&self) -> &Walk {
+        self.walk.get_or_init(|| Walk::new(Backend::chosen(), &self.levels, self.states))
     }
 
     /// Where a node leads, from the level at `depth`.

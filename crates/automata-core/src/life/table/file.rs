@@ -4,7 +4,7 @@ use std::fmt;
 
 use gridlab_support::{Lines, is_blank, is_fence};
 
-use super::{Diagram, Palette, transitions, tree};
+use super::{Compiled, Palette, transitions, tree};
 
 /// What is wrong with a rule file, and on which line.
 #[derive(Debug)]
@@ -104,10 +104,14 @@ impl<'a> RuleFile<'a> {
     }
 
     /// `None` for a file that only gives colours to a rule from elsewhere.
-    pub(in crate::life) fn diagram(&self) -> Option<Result<Diagram, Fault>> {
+    pub(in crate::life) fn compiled(&self) -> Option<Result<Compiled, Fault>> {
         let section =
             self.sections.iter().find(|section| section.is("TABLE") || section.is("TREE"))?;
-        Some(if section.is("TREE") { tree::read(section) } else { transitions::read(section) })
+        Some(if section.is("TREE") {
+            tree::read(section).map(Compiled::from)
+        } else {
+            transitions::read(section)
+        })
     }
 
     pub(in crate::life) fn has_palette(&self) -> bool {
@@ -134,4 +138,9 @@ impl<'a> RuleFile<'a> {
         }
         text
     }
+}
+
+/// The number that a word starts with. Like Golly, this takes what follows for a remark.
+pub(super) fn leading_number(word: &str) -> Option<u64> {
+    word[..word.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(word.len())].parse().ok()
 }

@@ -3,15 +3,23 @@
 //! A node stands for the transitions that still match, each as the [`Rest`] that it has yet to
 //! see. Transitions share equal rests, and one whose neighbours may come in any order is not
 //! written out in each.
+//!
+//! A few transitions that each look at a few of many states can have a huge diagram. Such a table
+//! stays a [`List`].
 
 use rustc_hash::FxHashMap;
 
 use super::diagram::{Cell, Decision, Diagram};
+use super::{Compiled, List};
 
 /// The limit on a table. A step is a few nanoseconds, and at most four bytes.
 const MAX_STEPS: usize = 300_000_000;
 const STEPS_PER_REST: usize = 100;
 const STEPS_PER_BRANCH: usize = 8;
+/// A diagram is worth a few milliseconds, and more for each transition of the list that it spares.
+const STEPS_PER_TABLE: usize = 4_000_000;
+const STEPS_PER_TRANSITION: usize = 10_000;
+const MAX_LIST_BYTES: usize = 1 << 27;
 
 /// A table has gone past [`MAX_STEPS`].
 pub(super) struct TooLarge;
@@ -45,6 +53,8 @@ pub(super) struct Matcher {
     /// For each rest, the last list that it was put on.
     listed_on: Vec<usize>,
     steps: usize,
+    /// How many of [`MAX_STEPS`] are not to be spent.
+    withheld: usize,
 }
 
 impl Matcher {
@@ -69,7 +79,7 @@ impl Matcher {
         Ok(())
     }
 
-    pub(super) fn finish(mut self, states: u16, cells: &[Cell]) -> Result<Diagram, TooLarge> {
+    pub(super) fn finish(mut self, states: u16, cells: &[Cell]) -> Result<Compiled, TooLarge> {
         // A cell that no transition matches stays as it is.
         let all: Vec<u8> = (0..states).map(|state| state as u8).collect();
         for centre in all.chunks(1) {
@@ -78,12 +88,56 @@ impl Matcher {
         }
         self.states = states.into();
         let transitions = std::mem::take(&mut self.transitions);
-        Diagram::new(states, cells, &mut self, transitions)
+        let mut list = List::new(states, cells);
+        let length =
+            transitions.iter().map(|&index| self.orders(index)).fold(0, usize::saturating_add);
+        let has_room = list.bytes(length) <= MAX_LIST_BYTES;
+        if has_room {
+            let worth = STEPS_PER_TABLE + length * STEPS_PER_TRANSITION;
+            self.withheld = (MAX_STEPS - self.steps).saturating_sub(worth);
+        }
+        match Diagram::new(states, cells, &mut self, transitions.clone()) {
+            Err(TooLarge) if has_room => (self.steps, self.withheld) = (0, 0),
+            diagram => return diagram.map(Compiled::from),
+        }
+        transitions
+            .into_iter()
+            .try_for_each(|index| self.list(index, &mut Vec::new(), &mut list))?;
+        Ok(Compiled::List(list.into()))
+    }
+
+    /// In how many distinct orders the cells of a transition can come.
+    fn orders(&self, index: Index) -> usize {
+        let Rest { sets, loose_from, .. } = &self.rests.items[index as usize];
+        let loose = &sets[usize::from(*loose_from)..];
+        let orders = |items: &[Index]| (1..=items.len()).product::<usize>();
+        orders(loose) / loose.chunk_by(Index::eq).map(orders).product::<usize>()
+    }
+
+    /// Adds to the list each order in which a rest can follow the sets that have been `seen`.
+    fn list(
+        &mut self,
+        index: Index,
+        seen: &mut Vec<Index>,
+        list: &mut List,
+    ) -> Result<(), TooLarge> {
+        if self.rests.items[index as usize].sets.is_empty() {
+            let inputs = seen.iter().map(|&set| &self.sets.items[set as usize][..]);
+            list.push(inputs, self.outcome_of(index));
+            return Ok(());
+        }
+        self.find_ways(index)?;
+        for (set, left) in self.ways[index as usize].clone() {
+            seen.push(set);
+            self.list(left, seen, list)?;
+            seen.pop();
+        }
+        Ok(())
     }
 
     fn spend(&mut self, steps: usize) -> Result<(), TooLarge> {
         self.steps += steps;
-        if self.steps > MAX_STEPS { Err(TooLarge) } else { Ok(()) }
+        if self.steps + self.withheld > MAX_STEPS { Err(TooLarge) } else { Ok(()) }
     }
 
     fn rest(&mut self, rest: Rest) -> Result<Index, TooLarge> {
@@ -95,15 +149,19 @@ impl Matcher {
     }
 
     fn find_ways(&mut self, index: Index) -> Result<(), TooLarge> {
-        let rest = self.rests.items[index as usize].clone();
+        if !self.ways[index as usize].is_empty() {
+            return Ok(());
+        }
+        let (rest, mut ways) = (self.rests.items[index as usize].clone(), Vec::new());
         let choices = if rest.loose_from == 0 { rest.sets.len() } else { 1 };
         for at in (0..choices).filter(|&at| at == 0 || rest.sets[at] != rest.sets[at - 1]) {
             let mut sets = rest.sets.clone();
             let set = sets.remove(at);
             let left =
                 self.rest(Rest { sets, loose_from: rest.loose_from.saturating_sub(1), ..rest })?;
-            self.ways[index as usize].push((set, left));
+            ways.push((set, left));
         }
+        self.ways[index as usize] = ways;
         Ok(())
     }
 
@@ -140,9 +198,7 @@ impl Decision for Matcher {
     fn branch(&mut self, rests: &Vec<Index>, _: usize) -> Result<Vec<Vec<Index>>, TooLarge> {
         let mut lists = vec![Vec::new(); self.states];
         for &index in rests {
-            if self.ways[index as usize].is_empty() {
-                self.find_ways(index)?;
-            }
+            self.find_ways(index)?;
             let mut steps = 0;
             for &(set, left) in &self.ways[index as usize] {
                 let states = &self.sets.items[set as usize];

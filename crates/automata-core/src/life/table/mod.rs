@@ -1,9 +1,11 @@
 //! Rules of range 1 with any number of states: rule files, the built-in ones, and the modes that
-//! add states to a two-state rule. All compile to a [`Diagram`].
+//! add states to a two-state rule. All compile to a [`Diagram`], but for the rare table that is
+//! better left as a [`List`].
 
 pub(super) mod built_in;
 pub(crate) mod diagram;
 pub(super) mod file;
+mod list;
 mod matching;
 pub(super) mod modes;
 mod palette;
@@ -11,20 +13,48 @@ mod transitions;
 pub(super) mod tree;
 
 use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 pub(crate) use diagram::Diagram;
+pub(crate) use list::List;
 pub(super) use modes::Mode;
 pub(super) use palette::Palette;
 
 use super::LifeRule;
-use crate::kernel::{Backend, Walk};
 
 pub(crate) struct TableRule {
     pub(super) name: String,
-    pub(super) diagram: Diagram,
+    pub(super) compiled: Compiled,
     pub(super) origin: Origin,
-    walk: OnceLock<Walk>,
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Compiled {
+    Diagram(Arc<Diagram>),
+    List(Arc<List>),
+}
+
+impl From<Diagram> for Compiled {
+    fn from(diagram: Diagram) -> Self {
+        Self::Diagram(Arc::new(diagram))
+    }
+}
+
+impl Compiled {
+    pub(super) fn states(&self) -> u16 {
+        match self {
+            Self::Diagram(diagram) => diagram.states,
+            Self::List(list) => list.states,
+        }
+    }
+
+    /// The next state, given the states of the rule that the cells have.
+    pub(super) fn next(&self, state_of: impl Fn(diagram::Cell) -> u8) -> u8 {
+        match self {
+            Self::Diagram(diagram) => diagram.next(state_of),
+            Self::List(list) => list.next(state_of),
+        }
+    }
 }
 
 pub(super) enum Origin {
@@ -36,19 +66,14 @@ pub(super) enum Origin {
 }
 
 impl TableRule {
-    pub(super) fn new(name: &str, diagram: Diagram, origin: Origin) -> Self {
-        Self { name: name.to_owned(), diagram, origin, walk: OnceLock::new() }
-    }
-
-    pub(crate) fn walk(&self) -> &Walk {
-        let Diagram { states, levels } = &self.diagram;
-        self.walk.get_or_init(|| Walk::new(Backend::chosen(), levels, *states))
+    pub(super) fn new(name: &str, compiled: Compiled, origin: Origin) -> Self {
+        Self { name: name.to_owned(), compiled, origin }
     }
 }
 
 impl PartialEq for TableRule {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || (self.name == other.name && self.diagram == other.diagram)
+        std::ptr::eq(self, other) || (self.name == other.name && self.compiled == other.compiled)
     }
 }
 

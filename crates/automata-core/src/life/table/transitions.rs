@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::Compiled;
 use super::diagram::{
-    CENTRE, Cell, Diagram, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST,
+    CENTRE, Cell, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST,
 };
-use super::file::{Fault, Section};
+use super::file::{Fault, Section, leading_number};
 use super::matching::{Matcher, TooLarge};
 use crate::error::excerpt;
 
@@ -21,8 +22,13 @@ const NEIGHBOURHOODS: [(&str, &[Cell], &[&str]); 4] = [
     ("oneDimensional", &[CENTRE, WEST, EAST], &["none", "reflect", "permute"]),
 ];
 
-pub(super) fn read(section: &Section<'_>) -> Result<Diagram, Fault> {
-    let mut table = Table::default();
+const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
+
+pub(super) fn read(section: &Section<'_>) -> Result<Compiled, Fault> {
+    // As in Golly, the last line that names a symmetry holds for all the transitions.
+    let settings = section.lines().filter_map(|(_, text)| setting(text));
+    let last_symmetry = settings.filter(|(key, _)| key == "symmetries").last().map(|(_, it)| it);
+    let mut table = Table { last_symmetry, ..Table::default() };
     let mut last_line = section.start;
     for (line, text) in section.lines() {
         last_line = line;
@@ -38,6 +44,7 @@ struct Table<'a> {
     /// An index into [`NEIGHBOURHOODS`].
     neighbourhood: Option<usize>,
     symmetry: Option<&'a str>,
+    last_symmetry: Option<&'a str>,
     variables: BTreeMap<&'a str, Vec<u8>>,
     has_transitions: bool,
     matcher: Matcher,
@@ -48,16 +55,47 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 
+/// The key and the value of a line such as `n_states: 3`. A colon after a comma or a digit is in a
+/// remark on a transition.
+fn setting(text: &str) -> Option<(String, &str)> {
+    let (key, value) = text.split_once(':')?;
+    let key = key.trim().to_lowercase();
+    let is_word = key.chars().all(|symbol| symbol.is_alphabetic() || symbol == '_');
+    is_word.then(|| (key, words(value).next().unwrap_or_default()))
+}
+
+/// The items of a transition. A set in braces is one, and is closed unless the line ends first.
+fn items(mut text: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |symbol| symbol == ',' || symbol == '=' || gridlab_support::is_blank(symbol);
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(is_gap);
+        let end =
+            if text.starts_with('{') { text.find('}').map(|at| at + 1) } else { text.find(is_gap) };
+        let item;
+        (item, text) = text.split_at(end.unwrap_or(text.len()));
+        (!item.is_empty()).then_some(item)
+    })
+}
+
 impl<'a> Table<'a> {
     fn read_line(&mut self, text: &'a str) -> Result<(), String> {
-        if let Some((key, value)) = text.split_once(':') {
-            return self.read_setting(&key.trim().to_lowercase(), value.trim());
+        if let Some((key, value)) = setting(text) {
+            return self.read_setting(&key, value);
         }
-        let mut words = words(text).peekable();
-        if words.next_if(|word| word.eq_ignore_ascii_case("var")).is_none() {
-            return self.read_transition(words.collect());
+        let mut words = words(text);
+        if !words.next().is_some_and(|word| word.eq_ignore_ascii_case("var")) {
+            return self.read_transition(items(text).collect());
         }
         let name = words.next().ok_or("expected a variable, as in var a = {0,1}")?;
+        self.variables.insert(name, self.set_of(name, words)?);
+        Ok(())
+    }
+
+    fn set_of<'w>(
+        &self,
+        name: &str,
+        words: impl Iterator<Item = &'w str>,
+    ) -> Result<Vec<u8>, String> {
         let mut states = Vec::new();
         for word in words {
             // A repeat adds nothing, and would let nested variables double for ever.
@@ -68,12 +106,10 @@ impl<'a> Table<'a> {
         if states.is_empty() {
             return Err(format!("the variable {:?} has no states", excerpt(name)));
         }
-        self.variables.insert(name, states);
-        Ok(())
+        Ok(states)
     }
 
     fn read_setting(&mut self, key: &str, value: &'a str) -> Result<(), String> {
-        let value = words(value).next().unwrap_or_default();
         match key {
             "n_states" | "neighborhood" if self.has_transitions => {
                 return Err(format!("{key} belongs before the transitions"));
@@ -82,8 +118,8 @@ impl<'a> Table<'a> {
                 return Err("n_states belongs before the variables".to_owned());
             }
             "n_states" => {
-                let states = value.parse().ok().filter(|states| (2..=256).contains(states));
-                self.states = Some(states.ok_or("n_states must be from 2 to 256")?);
+                let states = leading_number(value).filter(|states| (2..=256).contains(states));
+                self.states = Some(states.ok_or("n_states must be from 2 to 256")? as u16);
             }
             "neighborhood" => {
                 let names = NEIGHBOURHOODS.map(|(name, ..)| name);
@@ -91,7 +127,7 @@ impl<'a> Table<'a> {
                 self.neighbourhood = Some(found.ok_or_else(|| not_among(value, &names))?);
             }
             "symmetries" => self.symmetry = Some(value),
-            _ => return Err(not_among(key, &["n_states", "neighborhood", "symmetries"])),
+            _ => return Err(not_among(key, &SETTINGS)),
         }
         match (self.neighbourhood, self.symmetry) {
             (Some(at), Some(symmetry)) if !NEIGHBOURHOODS[at].2.contains(&symmetry) => {
@@ -115,23 +151,28 @@ impl<'a> Table<'a> {
             return Ok(states.clone());
         }
         let count = self.states.ok_or("n_states has not been given")?;
-        match word.parse::<u64>() {
-            Ok(state) if state < count.into() => Ok(vec![state as u8]),
-            Ok(state) => Err(format!("the rule has no state {state}")),
-            Err(_) => Err(format!("{:?} is neither a state nor a variable", excerpt(word))),
+        match leading_number(word) {
+            Some(state) if state < count.into() => Ok(vec![state as u8]),
+            Some(state) => Err(format!("the rule has no state {state}")),
+            None if word.starts_with('{') && word.ends_with('}') => self.set_of(word, words(word)),
+            None => Err(format!("{:?} is neither a state nor a variable", excerpt(word))),
         }
     }
 
     fn read_transition(&mut self, mut words: Vec<&str>) -> Result<(), String> {
         let (states, cells, symmetry) = self.settings()?;
+        // If the last symmetry is faulty, that is said on its own line.
+        let known = self.neighbourhood.map_or(&[][..], |at| NEIGHBOURHOODS[at].2);
+        let symmetry = self.last_symmetry.filter(|last| known.contains(last)).unwrap_or(symmetry);
         self.has_transitions = true;
         // With up to ten states, a line of digits needs no commas.
         if let [digits, ..] = words[..]
             && states <= 10
             && digits.len() > cells.len()
-            && digits.bytes().all(|symbol| symbol.is_ascii_digit())
+            && !self.variables.contains_key(digits)
+            && digits.bytes().take(cells.len() + 1).all(|symbol| symbol.is_ascii_digit())
         {
-            words = (0..digits.len()).map(|at| &digits[at..=at]).collect();
+            words = (0..=cells.len()).map(|at| &digits[at..=at]).collect();
         }
         // Golly ignores what follows, and published tables have remarks there.
         let Some(words) = words.get(..=cells.len()) else {

@@ -3,7 +3,7 @@
 use super::diagram::{
     CENTRE, Cell, Diagram, EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST,
 };
-use super::file::{Fault, Section};
+use super::file::{Fault, Section, leading_number};
 use crate::error::excerpt;
 
 /// The order in which a tree looks at the cells. With four neighbours, it skips the first four.
@@ -23,7 +23,8 @@ pub(super) fn read(section: &Section<'_>) -> Result<Diagram, Fault> {
             word.trim().parse::<usize>().map_err(|_| fault(cause()))
         };
         if let Some((key, value)) = text.split_once('=') {
-            let value = number(value)?;
+            let value =
+                leading_number(value.trim()).map_or_else(|| number(value), |it| Ok(it as usize))?;
             match key.trim() {
                 _ if !nodes.is_empty() => {
                     return Err(fault("this belongs before the nodes".into()));

@@ -6,10 +6,10 @@
 
 use std::mem;
 
-use super::tiles::{NO_TILE, Tiles};
 use crate::kernel::tile::{Changes, Directions, Links, Past, TileStep};
 use crate::kernel::{Backend, Block, Program};
 use crate::threads;
+use crate::universe::tiles::{NO_TILE, Tiles};
 
 /// A thread with fewer tiles is done before the others have heard of the step.
 const MIN_TILES_PER_THREAD: usize = 512;

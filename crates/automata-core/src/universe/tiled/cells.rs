@@ -1,11 +1,11 @@
 //! Cells into and out of tiles, which are not on the grid of a tree's leaves.
 
 use super::Tiled;
-use super::tiles::{Place, corner_of, place_of};
 use crate::error::Result;
 use crate::kernel::{Block, block, tile};
 use crate::pattern::patch::{NO_PLANES, toggle_dying};
 use crate::pattern::{Bounds, Patch};
+use crate::universe::tiles::{Place, corner_of, place_of};
 
 fn places_under(area: Bounds) -> impl Iterator<Item = Place> {
     let (first, last) = (place_of(area.left, area.top), place_of(area.right, area.bottom));

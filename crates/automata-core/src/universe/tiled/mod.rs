@@ -8,10 +8,10 @@
 mod agenda;
 mod cells;
 mod seams;
-mod tiles;
 
 use super::setup::Setup;
 use super::simulator::{Cost, SLICE, Simulator, Stride, Task};
+use super::tiles::{NO_TILE, Tiles};
 use crate::error::{Error, Result};
 use crate::kernel::tile::{self, Directions};
 use crate::kernel::{self, Backend, Block, block};
@@ -20,7 +20,6 @@ use crate::pattern::tree::Tree;
 use crate::pattern::{Bounds, Patch};
 use crate::threads;
 use agenda::Agenda;
-use tiles::{NO_TILE, Tiles};
 
 const COST_PER_STEP: Cost = 25.0;
 const COST_PER_TILE: Cost = 10.0;
@@ -54,7 +53,7 @@ impl Tiled {
         Self {
             setup: setup.clone(),
             rule: rule.clone(),
-            tiles: Tiles::new(setup),
+            tiles: Tiles::new(setup.planes(), setup.topology, setup.memory_limit),
             stride: 0,
             clock: 1,
             agenda: Agenda::new(),

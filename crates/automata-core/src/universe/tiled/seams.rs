@@ -2,10 +2,10 @@
 //! to just outside the edge that it joins; after it, everything outside is cleared.
 
 use super::Tiled;
-use super::tiles::{corner_of, place_of};
 use crate::error::Result;
 use crate::kernel::{block, tile};
 use crate::pattern::Patch;
+use crate::universe::tiles::{corner_of, place_of};
 
 impl Tiled {
     pub(super) fn show_across_seams(&mut self) -> Result<()> {

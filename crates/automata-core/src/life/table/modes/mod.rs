@@ -48,6 +48,6 @@ impl Mode {
         let stem = notation::print_on(table, *neighbours);
         let name = format!("{}{self:?}", if stem == "B3/S23" { "Life" } else { &stem });
         let origin = Origin::Mode(self, LifeRule::new(*table));
-        Ok(RuleSpec::of_table((TableRule::new(&name, diagram, origin), palette)))
+        Ok(RuleSpec::of_table((TableRule::new(&name, diagram.into(), origin), palette)))
     }
 }

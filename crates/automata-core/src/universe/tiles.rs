@@ -1,4 +1,4 @@
-//! Where tiles are kept, and how they find one another.
+//! Where tiles are kept, and how they find one another. The tiled engine and the census both use it.
 
 use rustc_hash::FxHashMap;
 
@@ -7,37 +7,36 @@ use crate::kernel::tile::{self, Directions, Links};
 use crate::kernel::{self, Block, Words, block};
 use crate::life::Topology;
 use crate::pattern::Bounds;
-use crate::universe::setup::Setup;
 
 /// The tile that stands in for a missing one. It stays empty.
-pub(super) const NO_TILE: u32 = 0;
+pub(crate) const NO_TILE: u32 = 0;
 const SIDE: i64 = tile::SIDE as i64;
 
 /// A tile's position, in tiles.
-pub(super) type Place = (i64, i64);
+pub(crate) type Place = (i64, i64);
 
-pub(super) fn place_of(x: i64, y: i64) -> Place {
+pub(crate) fn place_of(x: i64, y: i64) -> Place {
     (x.div_euclid(SIDE), y.div_euclid(SIDE))
 }
 
 /// The top left of a tile's block, margin included.
-pub(super) fn corner_of((x, y): Place) -> (i64, i64) {
+pub(crate) fn corner_of((x, y): Place) -> (i64, i64) {
     (x * SIDE - tile::MARGIN as i64, y * SIDE - tile::MARGIN as i64)
 }
 
 #[derive(Clone)]
-pub(super) struct Tiles {
-    pub(super) planes: usize,
-    pub(super) present: Words,
-    pub(super) previous: Words,
-    pub(super) links: Vec<Links>,
-    pub(super) places: Vec<Place>,
+pub(crate) struct Tiles {
+    pub(crate) planes: usize,
+    pub(crate) present: Words,
+    pub(crate) previous: Words,
+    pub(crate) links: Vec<Links>,
+    pub(crate) places: Vec<Place>,
     /// The directions in which each tile has no neighbour.
-    pub(super) missing: Vec<Directions>,
+    pub(crate) missing: Vec<Directions>,
     /// Whether each tile is listed for the next step. [`NO_TILE`] claims to be, so it never is.
-    pub(super) is_awake: Vec<bool>,
+    pub(crate) is_awake: Vec<bool>,
     /// The tiles near or beyond the edges of a bounded grid.
-    pub(super) rim: Vec<u32>,
+    pub(crate) rim: Vec<u32>,
     by_place: FxHashMap<Place, u32>,
     free: Vec<u32>,
     topology: Topology,
@@ -46,15 +45,14 @@ pub(super) struct Tiles {
 
 impl Tiles {
     /// How many tiles the area of a tree's leaf takes.
-    pub(super) const PER_LEAF: f64 = (block::SIDE * block::SIDE) as f64 / (SIDE * SIDE) as f64;
+    pub(crate) const PER_LEAF: f64 = (block::SIDE * block::SIDE) as f64 / (SIDE * SIDE) as f64;
 
     /// The two blocks a plane, and about this much for links, lists and the map.
-    pub(super) fn bytes_each(planes: usize) -> usize {
+    pub(crate) fn bytes_each(planes: usize) -> usize {
         2 * planes * size_of::<Block>() + 128
     }
 
-    pub(super) fn new(setup: &Setup) -> Self {
-        let planes = setup.planes();
+    pub(crate) fn new(planes: usize, topology: Topology, memory_limit: usize) -> Self {
         let empty = Words::from(&vec![0; planes * block::WORDS][..]);
         Self {
             planes,
@@ -67,36 +65,36 @@ impl Tiles {
             rim: Vec::new(),
             by_place: FxHashMap::default(),
             free: Vec::new(),
-            topology: setup.topology,
-            max_tiles: (setup.memory_limit / Self::bytes_each(planes)).min(u32::MAX as usize),
+            topology,
+            max_tiles: (memory_limit / Self::bytes_each(planes)).min(u32::MAX as usize),
         }
     }
 
     /// The number in use.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.by_place.len()
     }
 
-    pub(super) fn at(&self, place: Place) -> Option<u32> {
+    pub(crate) fn at(&self, place: Place) -> Option<u32> {
         self.by_place.get(&place).copied()
     }
 
-    pub(super) fn cells(&self, tile: u32) -> &[Block] {
+    pub(crate) fn cells(&self, tile: u32) -> &[Block] {
         &self.present.as_chunks().0[tile as usize * self.planes..][..self.planes]
     }
 
-    pub(super) fn cells_mut(&mut self, tile: u32) -> &mut [Block] {
+    pub(crate) fn cells_mut(&mut self, tile: u32) -> &mut [Block] {
         &mut self.present.as_chunks_mut().0[tile as usize * self.planes..][..self.planes]
     }
 
     /// The cells that are live or dying.
-    pub(super) fn occupied(&self, tile: u32) -> Block {
+    pub(crate) fn occupied(&self, tile: u32) -> Block {
         self.cells(tile)
             .iter()
             .fold(block::EMPTY, |any, plane| block::zip(&any, plane, |a, b| a | b))
     }
 
-    pub(super) fn population(&self) -> u64 {
+    pub(crate) fn population(&self) -> u64 {
         if self.planes == 1 {
             return kernel::count_ones(&self.present);
         }
@@ -105,16 +103,16 @@ impl Tiles {
             .sum()
     }
 
-    pub(super) fn forget_previous(&mut self) {
+    pub(crate) fn forget_previous(&mut self) {
         self.previous.fill(0);
     }
 
-    pub(super) fn at_or_add(&mut self, place: Place) -> Result<u32> {
+    pub(crate) fn at_or_add(&mut self, place: Place) -> Result<u32> {
         self.at(place).map_or_else(|| self.add(place), Ok)
     }
 
     #[cold]
-    pub(super) fn add_beside(&mut self, tile: u32, direction: usize) -> Result<u32> {
+    pub(crate) fn add_beside(&mut self, tile: u32, direction: usize) -> Result<u32> {
         self.add(beside(self.places[tile as usize], direction))
     }
 
@@ -172,7 +170,7 @@ impl Tiles {
     }
 
     /// Frees the tiles that are asleep, and empty both now and a step ago.
-    pub(super) fn free_empty(&mut self) {
+    pub(crate) fn free_empty(&mut self) {
         let words = self.planes * block::WORDS;
         for tile in 1..self.links.len() {
             let is_empty = |cells: &Words| {
