@@ -33,12 +33,21 @@
 //!
 //! # Features
 //!
-//! `app`, off by default, adds `Explorer`: the program that `gridlab` runs when given no command.
+//! Both are off by default.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `watch` | `watch`, which shows a grid of your own running in the terminal. |
+//! | `app` | That, and `Explorer`: the program that `gridlab` runs when given no command. |
 
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "app")]
 mod app;
+#[cfg(feature = "watch")]
+mod terminal;
+#[cfg(feature = "watch")]
+mod watch;
 mod widget;
 
 #[cfg(feature = "app")]
@@ -46,6 +55,10 @@ pub use app::Explorer;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::Headless;
+#[doc(no_inline)]
+pub use ratatui_core::style::Color;
+#[cfg(feature = "watch")]
+pub use watch::{Step, Watch, grid_size, watch};
 pub use widget::{
     Camera, Cells, Ink, LifeView, MazeView, Role, Scale, Sight, Sprite, Theme, Trail, Zoom,
 };

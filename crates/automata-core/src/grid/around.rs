@@ -2,8 +2,8 @@
 
 use super::{Grid, Neighbourhood, Neighbours};
 
-/// The cells of a square or a diamond, in reading order and without the centre.
-pub(super) struct Around<'a, T, const DIAMOND: bool> {
+/// The cells of a shape, in reading order and without the centre. `SHAPE` is a `Neighbours`.
+pub(super) struct Around<'a, T, const SHAPE: u8> {
     centre: Neighbourhood<'a, T>,
     /// How many offsets have been tried, if the cells are near.
     tried: usize,
@@ -11,17 +11,18 @@ pub(super) struct Around<'a, T, const DIAMOND: bool> {
     offset: (isize, isize),
 }
 
-impl<'a, T, const DIAMOND: bool> Around<'a, T, DIAMOND> {
-    const NEIGHBOURS: Neighbours = if DIAMOND { Neighbours::VonNeumann } else { Neighbours::Moore };
+impl<'a, T, const SHAPE: u8> Around<'a, T, SHAPE> {
+    const NEIGHBOURS: Neighbours =
+        [Neighbours::Moore, Neighbours::VonNeumann, Neighbours::Hexagonal][SHAPE as usize];
 
     #[inline(always)]
     pub(super) fn new(centre: Neighbourhood<'a, T>) -> Self {
         let reach = reach(centre.radius);
-        Self { centre, tried: 0, offset: (-Self::NEIGHBOURS.half_width(reach, reach), -reach) }
+        Self { centre, tried: 0, offset: (Self::NEIGHBOURS.ends(reach, -reach).0, -reach) }
     }
 }
 
-impl<'a, T, const DIAMOND: bool> Iterator for Around<'a, T, DIAMOND> {
+impl<'a, T, const SHAPE: u8> Iterator for Around<'a, T, SHAPE> {
     type Item = &'a T;
 
     #[inline(always)]
@@ -36,11 +37,10 @@ impl<'a, T, const DIAMOND: bool> Iterator for Around<'a, T, DIAMOND> {
                 }
             }
         }
-        let half_width = |dy| Self::NEIGHBOURS.half_width(reach(radius), dy);
+        let ends = |dy| Self::NEIGHBOURS.ends(reach(radius), dy);
         while self.offset.1 <= reach(radius) {
             let (dx, dy) = self.offset;
-            self.offset =
-                if dx < half_width(dy) { (dx + 1, dy) } else { (-half_width(dy + 1), dy + 1) };
+            self.offset = if dx < ends(dy).1 { (dx + 1, dy) } else { (ends(dy + 1).0, dy + 1) };
             if (dx, dy) != (0, 0)
                 && let Some(cell) = grid.offset(position, dx, dy)
             {
@@ -105,8 +105,8 @@ impl<T> Grid<T> {
     ) -> B {
         for dy in first.1..reach(radius) + 1 {
             let Some(row) = self.row_from(y, dy) else { continue };
-            let last = neighbours.half_width(reach(radius), dy);
-            let mut dx = if dy == first.1 { first.0 } else { -last };
+            let (start, last) = neighbours.ends(reach(radius), dy);
+            let mut dx = if dy == first.1 { first.0 } else { start };
             while dx <= last {
                 let end = if dy == 0 && dx <= 0 { 0 } else { last + 1 };
                 let cells = match x.checked_add_signed(dx).filter(|&from| from < row.len()) {

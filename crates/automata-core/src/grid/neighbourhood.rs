@@ -16,6 +16,9 @@ pub enum Neighbours {
     Moore,
     /// A diamond: at radius 1, the four cells that share a side.
     VonNeumann,
+    /// A hexagon, as in Golly: at radius 1, the square without its north-east and south-west
+    /// corners. Think of each row as lying half a cell to the left of the one above.
+    Hexagonal,
 }
 
 impl Neighbours {
@@ -25,15 +28,17 @@ impl Neighbours {
         match self {
             Self::Moore => &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)],
             Self::VonNeumann => &[(0, -1), (-1, 0), (1, 0), (0, 1)],
+            Self::Hexagonal => &[(-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1)],
         }
     }
 
-    /// How far the shape reaches to either side, `dy` rows from its centre.
+    /// The first and the last `dx` of the shape, `dy` rows from its centre.
     #[inline(always)]
-    pub(super) fn half_width(self, radius: isize, dy: isize) -> isize {
+    pub(super) fn ends(self, radius: isize, dy: isize) -> (isize, isize) {
         match self {
-            Self::Moore => radius,
-            Self::VonNeumann => radius - dy.abs(),
+            Self::Moore => (-radius, radius),
+            Self::VonNeumann => (dy.abs() - radius, radius - dy.abs()),
+            Self::Hexagonal => (dy.max(0) - radius, radius + dy.min(0)),
         }
     }
 }
@@ -131,14 +136,21 @@ impl<'a, T> Neighbourhood<'a, T> {
     /// eight at radius 1.
     #[inline(always)]
     pub fn moore(&self) -> impl Iterator<Item = &'a T> + use<'a, T> {
-        Around::<T, false>::new(*self)
+        Around::<T, { Neighbours::Moore as u8 }>::new(*self)
     }
 
     /// The diamond of cells within the rule's radius, in reading order and without the centre:
     /// four at radius 1.
     #[inline(always)]
     pub fn von_neumann(&self) -> impl Iterator<Item = &'a T> + use<'a, T> {
-        Around::<T, true>::new(*self)
+        Around::<T, { Neighbours::VonNeumann as u8 }>::new(*self)
+    }
+
+    /// The [hexagon](Neighbours::Hexagonal) of cells within the rule's radius, in reading order and
+    /// without the centre: six at radius 1.
+    #[inline(always)]
+    pub fn hexagonal(&self) -> impl Iterator<Item = &'a T> + use<'a, T> {
+        Around::<T, { Neighbours::Hexagonal as u8 }>::new(*self)
     }
 
     /// How many of the [`moore`](Self::moore) cells pass `test`.

@@ -1,6 +1,6 @@
 //! The positions around a cell, and the regions that equal cells form.
 
-use super::{Grid, Neighbours};
+use super::{Edges, Grid, Neighbours};
 
 impl<T> Grid<T> {
     /// The `(x, y)` of the cells next to `(x, y)`, in reading order.
@@ -28,7 +28,29 @@ impl<T> Grid<T> {
         neighbours: Neighbours,
     ) -> impl Iterator<Item = (usize, usize)> + use<T> {
         self.index_of((x, y));
-        let Self { width, height, edges, .. } = *self;
+        self.around(x, y, neighbours, self.edges)
+    }
+
+    /// The cells that a region spreads to. The mirror image of a hexagon is no hexagon, so an edge
+    /// that folds back would join cells that do not touch, and only one way.
+    fn touching(
+        &self,
+        x: usize,
+        y: usize,
+        neighbours: Neighbours,
+    ) -> impl Iterator<Item = (usize, usize)> + use<T> {
+        let is_false = neighbours == Neighbours::Hexagonal && self.edges.folds_back();
+        self.around(x, y, neighbours, if is_false { Edges::Dead } else { self.edges })
+    }
+
+    fn around(
+        &self,
+        x: usize,
+        y: usize,
+        neighbours: Neighbours,
+        edges: Edges,
+    ) -> impl Iterator<Item = (usize, usize)> + use<T> {
+        let Self { width, height, .. } = *self;
         let moved = move |&(dx, dy)| edges.moved(x, dx, width).zip(edges.moved(y, dy, height));
         neighbours.offsets().iter().filter_map(moved)
     }
@@ -83,7 +105,7 @@ impl<T: PartialEq> Grid<T> {
         let (mut waiting, mut count) = (vec![(x, y)], 0);
         while let Some((x, y)) = waiting.pop() {
             count += 1;
-            for position in self.positions_around(x, y, neighbours) {
+            for position in self.touching(x, y, neighbours) {
                 if self[position] == old {
                     self[position] = cell.clone();
                     waiting.push(position);
@@ -103,7 +125,7 @@ impl<T: PartialEq> Grid<T> {
         let (mut region, mut done) = (vec![first], 0);
         while let Some(&(x, y)) = region.get(done) {
             done += 1;
-            for position in self.positions_around(x, y, neighbours) {
+            for position in self.touching(x, y, neighbours) {
                 let at = self.index_of(position);
                 if !seen[at] && self.cells[at] == self[first] {
                     seen[at] = true;

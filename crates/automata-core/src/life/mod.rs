@@ -3,6 +3,7 @@
 mod bit_grid;
 mod book;
 mod hensel;
+mod hexagons;
 mod life_rule;
 mod names;
 mod notation;

@@ -11,6 +11,7 @@ use automata_core::{
 use proptest::prelude::*;
 
 const EDGES: [Edges; 4] = [Edges::Dead, Edges::Torus, Edges::Reflect, Edges::Clamp];
+const SHAPES: [Neighbours; 3] = [Neighbours::Moore, Neighbours::VonNeumann, Neighbours::Hexagonal];
 
 fn noise(width: usize, height: usize, seed: u64) -> Grid<u8> {
     let mut state = seed;
@@ -58,7 +59,12 @@ fn naive<T: Copy, U>(
 fn offsets(neighbours: Neighbours, radius: i64) -> impl Iterator<Item = (i64, i64)> {
     let all = (-radius..=radius).flat_map(move |dy| (-radius..=radius).map(move |dx| (dx, dy)));
     all.filter(move |&(dx, dy)| {
-        (dx, dy) != (0, 0) && (neighbours == Neighbours::Moore || dx.abs() + dy.abs() <= radius)
+        (dx, dy) != (0, 0)
+            && match neighbours {
+                Neighbours::Moore => true,
+                Neighbours::VonNeumann => dx.abs() + dy.abs() <= radius,
+                _ => (dx - dy).abs() <= radius,
+            }
     })
 }
 
@@ -158,8 +164,7 @@ proptest! {
     }
 
     #[test]
-    fn twin_of_count(grid in grids(), radius in 0..8_usize, is_square: bool) {
-        let shape = if is_square { Neighbours::Moore } else { Neighbours::VonNeumann };
+    fn twin_of_count(grid in grids(), radius in 0..8_usize, shape in proptest::sample::select(&SHAPES[..])) {
         let rule = rule::count(shape, radius, |cell: u8| cell < 99, |cell, count| cell ^ count as u8);
         prop_assert_eq!(stepped(&grid, &rule), naive(&grid, |cell| {
             let cells = offsets(shape, radius as i64).filter_map(|(dx, dy)| cell(dx, dy));
@@ -220,11 +225,13 @@ proptest! {
     }
 
     #[test]
-    fn regions_part_the_grid(grid in grids(), is_square: bool) {
-        let shape = if is_square { Neighbours::Moore } else { Neighbours::VonNeumann };
+    fn regions_part_the_grid(grid in grids(), shape in proptest::sample::select(&SHAPES[..])) {
         let grid = grid.map(|cell| cell % 3);
         // The twin: each cell takes the least label of its equal neighbours, until none changes.
-        let mut labels = Grid::from_fn(grid.width(), grid.height(), |x, y| (grid[(x, y)], (y, x))).with_edges(grid.edges());
+        let mut labels = Grid::from_fn(grid.width(), grid.height(), |x, y| (grid[(x, y)], (y, x)));
+        if shape != Neighbours::Hexagonal || grid.edges() == Edges::Torus {
+            labels = labels.with_edges(grid.edges());
+        }
         let least = |labels: &Grid<(u8, (usize, usize))>| naive(labels, |cell| {
             let own = cell(0, 0).unwrap();
             offsets(shape, 1).filter_map(|(dx, dy)| cell(dx, dy)).filter(|other| other.0 == own.0).fold(own, Ord::min)
@@ -255,6 +262,28 @@ fn blocks_move_things_along_one_row_or_one_column() {
     let mut column = Grid::from_vec(1, 5, vec![true, false, true, false, false]);
     column.settle(&fall, 10);
     assert_eq!(column.as_slice(), [false, false, false, true, true]);
+}
+
+#[test]
+fn hexagons_touch_as_in_hexagonal_life() {
+    let grid = Grid::random(40, 30, 0.4, 1);
+    let counted = rule::count(
+        Neighbours::Hexagonal,
+        1,
+        |live| live,
+        |live, count| {
+            if live { matches!(count, 3 | 4) } else { count == 2 }
+        },
+    );
+    assert_eq!(stepped(&grid, &counted), stepped(&grid, &"B2/S34H".parse::<LifeRule>().unwrap()));
+
+    let is_hexagonal = |rule: &str| rule.parse::<RuleSpec>().unwrap().is_hexagonal();
+    for rule in ["B2/S34H:T9,9", "B2o/S2m34H", "B2/S34HHistory", "34/2/3H", "R2,C0,S2,B3,NH"] {
+        assert!(is_hexagonal(rule), "{rule}");
+    }
+    for rule in ["Life", "B2/S3V", "W60", "WireWorld", "LifeHistory", "R2,C0,S2,B3,NN"] {
+        assert!(!is_hexagonal(rule), "{rule}");
+    }
 }
 
 #[test]
@@ -313,6 +342,7 @@ fn one_of_each() -> Vec<Box<dyn Rule<Cell = u8> + Sync>> {
         })),
         count(Neighbours::Moore),
         count(Neighbours::VonNeumann),
+        count(Neighbours::Hexagonal),
         Box::new(rule::random_order(3, |grid: &mut Grid<u8>, place, dice| {
             grid.swap(place, (dice.below(9), 0))
         })),

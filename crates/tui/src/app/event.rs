@@ -21,6 +21,8 @@ pub(super) enum Event {
     Maze(maze::Report),
     Files(files::Report),
     Preview((PathBuf, files::Preview)),
+    /// The files of unsaved work that earlier sessions left, oldest first.
+    LeftBehind(Vec<PathBuf>),
 }
 
 pub(super) enum Effect {
@@ -31,6 +33,8 @@ pub(super) enum Effect {
     Preview(PathBuf),
     /// Puts text on the system's clipboard.
     Copy(String),
+    /// The work in this file, which an earlier session left, is now this session's to look after.
+    Recovered(PathBuf),
     Redraw,
     Suspend,
     Quit,

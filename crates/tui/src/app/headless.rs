@@ -91,7 +91,9 @@ impl Headless {
                 Effect::Maze(job) => Event::Maze(self.maze.serve(job, &context)),
                 Effect::Files(job) => Event::Files(self.files.serve(job, &context)),
                 Effect::Preview(path) => Event::Preview(self.preview.serve(path, &context)),
-                Effect::Copy(_) | Effect::Redraw | Effect::Suspend => continue,
+                Effect::Copy(_) | Effect::Recovered(_) | Effect::Redraw | Effect::Suspend => {
+                    continue;
+                }
                 Effect::Quit => return self.has_quit = true,
             };
             effects.extend(self.program.update(report));
@@ -102,9 +104,7 @@ impl Headless {
 /// The screen as plain text.
 impl fmt::Display for Headless {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.frame().content.chunks(self.area.width.max(1).into()).try_for_each(|row| {
-            writeln!(f, "{}", row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end())
-        })
+        f.write_str(&crate::terminal::plain_text(&self.frame()))
     }
 }
 

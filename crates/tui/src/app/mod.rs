@@ -21,7 +21,7 @@ mod update;
 mod view;
 mod work;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use automata_core::RuleBook;
@@ -32,7 +32,9 @@ pub use headless::Headless;
 use self::classic::Classic;
 use self::event::{Effect, Event};
 use self::state::{Opening, State};
+use self::work::files::Content;
 use crate::Theme;
+use crate::terminal::screen::USUAL_SIZE;
 
 trait Program {
     /// The first event is always [`Event::Resize`].
@@ -42,6 +44,11 @@ trait Program {
 
     /// Whether it wants an [`Event::Tick`] for each frame.
     fn is_moving(&self) -> bool;
+
+    /// The user's work that would be lost if the process ended now.
+    fn unsaved(&self) -> Vec<Content> {
+        Vec::new()
+    }
 }
 
 /// The terminal explorer: Life and a maze, side by side. It needs the `app` feature.
@@ -98,26 +105,25 @@ impl Explorer {
     /// one plain frame instead.
     ///
     /// This is meant to be all that a program does. It adds a panic hook, and on Unix handlers for
-    /// the signals that stop or end a process. They give the terminal back and then do as they
-    /// would have done, and they stay for the life of the process.
+    /// the signals that stop or end a process. They give the terminal back, keep unsaved edits in
+    /// the user's folder for state, and then do as they would have done. They stay for the life of
+    /// the process.
     ///
     /// # Errors
     ///
     /// If the file cannot be read, or the terminal fails.
     pub fn run(self) -> io::Result<()> {
-        if terminal::is_available() {
+        if crate::terminal::is_available() {
             let theme = self.theme.unwrap_or_else(Theme::from_env);
             let rules = self.rule_book();
             return terminal::run(&mut *self.program(theme)?, &rules);
         }
-        let size = if self.is_classic { classic::FULL_SIZE } else { terminal::USUAL_SIZE };
+        let size = if self.is_classic { classic::FULL_SIZE } else { USUAL_SIZE };
         let plain =
             Theme::monochrome().with_ascii(self.theme.unwrap_or_else(Theme::from_env).is_ascii());
-        let frame = Headless::new(self.with_theme(plain), size.width, size.height)?.to_string();
-        match io::stdout().write_all(frame.as_bytes()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            other => other,
-        }
+        crate::terminal::print(
+            &Headless::new(self.with_theme(plain), size.width, size.height)?.frame(),
+        )
     }
 
     fn rule_book(&self) -> RuleBook {

@@ -3,6 +3,7 @@
 mod common;
 mod compatibility;
 mod graph_maze_view;
+mod hexagons_and_items;
 mod life_view;
 mod maze_view;
 mod vocabulary;

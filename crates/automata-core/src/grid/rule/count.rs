@@ -1,4 +1,4 @@
-//! Rules on a count over a wide square or diamond, by running sums.
+//! Rules on a count over a wide square, diamond or hexagon, by running sums.
 
 use std::marker::PhantomData;
 use std::mem;
@@ -57,6 +57,7 @@ impl<T: Copy, P: Fn(T) -> bool, F: Fn(T, u32) -> T> Rule for Count<T, P, F> {
             Neighbours::VonNeumann => {
                 around.von_neumann().filter(|&&cell| (self.test)(cell)).count()
             }
+            Neighbours::Hexagonal => around.hexagonal().filter(|&&cell| (self.test)(cell)).count(),
         };
         (self.next)(*around.centre, count as u32)
     }
@@ -73,6 +74,7 @@ impl<T: Copy, P: Fn(T) -> bool, F: Fn(T, u32) -> T> Rule for Count<T, P, F> {
         match self.neighbours {
             Neighbours::Moore => self.fill_by_squares(band),
             Neighbours::VonNeumann => self.fill_by_diamonds(band),
+            Neighbours::Hexagonal => self.fill_by_hexagons(band),
         }
     }
 }
@@ -148,6 +150,53 @@ impl<T: Copy, P: Fn(T) -> bool, F: Fn(T, u32) -> T> Count<T, P, F> {
                 let out = &mut cells[y * width..][..width];
                 self.finish_row(out, &grid.cells[(top + y) * width..], counts);
             }
+        }
+    }
+
+    /// With running sums along the rows, a row of the hexagon counts the sum at its right end less
+    /// the sum at its left. In the upper half the left ends lie on a column and the right ends on a
+    /// diagonal, and in the lower half it is the other way round. So it keeps the total of those
+    /// sums down each column, and down each diagonal of either half.
+    fn fill_by_hexagons(&self, Band { grid, top, cells, scratch }: Band<'_, T>) {
+        let (width, radius) = (grid.width, self.radius);
+        // Rows are numbered from the first that matters, which is `radius` above the band.
+        let (padded, rows) = (width + 2 * radius + 1, cells.len() / width + 2 * radius);
+        let mut room = zeros(&mut scratch.counts, 2 * (padded + rows) + padded + 2 * width);
+        let [upper_right, lower_left, sums, uprights, counts] =
+            [padded + rows, padded + rows, padded, width, width]
+                .map(|length| room.split_off_mut(..length).expect("the lengths add up"));
+        // `sums[x]` becomes the count of the row's cells before the padded column `x`.
+        let sum_along = |sums: &mut [u32], row: usize| {
+            sums.fill(0);
+            let cells = grid.row_from(top, row as isize - radius as isize);
+            self.add_row(&mut sums[radius + 1..], cells, 1);
+            grid.edges.pad(&mut sums[1..], radius, width, 0);
+            (1..sums.len()).for_each(|x| sums[x] = sums[x].wrapping_add(sums[x - 1]));
+        };
+        let (diagonal, right) = (|row: usize| rows - row, 2 * radius + 1);
+        for bottom in 0..rows {
+            // A row joins the lower half, passes to the upper half as the centre's, and leaves.
+            sum_along(sums, bottom);
+            add(uprights, &sums[right..], 1);
+            add(&mut lower_left[diagonal(bottom)..], sums, 1);
+            let Some(centre) = bottom.checked_sub(radius) else { continue };
+            sum_along(sums, centre);
+            add(uprights, &sums[right..], MINUS_ONE);
+            add(&mut lower_left[diagonal(centre)..], sums, MINUS_ONE);
+            add(uprights, sums, MINUS_ONE);
+            add(&mut upper_right[diagonal(centre)..], sums, 1);
+            let Some(y) = centre.checked_sub(radius) else { continue };
+            counts.copy_from_slice(uprights);
+            add(counts, &upper_right[diagonal(centre) + right..], 1);
+            add(counts, &lower_left[diagonal(centre)..], MINUS_ONE);
+            self.finish_row(
+                &mut cells[y * width..][..width],
+                &grid.cells[(top + y) * width..],
+                counts,
+            );
+            sum_along(sums, y);
+            add(uprights, sums, 1);
+            add(&mut upper_right[diagonal(y)..], sums, MINUS_ONE);
         }
     }
 

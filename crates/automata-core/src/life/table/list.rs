@@ -9,7 +9,7 @@ use crate::kernel::Window;
 #[derive(PartialEq, Eq)]
 pub(crate) struct List {
     pub(super) states: u16,
-    cells: Vec<Cell>,
+    pub(super) cells: Vec<Cell>,
     /// For each 64 transitions, a word for each state of each cell.
     allowed: Vec<u64>,
     outcomes: Vec<u8>,

@@ -48,6 +48,14 @@ impl Compiled {
         }
     }
 
+    /// Whether the rule's neighbourhood has this cell.
+    pub(super) fn reads(&self, cell: diagram::Cell) -> bool {
+        match self {
+            Self::Diagram(diagram) => diagram.levels.iter().any(|level| level.cell == cell),
+            Self::List(list) => list.cells.contains(&cell),
+        }
+    }
+
     /// The next state, given the states of the rule that the cells have.
     pub(super) fn next(&self, state_of: impl Fn(diagram::Cell) -> u8) -> u8 {
         match self {

@@ -6,7 +6,9 @@ mod browsing;
 mod building;
 mod faults;
 mod picture;
+mod recovery;
 mod session;
+mod watching;
 
 use std::io::Read;
 use std::path::Path;

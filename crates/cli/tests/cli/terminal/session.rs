@@ -10,6 +10,7 @@ use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native
 use rustix::process::{Pid, Signal, kill_process};
 
 pub(crate) const GRIDLAB: &str = env!("CARGO_BIN_EXE_gridlab");
+pub(crate) const STATE: &str = "XDG_STATE_HOME";
 /// Only a failing test waits this long.
 const DEADLINE: Duration = Duration::from_secs(60);
 const GLANCE: Duration = Duration::from_millis(10);
@@ -24,12 +25,14 @@ pub(crate) struct Session {
     pub(crate) transcript: Vec<u8>,
     child: Box<dyn Child + Send + Sync>,
     first_modes: String,
+    /// Where unsaved work is left, unless the command has a folder for that.
+    _state: tempfile::TempDir,
 }
 
 pub(crate) fn command(program: &str, arguments: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(arguments);
-    for name in ["NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG", "COLUMNS", "LINES"] {
+    for name in ["NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE", "LANG", "COLUMNS", "LINES", STATE] {
         command.env_remove(name);
     }
     command.env("TERM", "xterm-256color");
@@ -76,11 +79,15 @@ impl Session {
 
     /// In a terminal that need not have the size that it reports.
     pub(crate) fn misreporting(
-        command: CommandBuilder,
+        mut command: CommandBuilder,
         reported: PtySize,
         columns: u16,
         rows: u16,
     ) -> Self {
+        let state = tempfile::tempdir().unwrap();
+        if command.get_env(STATE).is_none() {
+            command.env(STATE, state.path());
+        }
         let pair = native_pty_system().openpty(reported).unwrap();
         let first_modes = modes(&*pair.master);
         let child = pair.slave.spawn_command(command).unwrap();
@@ -102,6 +109,7 @@ impl Session {
             transcript: Vec::new(),
             child,
             first_modes,
+            _state: state,
         }
     }
 

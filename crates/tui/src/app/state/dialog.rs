@@ -1,5 +1,7 @@
 //! What can be open over the panes.
 
+use std::path::PathBuf;
+
 use super::{Browser, Pane, Prompt};
 use crate::app::work::files::Save;
 
@@ -24,4 +26,6 @@ pub(crate) enum Dialog {
         can_save: bool,
     },
     ConfirmReplace(Box<Save>),
+    /// Offers the unsaved work that an earlier session left in this file.
+    Recover(PathBuf),
 }

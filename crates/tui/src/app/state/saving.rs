@@ -30,7 +30,9 @@ impl SaveRecord {
         self.has_drawing_in_hand || (shown.is_drawn && !self.revisions.contains(&shown.number))
     }
 
-    pub(crate) fn lacks_any_of(&self, revisions: &[u64]) -> bool {
-        revisions.iter().any(|revision| !self.revisions.contains(revision))
+    /// Those of the drawings, each with the number of its revision, that have not been saved.
+    pub(crate) fn unsaved_among<'a, D>(&self, drawings: &'a [(u64, D)]) -> Vec<&'a D> {
+        let unsaved = drawings.iter().filter(|(revision, _)| !self.revisions.contains(revision));
+        unsaved.map(|(_, drawing)| drawing).collect()
     }
 }

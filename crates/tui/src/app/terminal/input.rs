@@ -8,9 +8,10 @@ use std::{io, thread};
 use crossterm::event::{self as raw, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use maze_core::Direction;
 
-use super::{Message, burst, screen};
+use super::{Message, burst};
 use crate::app::event::Event;
 use crate::app::input::{Button, Key, Mouse};
+use crate::terminal::screen;
 
 /// How long the thread may outlive its `Reader`. It is just past a whole millisecond, because
 /// crossterm sleeps for the whole ones that are left, and spins through the rest.

@@ -2,30 +2,27 @@
 
 mod burst;
 mod input;
-mod screen;
-#[cfg(unix)]
-mod signals;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use automata_core::RuleBook;
-
-pub(super) use screen::USUAL_SIZE;
+use crossterm::clipboard::CopyToClipboard;
 
 use self::input::Reader;
-use self::screen::Screen;
 use super::Program;
 use super::event::{Effect, Event};
-use super::work::files::{FileService, PreviewService};
+use super::work::files::{FileService, PreviewService, Rescue};
 use super::work::life::LifeService;
 use super::work::maze::MazeService;
 use super::work::period::PeriodService;
 use super::work::{Service, Worker};
+use crate::terminal::screen::{self, Screen};
+use crate::terminal::{FRAME, Tenant};
 
-const FRAME: Duration = Duration::from_millis(33);
 /// How often a paused program checks that its terminal is still there.
 const HEARTBEAT: Duration = Duration::from_millis(250);
 /// Even under a flood of input, a frame is drawn after this many events.
@@ -37,17 +34,61 @@ enum Message {
     /// From a worker. While things move, it can wait for the next frame.
     Report(Event),
     /// The process was stopped, and has been continued.
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Resumed,
     Failed(io::Error),
 }
 
-pub(super) fn is_available() -> bool {
-    let has_keyboard =
-        io::stdin().is_terminal() || !cfg!(unix) || std::fs::File::open("/dev/tty").is_ok();
-    io::stdout().is_terminal()
-        && has_keyboard
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+/// What the threads that hear of a signal or a panic can reach of the loop.
+struct Lifeline {
+    messages: Sender<Message>,
+    rescue: Mutex<Rescue>,
+}
+
+impl Lifeline {
+    fn rescue(&self) -> MutexGuard<'_, Rescue> {
+        self.rescue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For an end that the user did not ask for. The terminal must have been given back.
+    fn keep_the_work(&self) {
+        for remark in self.rescue().keep_for_good() {
+            _ = writeln!(io::stderr(), "{}", gridlab_support::printable(&remark));
+        }
+    }
+}
+
+impl Tenant for Lifeline {
+    fn on_signal(&self, is_fatal: bool) {
+        if is_fatal {
+            self.keep_the_work();
+            std::mem::forget(gridlab_support::discard_drafts());
+        } else {
+            // A stopped process may be killed without ever running again.
+            self.rescue().keep();
+        }
+    }
+
+    fn on_resumed(&self, taken_again: io::Result<()>) {
+        self.rescue().withdraw();
+        _ = self.messages.send(taken_again.map_or_else(Message::Failed, |()| Message::Resumed));
+    }
+
+    fn on_panic(&self) {
+        _ = self.messages.send(Message::Failed(io::Error::other("a thread panicked")));
+    }
+}
+
+/// The terminal, which is not let go before any unsaved work is kept, however the loop ends.
+struct Session {
+    screen: Screen,
+    lifeline: Arc<Lifeline>,
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        screen::give_back();
+        self.lifeline.keep_the_work();
+    }
 }
 
 struct Workers {
@@ -81,7 +122,7 @@ impl Workers {
         })
     }
 
-    fn carry_out(&self, effects: Vec<Effect>, screen: &mut Screen) -> ControlFlow<()> {
+    fn carry_out(&self, effects: Vec<Effect>, session: &mut Session) -> ControlFlow<()> {
         for effect in effects {
             match effect {
                 Effect::Life(job) => self.life.send(job),
@@ -89,13 +130,17 @@ impl Workers {
                 Effect::Maze(job) => self.maze.send(job),
                 Effect::Files(job) => self.files.send(job),
                 Effect::Preview(path) => self.preview.send(path),
-                Effect::Copy(text) => screen::copy(&text),
-                Effect::Redraw => screen.forget(),
-                Effect::Suspend => {
-                    #[cfg(unix)]
-                    signals::suspend();
+                // By OSC 52. A terminal that does not allow it says nothing.
+                Effect::Copy(text) => {
+                    _ = crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
                 }
-                Effect::Quit => return ControlFlow::Break(()),
+                Effect::Recovered(file) => session.lifeline.rescue().adopt(file),
+                Effect::Redraw => session.screen.forget(),
+                Effect::Suspend => crate::terminal::suspend(),
+                Effect::Quit => {
+                    session.lifeline.rescue().give_up();
+                    return ControlFlow::Break(());
+                }
             }
         }
         ControlFlow::Continue(())
@@ -112,11 +157,14 @@ pub(super) fn run(program: &mut dyn Program, rules: &RuleBook) -> io::Result<()>
 
 fn run_loop(program: &mut dyn Program, rules: &RuleBook) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
-    #[cfg(unix)]
-    signals::watch(sender.clone())?;
-    let mut screen = Screen::take(sender.clone())?;
+    let rescue = Rescue::new(Rescue::usual_folder());
+    let left_behind = rescue.left_behind();
+    let lifeline = Arc::new(Lifeline { messages: sender.clone(), rescue: rescue.into() });
+    let mut session = Session { screen: Screen::take(lifeline.clone())?, lifeline };
     let (workers, _reader) = (Workers::spawn(rules, &sender)?, Reader::spawn(sender.clone())?);
-    let mut batch = vec![Message::Input(Event::Resize(screen::size()?))];
+    let mut batch = Vec::from(
+        [Event::Resize(screen::size()?), Event::LeftBehind(left_behind)].map(Message::Input),
+    );
     let mut next_frame = Instant::now() + FRAME;
     // A hung-up terminal does not always bring a signal, but it stops being a terminal.
     while io::stdout().is_terminal() {
@@ -130,21 +178,24 @@ fn run_loop(program: &mut dyn Program, rules: &RuleBook) -> io::Result<()> {
                 Message::Failed(error) => return Err(error),
             };
             if let Event::Resize(size) = event {
-                screen.resize(size);
+                session.screen.resize(size);
             }
-            if workers.carry_out(program.update(event), &mut screen).is_break() {
+            if workers.carry_out(program.update(event), &mut session).is_break() {
                 return Ok(());
             }
+        }
+        if has_news {
+            session.lifeline.rescue().set_unsaved(program.unsaved());
         }
         if is_frame_due {
             // Frames that were missed are not made up for.
             next_frame = Some(next_frame + FRAME)
                 .filter(|&due| due > Instant::now())
                 .unwrap_or(Instant::now() + FRAME);
-            _ = workers.carry_out(program.update(Event::Tick), &mut screen);
+            _ = workers.carry_out(program.update(Event::Tick), &mut session);
         }
         if is_frame_due || has_input || (has_news && !program.is_moving()) {
-            screen.draw(|buffer| program.view(buffer))?;
+            session.screen.draw(|buffer| program.view(buffer))?;
         }
         let until_frame = next_frame.saturating_duration_since(Instant::now());
         batch.extend(messages.recv_timeout(if program.is_moving() {

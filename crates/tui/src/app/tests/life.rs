@@ -176,3 +176,31 @@ fn frames_do_not_queue_behind_a_slow_step_and_a_pause_cancels_it() {
     assert!(matches!(state.update(Event::Key(Key::Char(' ')))[..], [Effect::Life(Job::Halt)]));
     assert!(!state.is_moving());
 }
+
+#[test]
+fn a_hexagonal_rule_is_drawn_and_clicked_as_hexagons() {
+    let mut app = after("\tcRB2/S34H\nfd");
+    for place in [(40, 10), (41, 11), (40, 12)] {
+        app.drag(Button::Left, place, place);
+    }
+    app.press("\x1b");
+    let starts = app
+        .picture()
+        .lines()
+        .filter_map(|row| row.chars().position(|it| it == '█'))
+        .collect::<Vec<_>>();
+    assert!(
+        matches!(starts[..], [first, second, third] if first == third && first.abs_diff(second) == 1),
+        "{app}"
+    );
+}
+
+#[test]
+fn more_than_a_terminals_clipboard_takes_is_not_sent() {
+    let mut app = after("\t Z1000x1000\n37.5%\n\n");
+    app.send(Event::Key(Key::Ctrl('a')));
+    app.press_for("Y", "sent 7");
+    let mut app = after("\t Z1024x1024\n37.5%\n\n");
+    app.send(Event::Key(Key::Ctrl('a')));
+    app.press_for("Y", "not sent");
+}

@@ -7,7 +7,7 @@ use crate::app::input::Key;
 use crate::app::keys::{self, Action, HELP_PAGES, Transport};
 use crate::app::state::{Dialog, Prompt, Question, State, TypedLine};
 use crate::app::view;
-use crate::app::work::files::Save;
+use crate::app::work::files::{Job, Save};
 
 /// The rows that Page Up and Page Down go by, which any usual screen shows.
 pub(super) const PAGE_ROWS: isize = 16;
@@ -49,6 +49,12 @@ impl State {
             (_, Key::Ctrl('c')) => self.leave(),
             (Dialog::ConfirmReplace(save), Key::Char('y')) => {
                 self.save(Save { may_replace: true, ..*save })
+            }
+            (Dialog::Recover(file), Key::Char('y') | Key::Enter) => {
+                self.outbox.effects.push(Effect::Files(Job::Recover(file)))
+            }
+            (Dialog::Recover(file), Key::Char('D')) => {
+                self.outbox.effects.push(Effect::Files(Job::Discard(file)))
             }
             (Dialog::Waiting(_), _) => self.life.halt(&mut self.outbox),
             (Dialog::Plot, _) => {

@@ -92,6 +92,11 @@ impl State {
                 (self.outbox.notice, self.files.closed_browser) = (None, None);
                 self.browse_folder(folder, purpose);
             }
+            Report::Recovered(file, opened) => self.on_recovered(file, opened),
+            Report::Discarded(Ok(())) => self.offer_recovery(),
+            Report::Discarded(Err(cause)) => {
+                self.outbox.notice = Some(Notice::Error(format!("cannot delete it: {cause}")))
+            }
             Report::Pasted(Ok(document)) => self.open(document, None, Purpose::Add),
             Report::Pasted(Err(cause)) => self.outbox.notice = Some(Notice::Error(cause)),
             Report::Saved(save, result) => self.on_saved(save, result),
@@ -108,7 +113,7 @@ impl State {
                 let has_caveats = !caveats.is_empty();
                 self.outbox.notice =
                     Notice::of_remarks([format!("saved {}", save.name)].into_iter().chain(caveats));
-                if !save.is_a_picture() {
+                if !save.holds_less() {
                     self.saved(pane).revisions.insert(save.revision);
                     self.saved(pane).file_name = Some(save.name);
                 }
@@ -144,7 +149,7 @@ impl State {
             }
             Document::Maze { maze, title, warnings } => {
                 self.outbox.notice = Notice::of_remarks(warnings);
-                self.maze.open(maze, title, &mut self.outbox);
+                self.maze.open(maze, title, false, &mut self.outbox);
             }
         }
     }

@@ -6,6 +6,7 @@ mod dialog;
 mod files;
 mod life;
 mod maze;
+mod recovery;
 
 use std::mem;
 
@@ -18,7 +19,7 @@ use super::event::{Effect, Event};
 use super::input::{Key, Mouse};
 use super::keys::{self, Action, LifeAction, Transport};
 use super::state::{Dialog, MAX_TYPED, MazeMode, Opening, Pane, State};
-use super::work::files::{Job, Purpose};
+use super::work::files::{Content, Job, Purpose};
 use super::work::life::Job as LifeJob;
 use super::{Program, view};
 use crate::Theme;
@@ -48,6 +49,10 @@ impl Program for State {
             Event::Maze(report) => self.maze.on_report(report, &mut self.outbox),
             Event::Files(report) => self.on_files(report),
             Event::Preview(preview) => self.on_preview(preview),
+            Event::LeftBehind(files) => {
+                self.files.left_behind = files;
+                self.offer_recovery();
+            }
         }
         self.save_if_ready();
         mem::take(&mut self.outbox.effects)
@@ -60,6 +65,10 @@ impl Program for State {
     fn is_moving(&self) -> bool {
         (self.shows(Pane::Life) && self.life.is_running)
             || (self.shows(Pane::Maze) && self.maze.is_moving())
+    }
+
+    fn unsaved(&self) -> Vec<Content> {
+        self.unsaved_work()
     }
 }
 
@@ -232,8 +241,16 @@ impl State {
         let unsaved = [
             (life.has_unsaved_drawing(), Pane::Life, true),
             (maze.has_unsaved_drawing(), Pane::Maze, true),
-            (life.saved.lacks_any_of(&life.snapshot.replaced_drawings), Pane::Life, false),
-            (maze.saved.lacks_any_of(&maze.snapshot.replaced_drawings), Pane::Maze, false),
+            (
+                !life.saved.unsaved_among(&life.snapshot.replaced_drawings).is_empty(),
+                Pane::Life,
+                false,
+            ),
+            (
+                !maze.saved.unsaved_among(&maze.snapshot.replaced_drawings).is_empty(),
+                Pane::Maze,
+                false,
+            ),
         ];
         let is_saving = self.files.saves_in_hand > 0 || self.files.waiting_save.is_some();
         match unsaved.into_iter().find(|(is_unsaved, ..)| *is_unsaved) {

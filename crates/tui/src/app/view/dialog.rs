@@ -96,6 +96,7 @@ fn title_of(dialog: &Dialog, room: u16) -> String {
         Dialog::Plot => "Population",
         Dialog::ConfirmQuit { .. } => "Quit?",
         Dialog::ConfirmReplace(_) => "Replace?",
+        Dialog::Recover(_) => "Unsaved work",
     }
     .to_owned()
 }
@@ -126,6 +127,7 @@ fn hints_of(dialog: &Dialog) -> &'static [Hint] {
             &[("w", "save"), ("q", "quit"), ("Esc", "stay")]
         }
         Dialog::ConfirmReplace(_) => &[("y", "replace"), ("Esc", "keep")],
+        Dialog::Recover(_) => &[("y", "open"), ("D", "delete"), ("Esc", "another time")],
     }
 }
 
@@ -150,5 +152,9 @@ fn lines_of(dialog: &Dialog, state: &State) -> Vec<Line<'static>> {
             })
         }
         Dialog::ConfirmReplace(save) => prose(&format!("{} already exists.", save.name)),
+        Dialog::Recover(file) => prose(&format!(
+            "An earlier session was ended before your edits were saved. They are in {}",
+            file.display()
+        )),
     }
 }

@@ -81,11 +81,11 @@ impl<V: Version> History<V> {
         }
     }
 
-    /// The numbers of the drawings that something else has replaced, which undo can bring back.
-    pub(super) fn replaced_drawings(&self, present: Revision) -> Vec<u64> {
-        let past = self.undos.iter().map(V::revision);
-        let changes = past.clone().zip(past.skip(1).chain([present]));
-        let replaced = changes.filter(|(before, after)| before.is_drawn && !after.is_drawn);
-        replaced.map(|(drawing, _)| drawing.number).collect()
+    /// The drawings that something else has replaced, which undo can bring back.
+    pub(super) fn replaced_drawings(&self, present: Revision) -> impl Iterator<Item = &V> {
+        let next = self.undos.iter().skip(1).map(V::revision).chain([present]);
+        let is_replaced =
+            |(before, after): &(&V, Revision)| before.revision().is_drawn && !after.is_drawn;
+        self.undos.iter().zip(next).filter(is_replaced).map(|(drawing, _)| drawing)
     }
 }

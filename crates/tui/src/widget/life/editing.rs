@@ -43,14 +43,16 @@ impl LifeView<'_, Pattern> {
         let (wide, tall) = zoom.dots(1, 1);
         for place in screen.area.positions() {
             let (column, row) = (place.x - screen.area.x, place.y - screen.area.y);
-            let (x, y) = zoom.dots(column.into(), row.into());
+            let y = zoom.dots(0, row.into()).1;
+            let x = screen.rows.dot_at(column, y as usize) as i128;
             let is_marked = marked.is_some_and(|[first, last]| {
                 x + wide.max(1) > first.0 && x <= last.0 && y + tall.max(1) > first.1 && y <= last.1
             });
             if is_marked {
                 mark(&mut buffer[place], around_floating.is_none(), theme);
             } else if overlays.has_grid_lines && zoom <= Zoom::BLOCK {
-                let (next_x, next_y) = zoom.dots(i128::from(column) + 1, i128::from(row) + 1);
+                let next_x = screen.rows.dot_at(column + 1, y as usize) as i128;
+                let next_y = zoom.dots(0, i128::from(row) + 1).1;
                 rule_lines(&mut buffer[place], next_x > x, next_y > y, theme);
             }
         }

@@ -9,7 +9,7 @@ use crate::widget::{Glyph, Role, Theme};
 
 /// How a cell is drawn: not at all, or in a colour and perhaps with a symbol.
 ///
-/// It converts from a `Color`, from an `Option<Color>`, and from red, green and blue as `[u8; 3]`.
+/// It converts from a `Color`, from red, green and blue as `[u8; 3]`, and from an `Option` of either.
 /// See [`LifeView::with_ink`].
 ///
 /// [`LifeView::with_ink`]: crate::LifeView::with_ink
@@ -88,6 +88,12 @@ impl From<Color> for Ink {
 impl From<[u8; 3]> for Ink {
     fn from([red, green, blue]: [u8; 3]) -> Self {
         Self::new(Color::Rgb(red, green, blue))
+    }
+}
+
+impl From<Option<[u8; 3]>> for Ink {
+    fn from(colour: Option<[u8; 3]>) -> Self {
+        colour.map_or(Self::NONE, Self::from)
     }
 }
 

@@ -5,9 +5,12 @@ mod cells;
 #[cfg(feature = "app")]
 pub(super) mod editing;
 mod ink;
+mod items;
 mod mosaic;
 
+use std::borrow::Borrow;
 use std::fmt;
+use std::ops::Range;
 
 use automata_core::{Bounds, Grid, RuleSpec, Topology, Viewport};
 use ratatui_core::buffer::Buffer;
@@ -19,8 +22,9 @@ pub use camera::{Camera, Zoom};
 pub use cells::Cells;
 pub use ink::Ink;
 
+use self::camera::Rows;
 use self::mosaic::Mosaic;
-use super::{Glyph, Role, Theme};
+use super::{Glyph, Role, Sprite, Theme};
 
 /// A `Grid<u8>` does not know its rule. This many states get a colour each.
 const STATES_OF_A_GRID: usize = 8;
@@ -31,7 +35,7 @@ const TINT: u8 = 40;
 /// [with your own inks](Self::with_ink).
 ///
 /// Unless it is given a [`Camera`], it shows all the cells, as large as fits. A bounded universe
-/// gets a frame. States take the rule's own colours if it has any, the background too, and else
+/// gets a frame, and a hexagonal rule gets [hexagons](Self::with_hexagons). States take the rule's own colours if it has any, the background too, and else
 /// the theme's.
 ///
 /// ```
@@ -53,6 +57,7 @@ const TINT: u8 = 40;
 pub struct LifeView<'a, C, F = ()> {
     cells: &'a C,
     ink: F,
+    items: Vec<((i64, i64), Sprite)>,
     settings: Settings,
 }
 
@@ -60,12 +65,18 @@ pub struct LifeView<'a, C, F = ()> {
 struct Settings {
     camera: Option<Camera>,
     cursor: Option<(i64, i64)>,
+    /// If the user has said.
+    has_hexagons: Option<bool>,
     theme: Theme,
 }
 
 impl Settings {
     /// A rule's colours are made for its own background, and some would vanish on the theme's.
     fn for_rule(mut self, rule: Option<&RuleSpec>) -> Self {
+        // A user's camera also tells which cell is under the mouse, so it has to be obeyed.
+        if self.camera.is_none() {
+            self.has_hexagons = self.has_hexagons.or(rule.map(RuleSpec::is_hexagonal));
+        }
         if let Some(colour @ Color::Rgb(red, green, blue)) = own_colour(rule, 0, &self.theme) {
             let [red, green, blue] = [red, green, blue]
                 .map(|level| level.checked_add(TINT).unwrap_or_else(|| level - TINT));
@@ -86,7 +97,7 @@ fn own_colour(rule: Option<&RuleSpec>, state: u8, theme: &Theme) -> Option<Color
 impl<'a, C> LifeView<'a, C> {
     /// A view of all the cells, in the default [`Theme`].
     pub fn new(cells: &'a C) -> Self {
-        Self { cells, ink: (), settings: Settings::default() }
+        Self { cells, ink: (), items: Vec::new(), settings: Settings::default() }
     }
 }
 
@@ -115,7 +126,7 @@ impl<'a, T> LifeView<'a, Grid<T>> {
     /// assert_eq!(buffer[(2, 0)].fg, Color::Red);
     /// ```
     pub fn with_ink<I: Into<Ink>, F: Fn(&T) -> I>(self, ink: F) -> LifeView<'a, Grid<T>, F> {
-        LifeView { cells: self.cells, ink, settings: self.settings }
+        LifeView { cells: self.cells, ink, items: self.items, settings: self.settings }
     }
 }
 
@@ -132,6 +143,37 @@ impl<C, F> LifeView<'_, C, F> {
         self
     }
 
+    /// Draws things that stand on cells, such as agents. Of two on one cell, the later shows. At
+    /// [`Zoom::HALF_BLOCK`] a thing is a square of its colour, so that it hides no other cell.
+    ///
+    /// ```
+    /// use automata_core::Grid;
+    /// use ratatui::{buffer::Buffer, layout::Rect, style::Color, widgets::Widget};
+    /// use tui::{LifeView, Sprite};
+    ///
+    /// let (field, ants) = (Grid::filled(3, 1, false), [((1, 0), Sprite::new('*', Color::Red))]);
+    /// let mut buffer = Buffer::empty(Rect::new(0, 0, 6, 1));
+    /// LifeView::new(&field).with_items(&ants).render(buffer.area, &mut buffer);
+    /// assert_eq!(buffer[(2, 0)].symbol(), "*");
+    /// ```
+    pub fn with_items<X: TryInto<i64> + Copy>(
+        mut self,
+        items: impl IntoIterator<Item = impl Borrow<((X, X), Sprite)>>,
+    ) -> Self {
+        let on_plane = |&((x, y), sprite): &((X, X), Sprite)| {
+            Some(((x.try_into().ok()?, y.try_into().ok()?), sprite))
+        };
+        self.items = items.into_iter().filter_map(|item| on_plane(item.borrow())).collect();
+        self
+    }
+
+    /// Whether the cells are hexagons, as [`Camera::with_hexagons`] describes. Otherwise the camera
+    /// decides, or if none is given, the rule.
+    pub fn with_hexagons(mut self, has_hexagons: bool) -> Self {
+        self.settings.has_hexagons = Some(has_hexagons);
+        self
+    }
+
     /// Draws in this theme.
     pub fn with_theme(mut self, theme: Theme) -> Self {
         self.settings.theme = theme;
@@ -144,6 +186,7 @@ impl<C: Cells> Widget for &LifeView<'_, C> {
         let settings = self.settings.for_rule(self.cells.rule_spec());
         if let Some(screen) = DotArea::new(&settings, area, buffer, || self.cells.extent()) {
             screen.paint_states(self.cells, None, buffer);
+            screen.put_items(&self.items, buffer);
         }
     }
 }
@@ -161,6 +204,7 @@ impl<T, I: Into<Ink>, F: Fn(&T) -> I> Widget for &LifeView<'_, Grid<T>, F> {
             screen.mosaic(self.cells, screen.viewport, ink),
             buffer,
         );
+        screen.put_items(&self.items, buffer);
     }
 }
 
@@ -178,7 +222,7 @@ impl<T, I: Into<Ink>, F: Fn(&T) -> I> Widget for LifeView<'_, Grid<T>, F> {
 
 impl<C, F: Clone> Clone for LifeView<'_, C, F> {
     fn clone(&self) -> Self {
-        Self { ink: self.ink.clone(), ..*self }
+        Self { ink: self.ink.clone(), items: self.items.clone(), ..*self }
     }
 }
 
@@ -197,6 +241,7 @@ struct DotArea<'a> {
     settings: &'a Settings,
     area: Rect,
     camera: Camera,
+    rows: Rows,
     /// The dots to sample: those of the area that are on the 64-bit plane.
     viewport: Viewport,
     /// How many dots of the area come before the viewport's first.
@@ -211,18 +256,22 @@ impl<'a> DotArea<'a> {
         extent: impl FnOnce() -> Option<Bounds>,
     ) -> Option<Self> {
         let area = Some(area.intersection(buffer.area)).filter(|area| !area.is_empty())?;
-        let fitted = || extent().map(|bounds| Camera::fitting(bounds, area));
-        let camera = settings.camera.or_else(fitted).unwrap_or_default();
+        let given = settings.camera.unwrap_or_default();
+        let given = given.with_hexagons(settings.has_hexagons.unwrap_or(given.has_hexagons()));
+        let fitted = || extent().map(|bounds| given.fitted(bounds, area));
+        let camera = settings.camera.is_none().then(fitted).flatten().unwrap_or(given);
+        let rows = camera.rows(area);
         let (first, shift) = (camera.first_dot(area), camera.zoom().shift());
         // Three more columns and one more row take in any big cell that is cut off.
         let size = camera.zoom().dots(i128::from(area.width) + 3, i128::from(area.height) + 1);
+        let size = (size.0 + rows.slant(size.1 as usize + 2) as i128, size.1);
         let [(left, width, before), (top, height, above)] = [(first.0, size.0), (first.1, size.1)]
             .map(|(first, dots)| {
                 let start = first.max((i64::MIN >> shift).into());
                 ((start << shift) as i64, (first + dots - start) as usize, (start - first) as usize)
             });
         let viewport = Viewport::new(left, top, width, height).with_zoom(shift);
-        Some(Self { settings, area, camera, viewport, margin: (before, above) })
+        Some(Self { settings, area, camera, rows, viewport, margin: (before, above) })
     }
 
     /// In the inks of their states, but for the dots that `cover` has, which take its ink.
@@ -306,31 +355,43 @@ impl<'a> DotArea<'a> {
     ) {
         let (area, zoom, theme) = (self.area, self.camera.zoom(), &self.settings.theme);
         let cursor = self.settings.cursor.map(|cell| self.camera.dot_of(area, cell));
-        let (wide, tall) = zoom.dots(1, 1);
+        let cursor = cursor.and_then(|dot| self.place_of(dot));
         for row in 0..area.height {
-            let start = buffer.index_of(area.x, area.y + row);
+            let (start, y) =
+                (buffer.index_of(area.x, area.y + row), zoom.dots(0, row.into()).1 as usize);
             for (column, cell) in (0..area.width).zip(&mut buffer.content[start..]) {
-                let (left, top) = zoom.dots(column.into(), row.into());
-                let (x, y) = (left as usize, top as usize);
+                let lefts = [0, 1, 2, 3].map(|dy| self.rows.dot_at(column, y + dy));
                 let mixed = mosaic.as_mut().map(|mosaic| {
-                    mosaic.glyph(
-                        x.wrapping_sub(self.margin.0),
-                        y.wrapping_sub(self.margin.1),
-                        theme,
-                    )
+                    let lefts = lefts.map(|x| x.wrapping_sub(self.margin.0));
+                    mosaic.glyph(lefts, y.wrapping_sub(self.margin.1), theme)
                 });
                 // Where the mosaic is empty there may be a frame.
-                let mut glyph = mixed
-                    .filter(|glyph: &Glyph| glyph.symbol != ' ')
-                    .unwrap_or_else(|| ink::glyph(zoom, theme, |dx, dy| dot(x + dx, y + dy)));
-                if let Some((x, y)) = cursor
-                    && (left..left + wide.max(1)).contains(&x)
-                    && (top..top + tall.max(1)).contains(&y)
+                let mut glyph =
+                    mixed.filter(|glyph: &Glyph| glyph.symbol != ' ').unwrap_or_else(|| {
+                        ink::glyph(zoom, theme, |dx, dy| dot(lefts[dy] + dx, y + dy))
+                    });
+                if let Some([columns, rows]) = &cursor
+                    && columns.contains(&column.into())
+                    && rows.contains(&row.into())
                 {
-                    glyph = ink::cursor(glyph, zoom, column, theme);
+                    glyph =
+                        ink::cursor(glyph, zoom, (i32::from(column) - columns.start) as u16, theme);
                 }
                 glyph.put(cell);
             }
         }
+    }
+
+    /// The columns and the rows that a dot takes, unless it is far outside the area.
+    fn place_of(&self, (x, y): (i128, i128)) -> Option<[Range<i32>; 2]> {
+        let near = |dot: i128| i32::try_from(dot).ok().filter(|dot| (0..1 << 20).contains(dot));
+        let (x, y) = (near(x)?, near(y)?);
+        // So many dots are in four columns, and in two rows.
+        let (across, down) = self.camera.zoom().dots(4, 2);
+        let (across, down) = (across as i32, down as i32);
+        let x = x - self.rows.slant(y as usize) as i32;
+        let left = (4 * x).div_euclid(across) - self.rows.stagger(y as usize) as i32;
+        let top = 2 * y / down;
+        Some([left..left + (4 / across).max(1), top..top + (2 / down).max(1)])
     }
 }

@@ -71,9 +71,9 @@ impl Mosaic {
         })
     }
 
-    /// The character whose top left dot is `(left, top)`.
-    pub(super) fn glyph(&mut self, left: usize, top: usize, theme: &Theme) -> Glyph {
-        self.tally(left, top);
+    /// The character whose four rows of dots begin in the row `top`, and each in its column.
+    pub(super) fn glyph(&mut self, lefts: [usize; 4], top: usize, theme: &Theme) -> Glyph {
+        self.tally(lefts, top);
         let cells = |place: usize| self.tallies[place].iter().sum::<usize>();
         let dots = |place: usize| {
             (0..8).map(|dot| usize::from(self.tallies[place][dot] > 0) << dot).sum::<usize>()
@@ -119,10 +119,10 @@ impl Mosaic {
         }
     }
 
-    fn tally(&mut self, left: usize, top: usize) {
+    fn tally(&mut self, lefts: [usize; 4], top: usize) {
         self.present.drain(..).for_each(|place| self.tallies[place] = [0; 8]);
         for dot in 0..8 {
-            let columns = self.spans[0].get(left.wrapping_add(dot % 2));
+            let columns = self.spans[0].get(lefts[dot / 2].wrapping_add(dot % 2));
             let Some((columns, rows)) = columns.zip(self.spans[1].get(top.wrapping_add(dot / 2)))
             else {
                 continue;

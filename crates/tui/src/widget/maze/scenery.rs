@@ -7,7 +7,7 @@ use ratatui_core::text::Span;
 use crate::widget::{Glyph, Role, Theme};
 
 /// A character in a colour: a marker of [terrain](crate::MazeView::with_terrain), or an
-/// [item](crate::MazeView::with_items).
+/// item [in a maze](crate::MazeView::with_items) or [on a grid](crate::LifeView::with_items).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sprite {
     symbol: char,
@@ -29,7 +29,7 @@ impl Sprite {
     }
 
     /// As a theme can show it.
-    pub(super) fn themed(self, theme: &Theme) -> Self {
+    pub(crate) fn themed(self, theme: &Theme) -> Self {
         let is_narrow = Span::raw(&*self.symbol.encode_utf8(&mut [0; 4])).width() == 1;
         let is_shown = self.symbol.is_ascii() || !theme.is_ascii();
         let symbol =
@@ -41,7 +41,7 @@ impl Sprite {
         }
     }
 
-    pub(super) fn parts(self) -> (char, Color, Option<Color>) {
+    pub(crate) fn parts(self) -> (char, Color, Option<Color>) {
         (self.symbol, self.colour, self.background)
     }
 
@@ -51,7 +51,7 @@ impl Sprite {
     }
 
     /// For where there is no room for the character.
-    pub(super) fn fill(self) -> Color {
+    pub(crate) fn fill(self) -> Color {
         self.background.unwrap_or(self.colour)
     }
 }

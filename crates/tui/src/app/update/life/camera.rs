@@ -20,8 +20,8 @@ impl LifePane {
     /// About the cursor, if a tool is in use.
     pub(super) fn zoom_to(&mut self, zoom: Zoom) {
         let is_closing_in = self.tool.is_some() && zoom < self.camera.zoom();
-        let (x, y) = if is_closing_in { self.cursor } else { self.camera.centre() };
-        self.camera = Camera::new(x, y, zoom);
+        let centre = if is_closing_in { self.cursor } else { self.camera.centre() };
+        self.camera = self.camera.centred_on(centre).with_zoom(zoom);
     }
 
     /// By one part in `parts` of the pane.
@@ -52,7 +52,10 @@ impl LifePane {
             let (before, after) = (middle.abs_diff(first), middle.abs_diff(last));
             before.saturating_mul(2).saturating_sub(1).min(after.saturating_mul(2))
         };
-        [side(seen.left(), x, seen.right()), side(seen.top(), y, seen.bottom())]
+        let height = side(seen.top(), y, seen.bottom());
+        // The slant of hexagons widens what is in view, and takes as much again from the grid.
+        let slant = if self.camera.has_hexagons() { height } else { 0 };
+        [side(seen.left(), x, seen.right()).saturating_sub(slant), height]
     }
 
     pub(super) fn move_cursor(&mut self, cell: Cell) {
@@ -64,13 +67,18 @@ impl LifePane {
             towards(cell.0, seen.left(), seen.right(), centre.0),
             towards(cell.1, seen.top(), seen.bottom(), centre.1),
         );
-        (self.cursor, self.camera) = (cell, Camera::new(x, y, self.camera.zoom()));
+        (self.cursor, self.camera) = (cell, self.camera.centred_on((x, y)));
+        if self.camera.has_hexagons() {
+            let beyond = self.camera.overshoot(self.area, cell) as i64;
+            let x = x.saturating_add(beyond.saturating_mul(self.cells_a_dot()));
+            self.camera = self.camera.centred_on((x, y));
+        }
     }
 
     /// What a fitted view shows: a bounded grid, unless the cells are lost in it, or the cells.
     fn subject(&self) -> Option<Bounds> {
         let grid = self.snapshot.pattern.rule().topology().bounds();
-        let is_small = Camera::fitting(grid, self.area).zoom() <= Zoom::BRAILLE;
+        let is_small = self.camera.fitted(grid, self.area).zoom() <= Zoom::BRAILLE;
         is_small.then_some(grid).or(self.snapshot.bounds)
     }
 
@@ -88,14 +96,16 @@ impl LifePane {
     }
 
     pub(super) fn frame(&mut self, framing: Framing) {
-        let (before, zoom) = (self.camera, self.camera.zoom());
-        let fitted = self.subject().map(|bounds| Camera::fitting(bounds, self.area));
+        let has_hexagons = self.snapshot.pattern.rule().is_hexagonal();
+        self.camera = self.camera.with_hexagons(has_hexagons);
+        let (before, at_origin) = (self.camera, self.camera.centred_on((0, 0)));
+        let fitted = self.subject().map(|bounds| self.camera.fitted(bounds, self.area));
         self.camera = match framing {
-            Framing::Origin => Camera::new(0, 0, zoom),
-            Framing::Fit => fitted.unwrap_or(Camera::new(0, 0, Zoom::BLOCK)),
+            Framing::Origin => at_origin,
+            Framing::Fit => fitted.unwrap_or(at_origin.with_zoom(Zoom::BLOCK)),
             Framing::Find if !self.has_cells_in_view() => fitted.unwrap_or(before),
             Framing::Floating => self.showing_floating().unwrap_or(before),
-            Framing::Restore(camera) => camera,
+            Framing::Restore(camera) => camera.with_hexagons(has_hexagons),
             Framing::Find | Framing::Stay => before,
         };
         if let Some(bounds) = self.snapshot.bounds.filter(|_| self.is_following) {
@@ -111,33 +121,27 @@ impl LifePane {
     /// A view from further out, if the floating pattern is too large for this one.
     fn showing_floating(&self) -> Option<Camera> {
         let zoom =
-            Camera::fitting(self.snapshot.floating.as_ref()?.cells.bounds()?, self.area).zoom();
+            self.camera.fitted(self.snapshot.floating.as_ref()?.cells.bounds()?, self.area).zoom();
         (zoom > self.camera.zoom().max(Zoom::BLOCK))
-            .then(|| Camera::new(self.cursor.0, self.cursor.1, zoom))
+            .then(|| self.camera.centred_on(self.cursor).with_zoom(zoom))
     }
 
     /// Zooms out if it must, and lets the cells stray a little, so that an oscillator holds still.
     fn follow(&mut self, bounds: Bounds) {
-        let fitted = Camera::fitting(bounds, self.area);
+        let fitted = self.camera.fitted(bounds, self.area);
         self.camera = self.camera.with_zoom(self.camera.zoom().max(fitted.zoom()));
-        let ([width, height], zoom) = (self.cells_within_frame(), self.camera.zoom());
+        let [width, height] = self.cells_within_frame();
         let near = |now: i64, middle: i64, room: u64, size: u64| {
             let slack = room.saturating_sub(size) / 4;
             now.clamp(middle.saturating_sub_unsigned(slack), middle.saturating_add_unsigned(slack))
         };
         let (now, middle) = (self.camera.centre(), fitted.centre());
         let x = near(now.0, middle.0, width, bounds.width());
-        self.camera = Camera::new(x, near(now.1, middle.1, height, bounds.height()), zoom);
+        self.camera = self.camera.centred_on((x, near(now.1, middle.1, height, bounds.height())));
     }
 
     /// Keeps the cell under the pointer where it is.
     pub(super) fn zoom_at(&mut self, place: Position, zoom: Zoom) {
-        let zoomed = self.camera.with_zoom(zoom);
-        let cells = self.camera.cell_at(self.area, place).zip(zoomed.cell_at(self.area, place));
-        let Some((before, after)) = cells else { return };
-        let moved =
-            |centre: i64, before: i64, after| centre.saturating_add(before.saturating_sub(after));
-        let (x, y) = zoomed.centre();
-        self.camera = Camera::new(moved(x, before.0, after.0), moved(y, before.1, after.1), zoom);
+        self.camera = self.camera.zoomed_about(self.area, place, zoom);
     }
 }

@@ -103,10 +103,16 @@ impl MazePane {
         self.expect_maze(size.0 * size.1);
     }
 
-    pub(super) fn open(&mut self, maze: Board, title: String, outbox: &mut Outbox) {
+    pub(super) fn open(
+        &mut self,
+        maze: Board,
+        title: String,
+        is_recovered: bool,
+        outbox: &mut Outbox,
+    ) {
         let cells = maze.cell_count();
         (self.is_touring, self.is_running) = (false, true);
-        self.edit(Edit::Open { maze, title }, outbox);
+        self.edit(Edit::Open { maze, title, is_recovered }, outbox);
         self.expect_maze(cells);
     }
 

@@ -3,6 +3,7 @@
 mod folder;
 mod open;
 mod preview;
+mod rescue;
 mod save;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use automata_core::RuleBook;
 pub(crate) use folder::Entry;
 pub(crate) use open::{Document, PatternDocument, open_argument};
 pub(crate) use preview::{Preview, PreviewService};
+pub(crate) use rescue::Rescue;
 pub(crate) use save::{Content, Save, SaveError};
 
 use super::{JobContext, Service};
@@ -28,6 +30,10 @@ pub(crate) enum Job {
     Open(PathBuf, Purpose),
     /// Opens the file that is so many places after this one in its folder.
     OpenAfter(PathBuf, isize),
+    /// Opens the unsaved work that an earlier session left in this file.
+    Recover(PathBuf),
+    /// Deletes such a file.
+    Discard(PathBuf),
     Paste(String),
     Save(Box<Save>),
     List(PathBuf),
@@ -39,6 +45,8 @@ pub(crate) enum Report {
     OpenedAfter(Option<PathBuf>, Result<Document, String>),
     /// What was to be opened is a folder.
     Folder(PathBuf, Purpose),
+    Recovered(PathBuf, Result<Document, String>),
+    Discarded(std::io::Result<()>),
     Pasted(Result<Document, String>),
     /// With what will not come back the same from the file.
     Saved(Box<Save>, Result<Vec<String>, SaveError>),
@@ -71,6 +79,8 @@ impl Service for FileService {
                 }
                 Err(cause) => Report::OpenedAfter(None, Err(cause)),
             },
+            Job::Recover(path) => Report::Recovered(path.clone(), open::open(&path, rules)),
+            Job::Discard(path) => Report::Discarded(std::fs::remove_file(path)),
             Job::Paste(text) => {
                 Report::Pasted(open::read(text.as_bytes(), Path::new("pasted text"), rules))
             }

@@ -21,11 +21,13 @@ pub(crate) struct PatternDocument {
     pub(crate) file: Option<PathBuf>,
     /// What was in doubt in reading it.
     pub(crate) warnings: Vec<String>,
+    /// Whether it is handiwork that an earlier session did not save.
+    pub(crate) is_recovered: bool,
 }
 
 impl PatternDocument {
     pub(crate) fn new(pattern: Pattern, title: String) -> Self {
-        Self { pattern, title, file: None, warnings: Vec::new() }
+        Self { pattern, title, file: None, warnings: Vec::new(), is_recovered: false }
     }
 }
 
@@ -79,7 +81,10 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
     let of_pattern = |pattern: Pattern, tie: Option<&str>| {
         let warnings = several.into_iter().chain(tie).map(str::to_owned).collect();
         let title = title(pattern.name());
-        Ok(Document::Pattern(Box::new(PatternDocument { pattern, title, file: None, warnings })))
+        Ok(Document::Pattern(Box::new(PatternDocument {
+            warnings,
+            ..PatternDocument::new(pattern, title)
+        })))
     };
     let of_maze = |maze, warnings| Ok(Document::Maze { maze, title: title(None), warnings });
     // To the pattern reader, a maze's rows of `#` may be comments, and its rows of `.` dead cells.

@@ -1,7 +1,7 @@
 //! Writing a pattern or a maze, in the format that its name asks for.
 
 use std::error::Error;
-use std::fs::{self};
+use std::fs;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
@@ -32,7 +32,7 @@ pub(crate) struct Save {
 
 impl Save {
     /// A file that holds less than was drawn, such as a picture, leaves the work still to be saved.
-    pub(crate) fn is_a_picture(&self) -> bool {
+    pub(crate) fn holds_less(&self) -> bool {
         match &self.content {
             Content::Maze(maze) => maze.loss_in(&expand(&self.name)).is_some(),
             Content::Pattern(..) => extension(Path::new(&self.name)) == "png",
@@ -62,16 +62,19 @@ pub(super) fn write(save: &Save) -> Result<Vec<String>, SaveError> {
         Ok(_) if !save.may_replace => return Err(SaveError::Exists),
         _ => {}
     }
-    let written = replace_file(&path, |file| {
-        let mut out = BufWriter::new(file);
-        encode(&save.content, &path, &mut out)?;
-        Ok::<(), Box<dyn Error>>(out.flush()?)
-    });
-    written.map_err(|cause| failed(cause.to_string()))?;
+    write_file(&save.content, &path).map_err(|cause| failed(cause.to_string()))?;
     Ok(match (&save.content, format_of(&path)) {
         (Content::Pattern(pattern, _), Some(format)) => pattern.caveats(format),
         (Content::Maze(maze), _) => maze.loss_in(&path).into_iter().collect(),
         _ => Vec::new(),
+    })
+}
+
+pub(super) fn write_file(content: &Content, path: &Path) -> Result<(), Box<dyn Error>> {
+    replace_file(path, |file| {
+        let mut out = BufWriter::new(file);
+        encode(content, path, &mut out)?;
+        Ok(out.flush()?)
     })
 }
 

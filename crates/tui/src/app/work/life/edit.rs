@@ -248,7 +248,7 @@ impl LifeService {
 
 fn opened(document: PatternDocument) -> Change {
     let mut provenance = Provenance::of(&document.pattern, document.title);
-    provenance.file = document.file;
+    (provenance.file, provenance.revision.is_drawn) = (document.file, document.is_recovered);
     let remark = Some(document.warnings.join("; ")).filter(|remark| !remark.is_empty());
     Change { pattern: document.pattern, provenance, framing: Framing::Fit, remark }
 }

@@ -64,8 +64,10 @@ pub(crate) struct Snapshot {
     pub(crate) provenance: Provenance,
     pub(crate) floating: Option<Floating>,
     pub(crate) has_clipboard: bool,
-    /// See [`History::replaced_drawings`].
-    pub(crate) replaced_drawings: Vec<u64>,
+    /// The cells as they were after the last edit, if they are handiwork.
+    pub(crate) drawing: Option<Pattern>,
+    /// See [`History::replaced_drawings`]. Each has the number of its revision.
+    pub(crate) replaced_drawings: Vec<(u64, Pattern)>,
 }
 
 #[derive(Default)]
@@ -283,14 +285,23 @@ impl LifeService {
     fn snapshot(&mut self) -> Result<Snapshot, Error> {
         let pattern = self.universe.to_pattern()?;
         self.timeline.record(&pattern);
+        let revision = self.provenance.revision;
+        let replaced = self.history.replaced_drawings(revision).map(
+            |Version { origin, provenance, .. }| {
+                (provenance.revision.number, provenance.sign(origin.clone()))
+            },
+        );
         Ok(Snapshot {
+            drawing: revision
+                .is_drawn
+                .then(|| self.provenance.sign(self.timeline.origin().clone())),
             population: self.universe.population(),
             bounds: pattern.bounds(),
             engine: self.universe.engine(),
             provenance: self.provenance.clone(),
             floating: self.floating.clone(),
             has_clipboard: self.clipboard.is_some(),
-            replaced_drawings: self.history.replaced_drawings(self.provenance.revision),
+            replaced_drawings: replaced.collect(),
             pattern: self.provenance.sign(pattern),
         })
     }

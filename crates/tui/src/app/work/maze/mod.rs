@@ -45,7 +45,7 @@ pub(crate) enum Job {
 
 pub(crate) enum Edit {
     Generate { recipe: Recipe, seed: u64, occasion: Occasion, is_watched: bool },
-    Open { maze: Board, title: String },
+    Open { maze: Board, title: String, is_recovered: bool },
     MoveEnd(End, usize),
     Braid(u64),
     Wall { from: usize, to: usize, pen: Pen, continues_stroke: bool },
@@ -117,7 +117,7 @@ pub(crate) struct Snapshot {
     pub(crate) lanes: Vec<Lane>,
     pub(crate) heat: Option<Arc<Distances<usize>>>,
     /// See [`History::replaced_drawings`].
-    pub(crate) replaced_drawings: Vec<u64>,
+    pub(crate) replaced_drawings: Vec<(u64, Board)>,
 }
 
 impl Snapshot {
@@ -231,7 +231,9 @@ impl Service for MazeService {
             }
         };
         let notice = done.err().map(|error| Notice::Error(error.to_string())).or(notice);
-        let replaced_drawings = self.history.replaced_drawings(self.snapshot.provenance.revision);
+        let replaced = self.history.replaced_drawings(self.snapshot.provenance.revision);
+        let replaced_drawings =
+            replaced.map(|it| (it.provenance.revision.number, it.maze.clone())).collect();
         let snapshot = Box::new(Snapshot { replaced_drawings, ..self.snapshot.clone() });
         Report { snapshot, viewpoint, notice }
     }
@@ -251,8 +253,9 @@ impl MazeService {
             Edit::Generate { recipe, seed, occasion, is_watched } => {
                 return self.generate(recipe, seed, occasion, is_watched, seen);
             }
-            Edit::Open { maze: opened, title } => {
+            Edit::Open { maze: opened, title, is_recovered } => {
                 (maze, provenance) = (opened, Provenance { title, ..Provenance::default() });
+                provenance.revision.is_drawn = is_recovered;
                 true
             }
             // The key was meant for a maze that has since been replaced.

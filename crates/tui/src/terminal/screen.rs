@@ -3,19 +3,19 @@
 use std::io::{self, BufWriter, Write};
 use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
+use std::sync::{Arc, Once};
 
-use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{self, BeginSynchronizedUpdate, ClearType, EndSynchronizedUpdate};
 use crossterm::{cursor, execute, queue, style};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui_core::backend::Backend;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Size;
+use ratatui_crossterm::CrosstermBackend;
 
-use super::Message;
+use super::{Tenant, set_tenant, tenant};
 
 /// Larger than any real screen. A terminal can claim any size.
 const MAX_SIZE: Size = Size::new(2048, 1024);
@@ -27,7 +27,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// A serial line or a new container reports 0, and then the shell's variables may know better.
-pub(super) fn limited(width: u16, height: u16) -> Size {
+pub(crate) fn limited(width: u16, height: u16) -> Size {
     let side = |reported: u16, variable: &str, usual: u16| {
         let told = std::env::var(variable).ok().and_then(|told| told.parse().ok());
         [Some(reported), told].into_iter().flatten().find(|&side| side > 0).unwrap_or(usual)
@@ -37,11 +37,11 @@ pub(super) fn limited(width: u16, height: u16) -> Size {
     Size::new(width.min(MAX_SIZE.width), height.min(MAX_SIZE.height))
 }
 
-pub(super) fn size() -> io::Result<Size> {
+pub(crate) fn size() -> io::Result<Size> {
     terminal::size().map(|(width, height)| limited(width, height))
 }
 
-pub(super) fn take() -> io::Result<()> {
+pub(crate) fn take() -> io::Result<()> {
     let mut out = io::stdout().lock();
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
@@ -51,13 +51,8 @@ pub(super) fn take() -> io::Result<()> {
     Ok(())
 }
 
-/// By OSC 52. A terminal that does not allow it says nothing.
-pub(super) fn copy(text: &str) {
-    _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
-}
-
 /// Says whether there was anything to give back. Failures are ignored: the terminal may be gone.
-pub(super) fn give_back() -> bool {
+pub(crate) fn give_back() -> bool {
     let mut out = io::stdout().lock();
     let was_taken = IS_TAKEN.swap(false, Ordering::SeqCst);
     if was_taken {
@@ -71,38 +66,44 @@ pub(super) fn give_back() -> bool {
 
 /// The terminal, until this is dropped. Unlike ratatui's `Terminal`, it never asks where the cursor
 /// is, which would wait on the thread that reads keys, and it is silent if the terminal has gone.
-pub(super) struct Screen {
+pub(crate) struct Screen {
     size: Size,
     /// What the terminal shows, if that is known.
     shown: Option<Buffer>,
 }
 
 impl Screen {
-    /// A panic on any thread gives the terminal back before its message, and ends the loop.
-    pub(super) fn take(messages: Sender<Message>) -> io::Result<Self> {
-        let print_panic = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            give_back();
-            print_panic(panic);
-            _ = messages.send(Message::Failed(io::Error::other("a thread panicked")));
-        }));
+    /// From now on a signal, or a panic on any thread, gives the terminal back before anything else.
+    pub(crate) fn take(program: Arc<dyn Tenant>) -> io::Result<Self> {
+        static PANIC_HOOK: Once = Once::new();
+        PANIC_HOOK.call_once(|| {
+            let print_panic = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                give_back();
+                print_panic(panic);
+                tenant().inspect(|tenant| tenant.on_panic());
+            }));
+        });
+        #[cfg(unix)]
+        super::signals::watch()?;
+        set_tenant(Some(program));
         // The theme honours NO_COLOR, and the user can still choose another.
         style::force_color_output(true);
         let screen = Self { size: Size::ZERO, shown: None };
         take().map(|()| screen)
     }
 
-    pub(super) fn resize(&mut self, size: Size) {
+    pub(crate) fn resize(&mut self, size: Size) {
         self.size = size;
         self.forget();
     }
 
     /// Makes the next frame draw everything.
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.shown = None;
     }
 
-    pub(super) fn draw(&mut self, view: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+    pub(crate) fn draw(&mut self, view: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         let mut frame = Buffer::empty(self.size.into());
         view(&mut frame);
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
@@ -124,5 +125,6 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         give_back();
+        set_tenant(None);
     }
 }

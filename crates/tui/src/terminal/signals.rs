@@ -1,8 +1,7 @@
 //! Signals that stop or end the process, which give the terminal back first.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -12,26 +11,26 @@ use signal_hook::flag::register_conditional_default;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{Message, screen};
+use super::{screen, tenant};
 
 const FATAL: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// A shell kills a stopped job by continuing it. Taking the terminal from the background would stop
 /// it again, so the signal gets this long to arrive.
 const GRACE: Duration = Duration::from_millis(50);
 
-/// The loop to tell when the process is continued. There is none until the handlers are in place.
-static LISTENER: Mutex<Option<Sender<Message>>> = Mutex::new(None);
+static IS_WATCHING: AtomicBool = AtomicBool::new(false);
 static WAS_GIVEN_BACK_EARLY: AtomicBool = AtomicBool::new(false);
 
-pub(super) fn watch(messages: Sender<Message>) -> io::Result<()> {
-    if LISTENER.lock().unwrap_or_else(PoisonError::into_inner).replace(messages).is_some() {
+pub(super) fn watch() -> io::Result<()> {
+    if IS_WATCHING.swap(true, SeqCst) {
         return Ok(());
     }
     let is_busy = Arc::new(AtomicBool::new(false));
-    for signal in FATAL {
+    let fatal: Vec<_> = FATAL.into_iter().filter(|&it| !gridlab_support::is_ignored(it)).collect();
+    for &signal in &fatal {
         register_conditional_default(signal, Arc::clone(&is_busy))?;
     }
-    let mut signals = Signals::new(FATAL.into_iter().chain([SIGTSTP, SIGCONT]))?;
+    let mut signals = Signals::new(fatal.into_iter().chain([SIGTSTP, SIGCONT]))?;
     thread::Builder::new().spawn(move || {
         let mut previous = None;
         for signal in signals.forever() {
@@ -50,13 +49,17 @@ fn obey(signal: i32, is_busy: &AtomicBool) {
     // Held throughout, so that the loop neither draws nor ends in between.
     let _screen = io::stdout().lock();
     let was_taken = screen::give_back() | WAS_GIVEN_BACK_EARLY.swap(false, SeqCst);
+    let tenant = tenant();
+    // Before `is_busy`, because a window that closes sends SIGHUP twice.
+    if let Some(tenant) = tenant.as_ref().filter(|_| signal != SIGCONT) {
+        tenant.on_signal(FATAL.contains(&signal));
+    }
     is_busy.store(true, SeqCst);
-    let _no_drafts = FATAL.contains(&signal).then(gridlab_support::discard_drafts);
     // This ends the process, or returns once it is continued.
     _ = emulate_default_handler(signal);
     thread::sleep(GRACE);
-    if was_taken && let Some(listener) = &*LISTENER.lock().unwrap_or_else(PoisonError::into_inner) {
-        _ = listener.send(screen::take().map_or_else(Message::Failed, |()| Message::Resumed));
+    if let Some(tenant) = tenant.filter(|_| was_taken) {
+        tenant.on_resumed(screen::take());
     }
     is_busy.store(false, SeqCst);
 }
