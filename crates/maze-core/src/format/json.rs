@@ -10,7 +10,7 @@ use crate::graph_maze::document::{self, Cell, Document};
 use crate::{AnyMaze, GraphMaze, MazeLike};
 
 impl GraphMaze {
-    /// Reads a maze on any tiling from JSON, or a square one in any format that [`Maze::read`] takes.
+    /// Reads a maze on any tiling from JSON, or a square one in any format, as [`AnyMaze::read`] does.
     ///
     /// ```
     /// use maze_core::{Generator, GraphMaze, Kruskal, Tiling};

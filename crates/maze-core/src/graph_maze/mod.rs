@@ -194,12 +194,8 @@ impl GraphMaze {
     /// If its size is beyond [`Tiling::MAX_CELLS`] or the memory.
     pub fn from_maze(maze: &Maze) -> Result<Self, Error> {
         let whole = Tiling::square(maze.width(), maze.height())?;
-        Self::copy_onto(&maze.mask().map_or(Ok(whole.clone()), |mask| whole.masked(mask))?, maze)
-    }
-
-    /// `tiling` has the maze's size and mask.
-    pub(crate) fn copy_onto(tiling: &Tiling, maze: &Maze) -> Result<Self, Error> {
-        let mut copy = Self::walled(tiling)?;
+        let tiling = maze.mask().map_or(Ok(whole.clone()), |mask| whole.masked(mask))?;
+        let mut copy = Self::walled(&tiling)?;
         let cell = |at| tiling.cell(at, 0).unwrap_or(usize::MAX);
         maze.passages().for_each(|(from, to)| _ = copy.carve(cell(from), cell(to)));
         copy.set_start(cell(maze.start()))?;
