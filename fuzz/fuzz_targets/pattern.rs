@@ -2,10 +2,12 @@
 
 #![no_main]
 
-use automata_core::{Format, Options, Pattern, Universe};
+use automata_core::{Format, Options, Pattern, PatternReader, Universe};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let listed: Vec<_> = PatternReader::new().read_all(bytes).take(20).collect();
     let Ok(pattern) = Pattern::read(bytes) else { return };
+    assert!(matches!(&listed[..], [Ok(only)] if *only == pattern));
     if pattern.population() > 10_000 {
         return;
     }

@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let reader = reader.with_start_mark(start).with_goal_mark(goal);
     let reader = skip.parse().into_iter().fold(reader, MazeReader::with_skipped_lines);
     _ = reader.read_mask(file.as_bytes());
-    if let Ok((maze, _)) = reader.read(file.as_bytes()) {
+    if let Ok(maze) = reader.read(file.as_bytes()) {
         Solver::Bfs.solve(&maze).unwrap();
     }
 });

@@ -74,7 +74,7 @@ pub use draw::{Drawing, MazePart, MazeStyle, Raster};
 pub use error::{Error, SharedError};
 #[cfg(feature = "text")]
 pub use font::Font;
-pub use format::{Doubt, Loss, MazeFormat, MazeReader, ReadError, TextFormat};
+pub use format::{Choice, Loss, MazeFormat, MazeReader, ReadError, TextFormat};
 pub use generate::{
     AldousBroder, Algorithm, Backtracker, BinaryTree, Difficulty, Division, Edit, Eller, Generator,
     GrowingTree, HuntAndKill, Kruskal, Prim, Recipe, Row, Rows, Shape, SideWinder, Steps, Strategy,

@@ -8,7 +8,6 @@
 mod decode;
 #[cfg(feature = "replace")]
 mod draft;
-mod heading;
 mod kinds;
 mod lines;
 mod names;
@@ -18,18 +17,13 @@ mod printable;
 mod replace;
 pub mod rows;
 mod signals;
-mod spacing;
 mod strokes;
-mod tally;
 #[cfg(feature = "threads")]
 mod threads;
 
 pub use decode::{TextError, TextStream, read_text};
 #[cfg(feature = "replace")]
 pub use draft::discard_drafts;
-pub use heading::{
-    has_syllable, is_underline, may_hold_a_row, numbers, size_lines, whole_number, words,
-};
 pub use kinds::{kind_of_binary, kind_of_text};
 pub use lines::{Fault, Line, Lines, Remedy, is_blank, is_fence};
 pub use names::{Nearest, folded, nearest};
@@ -38,8 +32,6 @@ pub use printable::{is_unprintable, printable};
 #[cfg(feature = "replace")]
 pub use replace::{NewFile, check_replaceable, is_same_file, is_stream, replace_file, true_name};
 pub use signals::is_ignored;
-pub use spacing::{Spacing, is_bare};
 pub use strokes::{Strokes, dots_along, stairs_symbol, stroke_between};
-pub use tally::tally;
 #[cfg(feature = "threads")]
 pub use threads::{start_threads, thread_count};

@@ -98,6 +98,7 @@ fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
         ("OXOOO\nOOXOO\nXXXOO", "may be 'O' or 'X'", live("X"), 5),
         ("#O#\n##O\nOOO", "may be 'O' or '#'", dead("#"), 5),
         ("xxx\n.O.\n.OO", "found 'x'", dead("."), 6),
+        ("0,1,0,0,0,0,0,0\n0,,1,0,0,0,0,0", "empty cell, or a slip", live("1"), 2),
         ("0,2,0\n0,1,1", "found '2'", live("12"), 3),
         ("7,12,7\n1,2,12", "may be", live("12"), 2),
         ("7,12,7\n1,2,12", "may be", live("1,12"), 3),
@@ -189,6 +190,16 @@ fn all_the_patterns_of_a_file_are_listed_and_a_faulty_one_loses_no_other() {
             named("last", 3)
         ]
     );
+}
+
+#[test]
+fn lines_are_counted_through_a_long_pattern() {
+    for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+        let text =
+            format!("#Life 1.06\n{}#Life 1.06\n0 0", "1 2\n".repeat(100_000)).replace('\n', end);
+        let message = text.parse::<Pattern>().unwrap_err().to_string();
+        assert!(message.starts_with("line 100002, column 1: a second"), "{end:?}: {message}");
+    }
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! The maze that a command reads, and the options that say how.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use automata_core::Pattern;
 use clap::ValueEnum;
-use maze_core::{AnyMaze, Doubt, MazeReader};
+use maze_core::{AnyMaze, Choice, MazeReader, ReadError};
 
-use crate::{files, report};
+use crate::files;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Shade {
@@ -20,7 +21,7 @@ pub(super) struct Input {
     /// A maze as text, a matrix, a picture, a MovingAI map, micromouse .maz or .num, or JSON; - is
     /// standard input
     file: PathBuf,
-    /// The symbols for walls, in a file of tiles
+    /// The symbols for walls, in a file of tiles; commas part longer ones, as in 37,258
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     walls: Option<String>,
     /// Further symbols for floor
@@ -32,37 +33,27 @@ pub(super) struct Input {
     /// The symbols that mark goals [default: G, E, F or B]
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     goal_mark: Option<String>,
-    /// Pass over the file's first N lines, and take no later one for a size
+    /// Pass over the file's first N lines, and take no later one for a size, a heading or the ends
     #[arg(long, value_name = "N")]
     skip_lines: Option<usize>,
     /// The shade of a picture's walls [default: dark, unless only light ones make a maze]
     #[arg(long, value_name = "SHADE", ignore_case = true)]
     wall_shade: Option<Shade>,
+    /// Read a picture as tiles of so many pixels, whatever it shows
+    #[arg(long, value_name = "PIXELS")]
+    tile_size: Option<NonZeroUsize>,
 }
 
 impl Input {
-    /// Reads the maze, and warns of any doubt; of one about its ends only if those are wanted.
-    pub(super) fn read(&self, ends_are_wanted: bool) -> Result<AnyMaze> {
-        let (maze, doubt) = files::read_or_advise(
+    pub(super) fn read(&self) -> Result<AnyMaze> {
+        files::read_or_advise(
             &self.file,
-            |source| Ok(self.reader().read_any(source)?),
+            |source| self.reader().read_any(source).map_err(with_flags),
             |bytes| {
                 let is_pattern = Pattern::read(bytes).is_ok_and(|it| it.population() > 0);
                 is_pattern.then_some("It can be read as a Life pattern: try `gridlab life info`.")
             },
-        )?;
-        let advice = match doubt {
-            Some(Doubt::UnmarkedContest | Doubt::NumbersIgnored) if !ends_are_wanted => None,
-            Some(Doubt::UnmarkedContest) => {
-                Some("; --mouse solves from the bottom left to the centre")
-            }
-            Some(Doubt::NumbersIgnored) => Some("; --from and --to give the ends"),
-            _ => Some(""),
-        };
-        if let Some((doubt, advice)) = doubt.zip(advice) {
-            report::warn(format_args!("{}: {doubt}{advice}", files::name(&self.file)));
-        }
-        Ok(maze)
+        )
     }
 
     fn reader(&self) -> MazeReader {
@@ -72,7 +63,28 @@ impl Input {
             .with_start_mark(self.start_mark.as_deref().unwrap_or_default())
             .with_goal_mark(self.goal_mark.as_deref().unwrap_or_default());
         let reader = self.skip_lines.into_iter().fold(reader, MazeReader::with_skipped_lines);
+        let reader =
+            self.tile_size.into_iter().map(usize::from).fold(reader, MazeReader::with_tile_size);
         let are_light = self.wall_shade.map(|shade| shade == Shade::Light);
         are_light.into_iter().fold(reader, MazeReader::with_light_walls)
     }
+}
+
+/// A reader's error, with the flags that may get the file read.
+fn with_flags(error: ReadError) -> anyhow::Error {
+    let advice = error.choices().iter().filter_map(|choice| match choice {
+        Choice::Symbols => Some("--walls, --floor, --start-mark and --goal-mark name the symbols"),
+        Choice::SkippedLines => Some("--skip-lines says how many lines come before the maze"),
+        Choice::WallShade => Some("--wall-shade says whether the walls are dark or light"),
+        Choice::TileSize => Some("--tile-size reads it as tiles of so many pixels"),
+        _ => None,
+    });
+    files::with_advice(error.into(), advice)
+}
+
+/// As [`with_flags`], for a mask, of which only the walls can be named.
+pub(super) fn with_mask_flags(error: ReadError) -> anyhow::Error {
+    let advice =
+        error.choices().contains(&Choice::Symbols).then_some("--walls names the solid symbols");
+    files::with_advice(error.into(), advice.into_iter())
 }

@@ -152,7 +152,9 @@ impl Choices {
         }
         let Some(path) = &self.mask else { return Ok(None) };
         let reader = MazeReader::new().with_walls(self.walls.as_deref().unwrap_or_default());
-        let mask = files::read(path, |source| Ok(reader.read_mask(source)?))?;
+        let mask = files::read(path, |source| {
+            reader.read_mask(source).map_err(super::input::with_mask_flags)
+        })?;
         let mask = if self.invert_mask { !mask } else { mask };
         let mask = if self.trim_mask { mask.trimmed()? } else { mask };
         silhouette::advise(&mask, self.invert_mask);

@@ -134,7 +134,7 @@ impl Solve {
         } else if self.diagonals && is_animated {
             return Err(usage_error("--diagonals cannot be animated; use svg or png"));
         }
-        let mut maze = self.input.read(!self.mouse && self.from.is_none() && self.to.is_empty())?;
+        let mut maze = self.input.read()?;
         self.place_ends(&mut maze)?;
         let format = target.as_ref().map(|to| to.format_for(&maze, true)).transpose()?;
 

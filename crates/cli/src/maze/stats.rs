@@ -26,7 +26,7 @@ pub(crate) struct Stats {
 
 impl Stats {
     pub(super) fn run(self) -> Result<()> {
-        let maze = self.input.read(false)?;
+        let maze = self.input.read()?;
         let started = Instant::now();
         let stats = maze.stats()?;
         let longest_path = stats.is_perfect().then(|| maze.longest_path()).transpose()?;

@@ -175,7 +175,7 @@ fn bad_input_exits_with_1_and_leaves_the_old_file() {
         ("new --algorithm prim --mask huge.png", "too large for a mask"),
         ("new --algorithm prim --mask cut.png", "damaged or cut short"),
         ("solve missing.txt", "cannot open missing.txt"),
-        ("solve bad.txt", "bad.txt: line 2, column 3: expected a wall"),
+        ("solve bad.txt", "bad.txt: line 2, column 3: expected a cell"),
         ("solve bad.txt", r"found '\u{1b}'"),
         ("solve cut.png", "cut.png: the picture is damaged or cut short"),
         ("solve maze.txt --from 0,0", "--from: (0, 0) is solid"),
@@ -184,4 +184,17 @@ fn bad_input_exits_with_1_and_leaves_the_old_file() {
         shell.assert_fails(&format!("{arguments} -o old.txt"), 1, message);
     }
     assert_eq!(shell.read("old.txt"), b"old");
+}
+
+#[test]
+fn a_refused_file_names_the_flag_that_gets_it_read() {
+    let shell = Shell::new("maze");
+    for (text, flag, value) in [
+        ("37,38,37\n-1,12,3\n37,38,37", "--walls", "37,38"),
+        ("4 5\n#####\n#S.G#\n#####", "--skip-lines", "1"),
+    ] {
+        shell.write("a.txt", text);
+        shell.assert_fails("solve a.txt", 1, flag);
+        assert_eq!(shell.json(&format!("solve a.txt {flag} {value}"))["route"], 2);
+    }
 }

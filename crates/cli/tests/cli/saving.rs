@@ -137,12 +137,12 @@ fn contest_mazes_are_written_and_solved_to_the_centre() {
     let new = "new --size 16x16 --seed 1 --algorithm kruskal";
     shell
         .write("a.txt", shell.text(&format!("{new} --format micromouse")).replace(['S', 'G'], " "));
-    assert!(shell.said("solve a.txt").contains("--mouse"));
-    assert_eq!(shell.json("solve a.txt")["goal"], serde_json::json!([15, 15]));
-    let route = &shell.json("solve a.txt --mouse")["route"];
+    assert_eq!(shell.json("solve a.txt")["start"], serde_json::json!([0, 15]));
+    let route = &shell.json("solve a.txt")["route"];
+    shell.write("corners.txt", shell.text(new));
     for format in ["maz", "num"] {
         let name = format!("a.{format}");
-        let export = format!("solve a.txt -o {name}");
+        let export = format!("solve corners.txt -o {name}");
         shell.assert_fails(&export, 1, "a .txt file keeps the maze");
         assert!(shell.said(&format!("{export} --format {format}")).contains("only the walls"));
         assert!(!shell.said(&format!("{new} -o {name}")).contains("warning"));

@@ -8,13 +8,15 @@ use super::figure::{Batch, Figure, Paint};
 use super::picture::Picture;
 use super::style::USUAL_PIXELS;
 use super::{BackEnd, Drawing, MazePart, Raster};
-use crate::{Error, MazeCell, memory};
+use crate::format::embedded;
+use crate::{Error, MazeCell, MazeKind, memory};
 
 /// A picture of a tiling is held whole, at four bytes a pixel.
 const MAX_PIXELS: u64 = 1 << 26;
 
 impl<C: MazeCell> Drawing<'_, C> {
     /// Writes the same picture as [`write_svg`](Drawing::write_svg) as a PNG; of squares, a row at a time.
+    /// The file also carries the maze, so that [`AnyMaze::read`](crate::AnyMaze::read) gives it back exactly.
     ///
     /// ```
     /// use maze_core::{Drawing, Generator, Wilson};
@@ -29,7 +31,7 @@ impl<C: MazeCell> Drawing<'_, C> {
     ///
     /// If the writer fails, memory runs out, or as for [`png_size`](Drawing::png_size).
     pub fn write_png(&self, mut out: impl Write) -> io::Result<()> {
-        self.back_end().write_png(&mut out)
+        self.back_end().write_png(self.maze, &mut out)
     }
 
     /// The width and height of its PNG, which do not depend on the walls.
@@ -48,7 +50,7 @@ impl<C: MazeCell> Drawing<'_, C> {
 }
 
 impl BackEnd<'_> {
-    fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_png(&self, maze: MazeKind, out: &mut dyn Write) -> io::Result<()> {
         let pixmap = match *self {
             Self::Graph(drawing) => {
                 let figure = Figure::new(drawing, USUAL_PIXELS);
@@ -58,7 +60,7 @@ impl BackEnd<'_> {
             }
             Self::Square(drawing) => {
                 let mut raster = drawing.raster().map_err(io::Error::other)?;
-                return encode((raster.width(), raster.height()), out, |rows| {
+                return encode((raster.width(), raster.height()), maze, out, |rows| {
                     while let Some(row) = raster.next_row() {
                         rows.write_all(row)?;
                     }
@@ -66,7 +68,7 @@ impl BackEnd<'_> {
                 });
             }
         };
-        encode((pixmap.width(), pixmap.height()), out, |rows| {
+        encode((pixmap.width(), pixmap.height()), maze, out, |rows| {
             pixmap.data().chunks(4 * pixmap.width() as usize).try_for_each(|row| {
                 let row: Vec<_> = row.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
                 rows.write_all(row.as_flattened())
@@ -119,6 +121,7 @@ pub(super) fn paint(batch: &Batch, pixmap: &mut Pixmap) -> io::Result<()> {
 /// `fill` writes the rows, as red, green and blue.
 fn encode(
     (width, height): (u32, u32),
+    maze: MazeKind,
     out: &mut dyn Write,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -130,6 +133,9 @@ fn encode(
         let mut rows = writer.stream_writer_with_size(1 << 16)?;
         fill(&mut rows)?;
         rows.finish()?;
+        if let Some(data) = embedded::write(maze)? {
+            writer.write_chunk(png::chunk::ChunkType(embedded::CHUNK), &data)?;
+        }
         writer.finish()
     });
     out.failure.map_or(encoded.map_err(io::Error::other), Err)?;

@@ -1,18 +1,17 @@
-//! Which symbols of a tile file are walls, which are floor, and which are marks.
+//! What the symbols of a tile file may stand for.
 
-use gridlab_support::tally;
+use gridlab_support::rows::{BLANK, Symbol, Table};
+use gridlab_support::{Fault, Remedy};
 
 use super::ReadError;
-use super::ends::{BOTH, FIRST, START};
-use super::glyphs::is_solid;
+use super::ends::{self, BOTH, FIRST, GOAL, START};
+use super::glyphs::{is_floor, is_solid};
 use super::legend::Legend;
-use super::tiles::Table;
 use crate::{Mask, Position};
 
-/// Walls in other programs' mazes. In a file without marks, they must also make up its border.
-const OTHER_WALLS: &str = "*Xx%@W+■▓▒";
-/// Floor, if nothing else is.
-const OTHER_FLOORS: &str = "-_0+□";
+/// Other programs' walls. Of two, the earlier is the likelier.
+const OTHER_WALLS: &str = "1XxW%@■▓▒⬛*+";
+const OTHER_FLOORS: &str = "0-_Oo□⬜";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -20,203 +19,215 @@ pub(super) enum Role {
     Floor,
     /// With the capital letter that it stands for.
     Mark(char),
+    /// The first or the second of the symbols that may be the walls.
+    Undecided(bool),
+    /// A digit that stands alone, and must turn out to be at one of the ends.
+    End,
 }
 
-/// The symbols of one file, commonest first, with their counts and their roles so far.
-pub(super) struct Alphabet(Vec<(char, usize, Option<Role>)>);
+pub(super) struct Alphabet<'a> {
+    /// By id.
+    pub(super) roles: Vec<Role>,
+    /// The symbols that may be the walls, if nothing names them. The likelier is first.
+    pub(super) undecided: Vec<&'a Symbol>,
+    /// Whether spaces are all that shows the floor, so that those at the edge may be floor too.
+    pub(super) has_blank_floor: bool,
+}
 
-impl Alphabet {
-    pub(super) fn of(table: &Table, legend: &Legend) -> Result<Self, ReadError> {
-        let role = |symbol| match legend.mark(symbol) {
-            Some(mark) => Some(Role::Mark(mark)),
-            None if legend.walls.contains(symbol) => Some(Role::Wall),
-            None if legend.is_floor(symbol) => Some(Role::Floor),
-            None => (legend.walls.is_empty() && is_solid(symbol)).then_some(Role::Wall),
-        };
-        let symbols = tally(table.symbols().map(|(_, symbol)| symbol)).into_iter();
-        let mut alphabet =
-            Self(symbols.map(|(symbol, count)| (symbol, count, role(symbol))).collect());
-        let refuse = |cause: String| table.page.first.error(0, cause);
+/// Its place among the symbols that are often walls, or after them.
+pub(super) fn wall_rank(symbol: &Symbol) -> Option<usize> {
+    OTHER_WALLS.find(symbol.as_char()?)
+}
 
-        // A star is a step of a route only where it can be one.
-        let has_free_stars = alphabet.count('*') > 0 && legend.symbols().all(|named| named != '*');
-        if alphabet.with(Role::Wall).next().is_none() {
-            if has_free_stars && !alphabet.is_route('*', table)? {
-                alphabet.set('*', None);
-            }
-            alphabet.find_walls(table, legend).map_err(refuse)?;
-        } else if has_free_stars && alphabet.count('*') == 1 && !alphabet.has_goal() {
-            return Err(refuse(
-                "the one * may be a goal (--goal-mark) or floor (--floor)".to_owned(),
-            ));
-        }
-        alphabet.find_floor(table, legend);
-        if alphabet.count('+') > 0
-            && alphabet.role('+').is_none()
-            && alphabet.is_route('+', table)?
-        {
-            alphabet.set('+', Some(Role::Floor));
-        }
-        // Stars that are neither the walls nor a route are at least no obstacle.
-        if has_free_stars
-            && alphabet.role('*').is_none()
-            && alphabet.with(Role::Wall).next().is_some()
-        {
-            alphabet.set('*', Some(Role::Floor));
-        }
-        Ok(alphabet)
-    }
+pub(super) fn is_other_floor(symbol: &Symbol) -> bool {
+    symbol.as_char().is_some_and(|own| OTHER_FLOORS.contains(own))
+}
 
-    #[inline]
-    pub(super) fn role(&self, symbol: char) -> Option<Role> {
-        match symbol {
-            ' ' => Some(Role::Floor),
-            _ => self.0.iter().find(|entry| entry.0 == symbol)?.2,
-        }
-    }
+/// The role that the caller or gridlab's own alphabet gives a symbol.
+fn known_role(table: &Table, legend: &Legend, symbol: &Symbol) -> Option<Role> {
+    let named = [
+        (&legend.start, Role::Mark(FIRST)),
+        (&legend.goals, Role::Mark(GOAL)),
+        (&legend.walls, Role::Wall),
+        (&legend.floor, Role::Floor),
+    ];
+    let named = named.into_iter().find(|(list, _)| table.is_named(symbol, list));
+    named.map(|(_, role)| role).or_else(|| match symbol.as_char()? {
+        '*' => None,
+        own if is_floor(own) => Some(Role::Floor),
+        own if is_solid(own) && legend.walls.is_empty() => Some(Role::Wall),
+        own => legend.usual_mark(own).map(Role::Mark),
+    })
+}
 
-    /// Whether its floor is a digit, so that no row has a reason to stop short.
-    pub(super) fn is_matrix(&self) -> bool {
-        self.with(Role::Floor).any(|symbol| symbol.is_ascii_digit())
-    }
+/// The symbols of a table, commonest first, with their roles so far.
+struct Roles<'a>(Vec<(&'a Symbol, Option<Role>)>);
 
-    /// For a message.
-    pub(super) fn describe(&self) -> String {
-        let (wall, floor) = (self.with(Role::Wall).next(), self.with(Role::Floor).next());
-        format!(
-            "a wall ({}), floor ({} or a space), S, G or E",
-            wall.unwrap_or('#'),
-            floor.unwrap_or('.')
-        )
-    }
-
-    fn count(&self, symbol: char) -> usize {
-        self.0.iter().find(|entry| entry.0 == symbol).map_or(0, |entry| entry.1)
-    }
-
-    fn set(&mut self, symbol: char, role: Option<Role>) {
-        self.0.iter_mut().filter(|entry| entry.0 == symbol).for_each(|entry| entry.2 = role);
-    }
-
-    fn with(&self, role: impl Into<Option<Role>>) -> impl Iterator<Item = char> {
+impl<'a> Roles<'a> {
+    fn with(&self, role: impl Into<Option<Role>>) -> Vec<&'a Symbol> {
         let role = role.into();
-        self.0.iter().filter(move |entry| entry.2 == role).map(|entry| entry.0)
+        self.0.iter().filter(|entry| entry.1 == role).map(|entry| entry.0).collect()
     }
 
-    fn has_goal(&self) -> bool {
-        self.0.iter().any(
-            |entry| matches!(entry.2, Some(Role::Mark(mark)) if mark != START && mark != FIRST),
-        )
-    }
-
-    /// For a file that has none of the usual walls. The error is why there is no telling.
-    fn find_walls(&mut self, table: &Table, legend: &Legend) -> Result<(), String> {
-        let unknown: Vec<char> = self.with(None).take(3).collect();
-        let Some(&commonest) = unknown.first().filter(|_| legend.walls.is_empty()) else {
-            return Ok(());
-        };
-        let has_marks = self.0.iter().any(|entry| matches!(entry.2, Some(Role::Mark(_))));
-        let wall = if !legend.floor.is_empty() {
-            commonest
-        } else if unknown.contains(&'0') && unknown.contains(&'1') {
-            // Without a border, the ends are two corners or marks, and they are on the floor.
-            let ends = [Position::new(0, 0), Position::new(table.width - 1, table.page.height - 1)];
-            let has_free_ends =
-                table.symbols().all(|(at, symbol)| symbol != '1' || !ends.contains(&at));
-            if border_share('1', table) < 0.75
-                && (!has_free_ends || border_share('0', table) >= 0.85)
-            {
-                return Err("the walls may be 1 or 0; --walls says which".to_owned());
-            }
-            '1'
-        } else {
-            let is_large =
-                table.width.min(table.page.height) >= 3 && table.width.max(table.page.height) >= 5;
-            let on_border =
-                unknown.iter().find(|&&symbol| is_large && border_share(symbol, table) >= 0.6);
-            let is_usual =
-                has_marks && OTHER_WALLS.contains(commonest) && self.count(commonest) > 1;
-            match on_border {
-                Some(&symbol) if !"-_".contains(symbol) => symbol,
-                _ if is_usual => commonest,
-                _ if OTHER_FLOORS.contains(commonest) && unknown.len() > 1 => {
-                    return Err(format!(
-                        "the walls may be {:?} or {commonest:?}; --walls says which",
-                        unknown[1]
-                    ));
-                }
-                _ => {
-                    return Err(format!(
-                        "no wall goes around this, so {commonest:?} may be a wall (--walls), floor \
-                         (--floor), or a cell of something that is no maze"
-                    ));
-                }
-            }
-        };
-        self.set(wall, Some(Role::Wall));
-        Ok(())
-    }
-
-    /// For a file that has none of the usual floor.
-    fn find_floor(&mut self, table: &Table, legend: &Legend) {
-        let shaded = (legend.walls.is_empty() && self.with(Role::Wall).count() > 1).then_some('░');
-        let Some(symbol) = self.with(None).next().or(shaded.filter(|&it| self.count(it) > 0))
-        else {
-            return;
-        };
-        let has_floor = self.with(Role::Floor).any(|floor| !"*•".contains(floor))
-            || table.symbols().any(|(_, symbol)| symbol == ' ');
-        let is_plain = OTHER_FLOORS.contains(symbol) || symbol == '░' || !legend.walls.is_empty();
-        let fills_inside = || {
-            5 * self.count(symbol) >= table.width * table.page.height
-                && border_share(symbol, table) < 0.5
-        };
-        if !has_floor && (is_plain || fills_inside()) {
-            self.set(symbol, Some(Role::Floor));
+    fn set(&mut self, symbols: impl IntoIterator<Item = &'a Symbol>, role: Role) {
+        for symbol in symbols {
+            self.0.iter_mut().filter(|it| it.0.id == symbol.id).for_each(|it| it.1 = Some(role));
         }
     }
 
-    /// Whether all of these symbols lead, one after another, from the start to a goal.
-    fn is_route(&self, step: char, table: &Table) -> Result<bool, ReadError> {
-        let (mut steps, mut goals) = (
-            !Mask::new(table.width, table.page.height)?,
-            !Mask::new(table.width, table.page.height)?,
-        );
-        let mut start = None;
-        for (at, symbol) in table.symbols() {
-            match self.role(symbol) {
-                _ if symbol == step => steps.set_open(at, true),
-                Some(Role::Mark(START | FIRST)) => start = Some(at),
-                Some(Role::Mark(mark)) => {
-                    start = start.or((mark == BOTH).then_some(at));
+    fn unknown(&self, text: &str) -> Option<&'a Symbol> {
+        self.with(None).into_iter().find(|symbol| symbol.text == text)
+    }
+
+    fn marks(&self) -> impl Iterator<Item = (u16, char)> {
+        self.0.iter().filter_map(|entry| match entry.1 {
+            Some(Role::Mark(letter)) => Some((entry.0.id, letter)),
+            _ => None,
+        })
+    }
+
+    /// In a matrix of two symbols, digits such as 2 and 3 that stand once each are the ends.
+    fn find_digit_ends(&mut self) {
+        let mut digits = self.with(None);
+        digits.retain(|it| it.count == 1 && matches!(it.as_char(), Some('2'..='9')));
+        digits.sort_by_key(|symbol| symbol.id);
+        match (&digits[..], self.0.len() - digits.len(), self.marks().count()) {
+            (&[start, goal], 1 | 2, 0) => {
+                self.set([start], Role::Mark(START));
+                self.set([goal], Role::Mark(GOAL));
+            }
+            (&[end], 2, 0) => self.set([end], Role::End),
+            _ => {}
+        }
+    }
+}
+
+impl<'a> Alphabet<'a> {
+    pub(super) fn of(table: &'a Table, legend: &Legend) -> Result<Self, ReadError> {
+        let known = table.symbols.iter().map(|symbol| (symbol, known_role(table, legend, symbol)));
+        let mut roles = Roles(known.collect());
+        if legend.start.is_empty() && legend.goals.is_empty() {
+            roles.find_digit_ends();
+        }
+        let has_walls = !legend.walls.is_empty() || !roles.with(Role::Wall).is_empty();
+        let has_plain_floor = roles.with(Role::Floor).iter().any(|symbol| symbol.text != "•");
+        let has_floor = has_plain_floor || table.has_inner_blanks || table.has_leading_blanks;
+
+        let unknown = roles.with(None);
+        if !has_walls
+            && has_floor
+            && !has_plain_floor
+            && matches!(unknown[..], [one, other] if one.is_number() && other.is_number())
+        {
+            return Err(table.stray_blank().into());
+        }
+
+        // A star is a step of a route, unless it may be the only goal or the only wall.
+        let star = roles.unknown("*");
+        if star.is_some_and(|it| it.count == 1 && has_walls)
+            && roles.marks().all(|(_, it)| ends::is_start(it))
+        {
+            let cause = "the one '*' may be a goal, or floor";
+            return Err(table.page.first.fault(0, cause).or_say(Remedy::Symbols).into());
+        }
+        for step in [star, roles.unknown("+")].into_iter().flatten() {
+            if has_walls && step.text == "*" || is_route(step, &roles, table)? {
+                roles.set([step], Role::Floor);
+            }
+        }
+
+        let (mut undecided, mut plain) = (roles.with(None), Vec::new());
+        let numbers = undecided.iter().copied().filter(|symbol| symbol.is_number());
+        match (has_walls, legend.walls.is_empty(), legend.floor.trim().is_empty()) {
+            // Of a tile set's many numbers, the caller names one kind and the rest are the other.
+            (true, false, true) if numbers.clone().next().is_some() => plain.extend(numbers),
+            (false, _, false) => {
+                let walls: Vec<_> = undecided.iter().copied().take(1).chain(numbers).collect();
+                roles.set(walls, Role::Wall);
+            }
+            (true, ..) if !has_floor => {
+                let walls = roles.with(Role::Wall);
+                let shade = walls.iter().copied().find(|it| it.text == "░" && walls.len() > 1);
+                let is_floor = |it: &&Symbol| {
+                    is_other_floor(it)
+                        || it.count > 1 && (wall_rank(it).is_none() || !legend.walls.is_empty())
+                };
+                plain.extend(undecided.first().copied().filter(is_floor).or(shade));
+            }
+            _ => {}
+        }
+        roles.set(plain.iter().copied(), Role::Floor);
+        undecided.truncate(match has_walls || !legend.floor.trim().is_empty() {
+            true => 0,
+            false => 2 - usize::from(has_floor),
+        });
+        undecided.sort_by_key(|it| (wall_rank(it).unwrap_or(usize::MAX), is_other_floor(it)));
+        for (&symbol, is_second) in undecided.iter().zip([false, true]) {
+            roles.set([symbol], Role::Undecided(is_second));
+        }
+
+        // Digits may have lost their meaning only through the real slip.
+        if let Some(symbol) =
+            roles.with(None).into_iter().min_by_key(|it| matches!(it.as_char(), Some('0'..='9')))
+        {
+            let known = [roles.with(Role::Wall), undecided, roles.with(Role::Floor)].concat();
+            let known: String = known.iter().take(3).map(|symbol| format!("{symbol}, ")).collect();
+            return Err(table.unexpected(symbol, &format!("a tile ({known}S, G or E)")).into());
+        }
+        if undecided.len() == 2 && undecided.iter().all(|it| it.is_number())
+            || roles.with(Role::Floor).iter().any(|it| it.is_number())
+        {
+            table.require_even_rows()?;
+        }
+        let mut by_id = vec![Role::Floor; table.ids()];
+        for &(symbol, role) in &roles.0 {
+            by_id[usize::from(symbol.id)] = role.unwrap_or(Role::Floor);
+        }
+        let shows_floor = has_plain_floor || !plain.is_empty() || undecided.len() == 2;
+        Ok(Self {
+            roles: by_id,
+            undecided,
+            has_blank_floor: !shows_floor || legend.floor.contains(' '),
+        })
+    }
+}
+
+/// Whether all of these symbols lead, one after another, from the start to a goal.
+fn is_route(step: &Symbol, roles: &Roles, table: &Table) -> Result<bool, ReadError> {
+    let marks: Vec<_> = roles.marks().collect();
+    if marks.is_empty() {
+        return Ok(false);
+    }
+    let mut steps = !Mask::new(table.columns.end, table.height)?;
+    let (mut goals, mut start, mut y) = (steps.clone(), None, 0);
+    table.scan::<Fault>(&mut |_, row| {
+        for (at, &id) in (0..).map(|x| Position::new(x, y)).zip(row) {
+            match marks.iter().find(|mark| mark.0 == id) {
+                Some(&(_, letter)) if ends::is_start(letter) => start = Some(at),
+                Some(&(_, letter)) => {
+                    start = start.or((letter == BOTH).then_some(at));
                     goals.set_open(at, true);
                 }
-                _ => {}
+                None if id == step.id => steps.set_open(at, true),
+                None => {}
             }
         }
-        let Some(mut at) = start else { return Ok(false) };
-        let beside = |at: Position, mask: &Mask| {
-            // Straight moves come first, so that a corner is not cut.
-            let moves = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
-            let cells = moves.map(|(dx, dy)| {
-                Position::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy))
-            });
-            let ways = cells[..4].iter().filter(|&&cell| mask.is_open(cell)).count();
-            cells.into_iter().find(|&cell| mask.is_open(cell)).map(|cell| (cell, ways))
-        };
-        while let Some((next, ..=1)) = beside(at, &steps) {
-            steps.set_open(next, false);
-            at = next;
-        }
-        Ok(steps.open_count() == 0 && beside(at, &goals).is_some())
+        y += usize::from(row.iter().any(|&id| id != BLANK));
+        Ok(())
+    })?;
+    let Some(mut at) = start else { return Ok(false) };
+    let beside = |at: Position, mask: &Mask| {
+        // Straight moves come first, so that a corner is not cut.
+        let moves = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+        let cells = moves.map(|(dx, dy)| {
+            Position::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy))
+        });
+        let ways = cells[..4].iter().filter(|&&cell| mask.is_open(cell)).count();
+        cells.into_iter().find(|&cell| mask.is_open(cell)).map(|cell| (cell, ways))
+    };
+    while let Some((next, ..=1)) = beside(at, &steps) {
+        steps.set_open(next, false);
+        at = next;
     }
-}
-
-/// How much of the border is this symbol, from 0 to 1.
-fn border_share(wanted: char, table: &Table) -> f64 {
-    let (width, height) = (table.width, table.page.height);
-    let is_border =
-        |at: Position| at.x == 0 || at.y == 0 || at.x + 1 == width || at.y + 1 == height;
-    let count = table.symbols().filter(|&(at, symbol)| symbol == wanted && is_border(at)).count();
-    count as f64 / (width * height - width.saturating_sub(2) * height.saturating_sub(2)) as f64
+    Ok(steps.open_count() == 0 && beside(at, &goals).is_some())
 }

@@ -1,10 +1,10 @@
-//! From bytes to text or pixels, with this crate's limit and errors.
+//! From a source to text or other bytes, with this crate's limit and errors.
 
 use std::io::Read;
 
 use gridlab_support::{TextError, kind_of_binary};
 
-use super::{ReadError, micromouse};
+use super::{ReadError, cell_lists};
 use crate::Maze;
 use crate::memory::OutOfMemory;
 
@@ -13,14 +13,14 @@ pub(super) enum Content {
     /// A byte for each cell of a micromouse maze.
     Maz(Vec<u8>),
     #[cfg(feature = "image")]
-    Picture(super::picture::Pixels),
+    Picture(Vec<u8>, image::ImageFormat),
 }
 
 /// `what` the file should be is for messages.
-pub(super) fn read(mut source: impl Read, what: &str) -> Result<Content, ReadError> {
+pub(super) fn read(source: &mut dyn Read, what: &str) -> Result<Content, ReadError> {
     let mut start = Vec::new();
-    source.by_ref().take(micromouse::MAX_MAZ_BYTES as u64 + 1).read_to_end(&mut start)?;
-    if micromouse::is_maz(&start) {
+    source.take(cell_lists::MAX_MAZ_BYTES as u64 + 1).read_to_end(&mut start)?;
+    if cell_lists::is_maz(&start) {
         return Ok(Content::Maz(start));
     }
     let whole = start.as_slice().chain(source);
@@ -36,7 +36,7 @@ pub(super) fn read(mut source: impl Read, what: &str) -> Result<Content, ReadErr
         {
             return Err(ReadError::TooLong);
         }
-        return Ok(Content::Picture(super::picture::Pixels::decode(&bytes, format, what)?));
+        return Ok(Content::Picture(bytes, format));
     }
     let pictures = if cfg!(feature = "image") { "" } else { " with the feature `image`" };
     Err(ReadError::Binary(format!(

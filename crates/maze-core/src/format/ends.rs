@@ -1,8 +1,12 @@
 //! Where a maze that was read starts and ends.
 
+use std::ops::Range;
+
+use gridlab_support::{Fault, Line, Remedy};
+
 use super::ReadError;
 use super::legend::Legend;
-use super::page::Line;
+use super::outline::gaps;
 use crate::{Maze, Position, memory};
 
 pub(super) const START: char = 'S';
@@ -20,18 +24,22 @@ pub(super) fn is_mark(capital: char) -> bool {
     matches!(capital, START | FIRST | GOAL | EXIT | FINISH | BOTH)
 }
 
+pub(super) fn is_start(capital: char) -> bool {
+    matches!(capital, START | FIRST)
+}
+
 /// A mark, with its line and column.
 #[derive(Clone, Copy)]
 struct Mark(Position, usize, usize);
 
 impl Mark {
-    fn error(self, cause: impl Into<String>) -> ReadError {
-        ReadError::Syntax { line: self.1, column: self.2, cause: cause.into() }
+    fn fault(self, cause: impl Into<String>) -> Fault {
+        Fault { line: self.1, column: self.2, cause: cause.into(), remedy: None }
     }
 }
 
 /// The marks met so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ends {
     /// The first two with each letter, which are enough to show a fault.
     marks: Vec<(char, Mark)>,
@@ -44,22 +52,21 @@ impl Ends {
         Self { marks: start.into_iter().map(|at| (START, Mark(at, 1, 1))).collect(), goals }
     }
 
-    /// `letter` is a capital.
+    /// `letter` is a capital. `place` gives a fault at the mark, and is seldom called.
     pub(super) fn mark(
         &mut self,
         letter: char,
         at: Position,
-        line: &Line,
-        index: usize,
+        place: impl Fn() -> Fault,
     ) -> Result<(), ReadError> {
         if self.with(&[letter]).count() < 2 {
-            self.marks.push((letter, Mark(at, line.number, line.column(index))));
+            let Fault { line, column, .. } = place();
+            self.marks.push((letter, Mark(at, line, column)));
         }
-        if !matches!(letter, START | FIRST) {
+        if !is_start(letter) {
             if self.goals.len() == MAX_GOALS {
-                return Err(
-                    line.error(index, format_args!("too many goals: the limit is {MAX_GOALS}"))
-                );
+                let cause = format!("too many goals: the limit is {MAX_GOALS}");
+                return Err(Fault { cause, ..place() }.into());
             }
             memory::push(&mut self.goals, at)?;
         }
@@ -70,27 +77,49 @@ impl Ends {
         self.marks.iter().filter(|(letter, _)| letters.contains(letter)).map(|&(_, mark)| mark)
     }
 
+    pub(super) fn places(&self) -> impl Iterator<Item = Position> {
+        self.marks.iter().map(|(_, mark)| mark.0).chain(self.goals.iter().copied())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.places().next().is_none()
+    }
+
+    pub(super) fn are_both_marked(&self) -> bool {
+        self.with(&[START, FIRST, BOTH]).next().is_some() && !self.goals.is_empty()
+    }
+
+    /// The same marks, counted from the top left of these columns and rows.
+    pub(super) fn within(&self, [columns, rows]: &[Range<usize>; 2]) -> Self {
+        let mut ends = self.clone();
+        for at in ends.marks.iter_mut().map(|(_, mark)| &mut mark.0).chain(&mut ends.goals) {
+            *at = Position::new(at.x - columns.start, at.y - rows.start);
+        }
+        ends
+    }
+
     /// A mark that the caller named and the maze lacks is a slip, and no reason to pick an end.
     pub(super) fn require_named(&self, legend: &Legend, first: &Line) -> Result<(), ReadError> {
         let missing = [(&legend.start, FIRST), (&legend.goals, GOAL)]
             .into_iter()
             .find(|&(named, letter)| !named.is_empty() && self.with(&[letter]).next().is_none());
         missing.map_or(Ok(()), |(named, _)| {
-            Err(first.error(0, format_args!("the maze has no mark {named:?}")))
+            Err(first.fault(0, format_args!("the maze has no mark {named:?}")).into())
         })
     }
 
-    fn start(&self) -> Result<Option<Position>, ReadError> {
+    fn start(&self) -> Result<Option<Position>, Fault> {
         if let (Some(finish), Some(_)) =
             (self.with(&[FINISH]).next(), self.with(&[GOAL, EXIT]).next())
         {
-            return Err(finish.error("this may be the only goal (--goal-mark), with E as the entrance (--start-mark), or one of several"));
+            let cause = "this may be the only goal, with E as the entrance, or one of several";
+            return Err(finish.fault(cause).or_say(Remedy::Symbols));
         }
         let has_first = self.with(&[FIRST]).next().is_some();
         let mut starts = self.with(if has_first { &[START, FIRST] } else { &[START, BOTH] });
         match (starts.next(), starts.next()) {
             (Some(Mark(_, line, column)), Some(second)) => Err(second
-                .error(format!("a second start; the first is at line {line}, column {column}"))),
+                .fault(format!("a second start; the first is at line {line}, column {column}"))),
             (start, _) => Ok(start.map(|mark| mark.0)),
         }
     }
@@ -119,39 +148,6 @@ impl Ends {
         }
         Ok(maze)
     }
-}
-
-/// The gaps in the border of a grid, in reading order: the first place of each run of places that
-/// are open. With more than two, only three are given.
-pub(super) fn gaps(
-    width: usize,
-    height: usize,
-    is_open: impl Fn(Position) -> bool,
-) -> Vec<Position> {
-    let (right, bottom) = (width - 1, height - 1);
-    if right == 0 || bottom == 0 {
-        return Vec::new();
-    }
-    let clockwise = (0..right)
-        .map(|x| (x, 0))
-        .chain((0..bottom).map(|y| (right, y)))
-        .chain((1..=right).rev().map(|x| (x, bottom)))
-        .chain((1..=bottom).rev().map(|y| (0, y)))
-        .map(Position::from);
-    // Beginning at a wall keeps a gap around the top left corner in one piece.
-    let Some(wall) = clockwise.clone().position(|at| !is_open(at)) else { return Vec::new() };
-    let (mut gaps, mut was_open) = (Vec::<Position>::new(), false);
-    for at in clockwise.clone().skip(wall).chain(clockwise.take(wall)) {
-        match (is_open(at), gaps.len()) {
-            (true, count) if was_open => gaps[count - 1] = gaps[count - 1].min(at),
-            (true, 3) => break,
-            (true, _) => gaps.push(at),
-            (false, _) => {}
-        }
-        was_open = is_open(at);
-    }
-    gaps.sort();
-    gaps
 }
 
 /// A tile map with its ends.

@@ -51,7 +51,12 @@ pub(super) fn read(text: &str, json: &str) -> Result<AnyMaze, ReadError> {
             true => "the JSON is cut short".to_owned(),
             false => format!("not a {} file: {cause:.200}", document::FORMAT),
         };
-        ReadError::Syntax { line: lines_above + error.line(), column: error.column().max(1), cause }
+        ReadError::Syntax {
+            line: lines_above + error.line(),
+            column: error.column().max(1),
+            cause,
+            choices: &[],
+        }
     };
     let mut values = serde_json::Deserializer::from_str(json).into_iter::<Document<Vec<Cell>>>();
     let maze = match values.next().ok_or(crate::Error::Empty)? {

@@ -2,9 +2,6 @@
 
 use super::{ends, glyphs};
 
-/// What an error about a symbol ends in.
-pub(super) const ADVICE: &str = "--walls, --floor, --start-mark and --goal-mark name other symbols";
-
 /// Any of the lists may be empty.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Legend {
@@ -15,7 +12,7 @@ pub(super) struct Legend {
 }
 
 impl Legend {
-    pub(super) fn symbols(&self) -> impl Iterator<Item = char> {
+    fn symbols(&self) -> impl Iterator<Item = char> {
         [&self.walls, &self.floor, &self.start, &self.goals]
             .into_iter()
             .flat_map(|list| list.chars())
@@ -41,16 +38,18 @@ impl Legend {
 
     /// The capital letter that a mark stands for.
     pub(super) fn mark(&self, symbol: char) -> Option<char> {
-        let letter = symbol.to_ascii_uppercase();
-        let own =
-            if matches!(letter, ends::START | ends::FIRST) { &self.start } else { &self.goals };
-        if self.start.contains(symbol) {
-            Some(ends::FIRST)
-        } else if self.goals.contains(symbol) {
-            Some(ends::GOAL)
-        } else {
-            let is_free = own.is_empty() && self.symbols().all(|named| named != symbol);
-            (ends::is_mark(letter) && is_free).then_some(letter)
+        match symbol {
+            _ if self.start.contains(symbol) => Some(ends::FIRST),
+            _ if self.goals.contains(symbol) => Some(ends::GOAL),
+            _ if self.symbols().any(|named| named == symbol) => None,
+            _ => self.usual_mark(symbol),
         }
+    }
+
+    /// The same, for one of the usual letters that the caller has not replaced.
+    pub(super) fn usual_mark(&self, symbol: char) -> Option<char> {
+        let letter = symbol.to_ascii_uppercase();
+        let own = if ends::is_start(letter) { &self.start } else { &self.goals };
+        (ends::is_mark(letter) && own.is_empty()).then_some(letter)
     }
 }

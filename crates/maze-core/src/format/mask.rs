@@ -4,18 +4,18 @@ use std::fmt::{self, Write};
 use std::io::Read;
 use std::str::FromStr;
 
-use super::legend::Legend;
-use super::page::{Lines, Page};
-use super::tiles::Table;
-use super::{MazeReader, ReadError, glyphs};
+use gridlab_support::Fault;
+use gridlab_support::rows::{BLANK, Page, Table};
+
+use super::{MazeReader, ReadError, glyphs, require_room};
 use crate::Mask;
 
 fn is_solid(symbol: char) -> bool {
     glyphs::is_solid(symbol) || matches!(symbol, 'X' | 'x')
 }
 
-fn is_open(symbol: char) -> bool {
-    matches!(symbol, '.' | ' ')
+pub(super) fn is_usual(symbol: char) -> bool {
+    is_solid(symbol) || symbol == '.'
 }
 
 impl Mask {
@@ -42,25 +42,49 @@ impl FromStr for Mask {
     }
 }
 
-pub(super) fn read(lines: Lines, legend: &Legend) -> Result<Mask, ReadError> {
-    let page = Page::find(lines, "mask", legend, |symbol| is_solid(symbol) || is_open(symbol))?;
-    let table = Table::new(&page, !page.rows().any(|line| line.text.contains('.')));
-    let mut mask = Mask::new(table.width, page.height)?;
-    for (y, line) in page.rows().enumerate() {
-        for (x, (index, symbol)) in table.cells(&line).enumerate() {
-            if legend.walls.is_empty() && !is_solid(symbol) && !is_open(symbol) {
-                let expected =
-                    "a solid cell (# or X, or as --walls says) or an open one (. or a space)";
-                return Err(line.unexpected(index, symbol, expected));
+/// If `walls` is not empty, it names the solid symbols, and all others are open.
+pub(super) fn read(page: &Page, walls: &str) -> Result<Mask, ReadError> {
+    let table = Table::of(page)?;
+    let mut solid = vec![false; table.ids()];
+    for symbol in &table.symbols {
+        let own = symbol.as_char().filter(|&own| is_usual(own));
+        solid[usize::from(symbol.id)] = match (walls, own) {
+            ("", Some(own)) => is_solid(own),
+            ("", None) => {
+                return Err(table
+                    .unexpected(symbol, "a solid cell (# or X) or an open one (. or a space)")
+                    .into());
             }
-            let is_solid = if legend.walls.is_empty() {
-                is_solid(symbol)
-            } else {
-                legend.walls.contains(symbol)
-            };
-            mask.set_open((x, y), !is_solid);
-        }
+            _ => table.is_named(symbol, walls),
+        };
     }
+    let (width, height) = (table.columns.len(), table.height);
+    require_room(&page.first, width, height)?;
+    if !page.numbers.is_empty() && page.numbers_besides(width, height).is_none() {
+        return Err(page.unexplained_numbers(width, height).into());
+    }
+    // Between the others, a row of spaces is a row of open cells.
+    let has_blank_cells = table.symbols.iter().all(|symbol| solid[usize::from(symbol.id)]);
+    let is_row = |number: usize, row: &[u16]| {
+        row.iter().any(|&id| id != BLANK)
+            || has_blank_cells
+                && row.len() >= table.columns.end
+                && (page.first.number..page.last.number).contains(&number)
+    };
+    let mut height = 0;
+    table.scan::<Fault>(&mut |line, row| {
+        height += usize::from(is_row(line.number, row));
+        Ok(())
+    })?;
+    let (mut mask, mut y) = (Mask::new(width, height)?, 0);
+    table.scan::<Fault>(&mut |line, row| {
+        let cells = row.iter().skip(table.columns.start).enumerate();
+        cells
+            .filter(|&(_, &id)| solid[usize::from(id)])
+            .for_each(|(x, _)| mask.set_open((x, y), false));
+        y += usize::from(is_row(line.number, row));
+        Ok(())
+    })?;
     Ok(mask)
 }
 

@@ -1,20 +1,23 @@
 //! Reading and writing: a file for each format.
 
 mod alphabet;
+mod art;
+mod cell_lists;
 mod contest;
 mod decode;
+#[cfg(feature = "image")]
+pub(crate) mod embedded;
 mod ends;
 mod glyphs;
-mod ink;
 #[cfg(feature = "json")]
 mod json;
 #[cfg(feature = "json")]
 mod json_writer;
 mod legend;
 mod mask;
-mod micromouse;
 mod moving_ai;
-mod page;
+mod numbers;
+mod outline;
 #[cfg(feature = "image")]
 mod picture;
 mod posts;
@@ -28,7 +31,8 @@ mod walls;
 
 use std::io;
 
-pub use reader::{Doubt, MazeReader};
+use gridlab_support::{Fault, Line, Remedy};
+pub use reader::{Choice, MazeReader};
 pub use table::{Loss, MazeFormat};
 pub use text::TextFormat;
 
@@ -55,6 +59,17 @@ pub enum ReadError {
         column: usize,
         /// What is wrong there.
         cause: String,
+        /// What the reader could be told, if that may get the file read.
+        choices: &'static [Choice],
+    },
+    /// The picture is sound, but no maze explains it.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Picture {
+        /// What is wrong with it.
+        cause: String,
+        /// What the reader could be told, if that may get the file read.
+        choices: &'static [Choice],
     },
     /// The file is no text, and this is what is wrong with it.
     #[error("{0}")]
@@ -64,9 +79,49 @@ pub enum ReadError {
     Maze(#[from] Error),
 }
 
+impl ReadError {
+    /// What a [`MazeReader`] could be told, if that may get the file read.
+    pub fn choices(&self) -> &'static [Choice] {
+        match self {
+            Self::Syntax { choices, .. } | Self::Picture { choices, .. } => choices,
+            _ => &[],
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<Fault> for ReadError {
+    #[cold]
+    fn from(Fault { line, column, cause, remedy }: Fault) -> Self {
+        let choices: &[Choice] = match remedy {
+            None => &[],
+            Some(Remedy::Symbols) => &[Choice::Symbols],
+            Some(Remedy::SkippedLines) => &[Choice::SkippedLines],
+            Some(Remedy::Either) => &[Choice::Symbols, Choice::SkippedLines],
+        };
+        Self::Syntax { line, column, cause, choices }
+    }
+}
+
 impl From<OutOfMemory> for ReadError {
     fn from(failure: OutOfMemory) -> Self {
         Self::Maze(failure.into())
+    }
+}
+
+/// Short rows are padded, so a small file could otherwise claim a huge maze.
+fn require_room(line: &Line, width: usize, height: usize) -> Result<(), Fault> {
+    const MAX_LINES: usize = 1 << 24;
+    let limit = Maze::MAX_FILE_BYTES;
+    if height > MAX_LINES {
+        Err(line.fault(0, format_args!("too many lines: the limit is {MAX_LINES}")))
+    } else if width.saturating_mul(height) > limit {
+        Err(line.fault(
+            0,
+            format_args!("{width}x{height} characters is too large: the limit is {limit}"),
+        ))
+    } else {
+        Ok(())
     }
 }
 

@@ -9,25 +9,27 @@
 //! @...
 //! ```
 
+use gridlab_support::Lines;
+
 use super::ReadError;
+use super::art::{Row, rows_of};
 use super::ends::{self, Ends};
-use super::page::{Line, Lines};
 use crate::{Mask, Maze};
 
 /// The value of a header line such as `height 512`.
-fn field<'a>(line: &Line<'a>, name: &str) -> Option<&'a str> {
-    let mut words = line.text.split_whitespace();
+fn field<'a>(line: &Row<'a>, name: &str) -> Option<&'a str> {
+    let mut words = line.0.text.split_whitespace();
     let (key, value) = (words.next()?, words.next()?);
     (key.eq_ignore_ascii_case(name) && words.next().is_none()).then_some(value)
 }
 
-fn is_map_keyword(line: &Line) -> bool {
-    line.text.trim_start().eq_ignore_ascii_case("map")
+fn is_map_keyword(line: &Row) -> bool {
+    line.0.text.eq_ignore_ascii_case("map")
 }
 
 pub(super) fn is_map(lines: Lines) -> bool {
     let mut has_size = false;
-    lines.take(1000).any(|line| {
+    rows_of(lines).take(1000).any(|line| {
         has_size |= field(&line, "height").or(field(&line, "width")).is_some();
         field(&line, "type").is_some_and(|kind| kind.eq_ignore_ascii_case("octile"))
             || has_size && is_map_keyword(&line)
@@ -44,7 +46,9 @@ fn is_passable(symbol: char) -> Option<bool> {
 }
 
 /// Reads up to the `map` line, and returns it with the width and the height.
-fn read_header<'a>(lines: &mut Lines<'a>) -> Result<(Line<'a>, usize, usize), ReadError> {
+fn read_header<'a>(
+    lines: &mut impl Iterator<Item = Row<'a>>,
+) -> Result<(Row<'a>, usize, usize), ReadError> {
     let mut size = [("width", None), ("height", None)];
     let mut last = None;
     for line in lines {
@@ -72,9 +76,9 @@ fn read_header<'a>(lines: &mut Lines<'a>) -> Result<(Line<'a>, usize, usize), Re
     Err(last.map_or(crate::Error::Empty.into(), |line| line.error(line.len(), cause)))
 }
 
-pub(super) fn read(mut lines: Lines) -> Result<Maze, ReadError> {
-    let (keyword, width, height) = read_header(&mut lines)?;
-    let mut rows = lines.map(|line| line.unindented(line.margin()));
+pub(super) fn read(lines: Lines) -> Result<Maze, ReadError> {
+    let mut rows = rows_of(lines);
+    let (keyword, width, height) = read_header(&mut rows)?;
     let body = rows.clone().take(height);
 
     // The header is only a claim, so the rows are checked before anything is allocated.
@@ -86,10 +90,8 @@ pub(super) fn read(mut lines: Lines) -> Result<Maze, ReadError> {
             );
             return Err(last.error(last.len(), cause));
         };
-        if let Some((x, symbol)) =
-            row.symbols().enumerate().find(|&(_, symbol)| is_passable(symbol).is_none())
-        {
-            return Err(row.unexpected(x, symbol, "terrain (one of . G S @ O T W)"));
+        if let Some(at) = row.0.text.find(|symbol| is_passable(symbol).is_none()) {
+            return Err(row.0.unexpected(at, "terrain (one of . G S @ O T W)").into());
         }
         if row.len() != width {
             let cause =

@@ -10,27 +10,29 @@
 //!
 //! The last is the compact form, which has only the lines of posts.
 
+use gridlab_support::rows::Page;
+
 use super::ReadError;
+use super::art::{Art, Row};
 use super::gcd;
 use super::glyphs::{arms, is_line_art, is_post, is_solid};
 use super::legend::Legend;
-use super::page::{Line, Page};
 use super::walls::Walls;
 use crate::maze::Ways;
-use crate::{Direction, Maze, Position};
+use crate::{Direction, Position};
 
 /// The columns from one post to the next in what we write.
 const USUAL_PITCH: usize = 4;
 
 pub(super) fn is_drawn_on(page: &Page) -> bool {
     // A masked maze may open with lines of solid cells, and a tile file may have a slip in it.
-    let mut rows = page.rows().skip_while(|line| line.symbols().all(is_solid));
+    let mut rows = page.rows().skip_while(|line| line.text.chars().all(is_solid));
     let begins_so = rows.next().is_some_and(|line| {
-        let lines = line.symbols().filter(|&symbol| is_line_art(symbol)).count();
-        lines >= 2 && line.symbols().filter(|&symbol| symbol == '.').count() <= lines
+        let lines = line.text.chars().filter(|&symbol| is_line_art(symbol)).count();
+        lines >= 2 && line.text.matches('.').count() <= lines
     });
     // Dashes, pluses or rings alone are tiles: the floor, the walls or a route.
-    let has = |is_wanted: fn(char) -> bool| page.rows().any(|line| line.symbols().any(is_wanted));
+    let has = |is_wanted: fn(char) -> bool| page.rows().any(|line| line.text.contains(is_wanted));
     begins_so
         && (has(|symbol| symbol == '|' || arms(symbol).is_some())
             || has(is_post) && has(is_horizontal) && !has(is_solid))
@@ -56,21 +58,21 @@ fn is_of_post_line(symbol: char) -> bool {
 }
 
 /// The columns from one post to the next.
-fn pitch(page: &Page) -> usize {
-    let posts = page.first.symbols().enumerate().filter(|&(_, symbol)| is_post(symbol));
+fn pitch(art: &Art) -> usize {
+    let posts = art.first.symbols().enumerate().filter(|&(_, symbol)| is_post(symbol));
     let mut columns = posts.map(|(column, _)| column);
     if let [Some(first), Some(second), Some(_)] = [(); 3].map(|()| columns.next()) {
         return gcd(first, second);
     }
     // A straight wall may hide its posts, so every corner and upright is evidence.
-    let symbols = page.rows().flat_map(|line| line.symbols().enumerate());
+    let symbols = art.rows().flat_map(|line| line.symbols().enumerate());
     let uprights = symbols.filter(|&(_, symbol)| is_line_art(symbol) && !is_horizontal(symbol));
-    match uprights.fold(page.first.len() - 1, |pitch, (column, _)| gcd(column, pitch)) {
+    match uprights.fold(art.first.len() - 1, |pitch, (column, _)| gcd(column, pitch)) {
         // A slip would give 1, and is easier to point at with a pitch that fits the top wall.
         1 => (2..=USUAL_PITCH)
-            .rfind(|&pitch| (page.first.len() - 1).is_multiple_of(pitch))
+            .rfind(|&pitch| (art.first.len() - 1).is_multiple_of(pitch))
             .unwrap_or(1),
-        pitch if pitch % USUAL_PITCH == 0 && !page.first.symbols().any(is_post) => USUAL_PITCH,
+        pitch if pitch % USUAL_PITCH == 0 && !art.first.symbols().any(is_post) => USUAL_PITCH,
         pitch => pitch,
     }
 }
@@ -84,21 +86,21 @@ struct Lattice<'a> {
     walls: Walls,
 }
 
-pub(super) fn read(page: &Page, legend: &Legend) -> Result<Maze, ReadError> {
-    let (pitch, columns) = (pitch(page), page.first.len());
+pub(super) fn read(art: &Art, legend: &Legend) -> Result<Walls, ReadError> {
+    let (pitch, columns) = (pitch(art), art.first.len());
     if pitch < 2 || columns <= pitch || (columns - 1) % pitch != 0 {
-        return Err(page
+        return Err(art
             .first
             .error(columns, "the top wall does not run from post to post in even steps"));
     }
-    let is_compact = page.first.symbols().all(|symbol| !is_post(symbol))
-        && page.rows().skip(1).step_by(2).any(|line| line.symbols().any(is_of_post_line));
+    let is_compact = art.first.symbols().all(|symbol| !is_post(symbol))
+        && art.rows().skip(1).step_by(2).any(|line| line.symbols().any(is_of_post_line));
     let cut_short = |detail: &str| {
-        page.last.error(page.last.len(), format_args!("the maze is cut short: {detail}"))
+        art.last.error(art.last.len(), format_args!("the maze is cut short: {detail}"))
     };
 
     // A row with no walls at all is a blank line, so rows are counted by their lines of posts.
-    let rows = page.rows().scan(None, |above: &mut Option<usize>, line| {
+    let rows = art.rows().scan(None, |above: &mut Option<usize>, line| {
         let has_posts = || is_compact || line.symbols().any(is_of_post_line);
         let y = above.map_or(0, |y| if y % 2 == 0 && has_posts() { y + 2 } else { y + 1 });
         *above = Some(y);
@@ -111,7 +113,7 @@ pub(super) fn read(page: &Page, legend: &Legend) -> Result<Maze, ReadError> {
 
     let mut lattice =
         Lattice { pitch, columns, legend, walls: Walls::new(columns / pitch, bottom / 2)? };
-    let mut above: Option<(Line, usize)> = None;
+    let mut above: Option<(Row, usize)> = None;
     for (line, y) in rows {
         if line.len() > columns {
             return Err(line.error(columns, "this line is longer than the top wall"));
@@ -123,10 +125,12 @@ pub(super) fn read(page: &Page, legend: &Legend) -> Result<Maze, ReadError> {
             match above {
                 Some((above, _)) if is_compact => lattice.read_arms(&above, &line, y - 1)?,
                 Some((above, above_y)) if above_y + 2 == y => {
-                    if above.number + 1 == line.number {
+                    if above.0.number + 1 == line.0.number {
                         return Err(line.error(0, "a row of cells is missing above this line"));
                     } else if lattice.walls.openings(above_y) + lattice.walls.openings(y) == 0 {
-                        return Err(line.second_maze());
+                        return Err(
+                            line.error(0, "a second maze seems to begin here; a file holds one")
+                        );
                     }
                 }
                 _ => {}
@@ -134,38 +138,38 @@ pub(super) fn read(page: &Page, legend: &Legend) -> Result<Maze, ReadError> {
         }
         above = Some((line, y));
     }
-    if page.last.symbols().any(|symbol| has_arm(symbol, Direction::South))
+    if art.last.symbols().any(|symbol| has_arm(symbol, Direction::South))
         || lattice.walls.lacks_bottom()
     {
         return Err(cut_short("its last line is not a bottom wall"));
     }
     if lattice.walls.mask.open_count() == 0 {
-        return Err(page.first.error(0, "every cell is solid"));
+        return Err(art.first.error(0, "every cell is solid"));
     }
-    lattice.walls.ends.require_named(legend, &page.first)?;
-    lattice.walls.into_maze()
+    lattice.walls.ends.require_named(legend, &art.first.0)?;
+    Ok(lattice.walls)
 }
 
 impl Lattice<'_> {
     /// The characters of a line, each with its index and its column of tiles.
-    fn tiles<'a>(&self, line: &Line<'a>) -> impl Iterator<Item = (usize, usize, char)> + use<'a> {
+    fn tiles<'a>(&self, line: &Row<'a>) -> impl Iterator<Item = (usize, usize, char)> + use<'a> {
         let pitch = self.pitch;
         line.symbols()
             .enumerate()
             .map(move |(index, symbol)| (index, index / pitch + index.div_ceil(pitch), symbol))
     }
 
-    fn read_posts(&mut self, line: &Line, y: usize) -> Result<(), ReadError> {
+    fn read_posts(&mut self, line: &Row, y: usize) -> Result<(), ReadError> {
         for (index, x, symbol) in self.tiles(line) {
             if x % 2 == 0 {
                 if !(is_line_art(symbol) || is_solid(symbol) || symbol == ' ') {
-                    return Err(line.unexpected(index, symbol, "a post"));
+                    return Err(line.unknown(index, "a post"));
                 }
                 continue;
             }
             let is_wall = is_horizontal(symbol) || is_solid(symbol);
             if !is_wall && !self.legend.is_floor(symbol) {
-                return Err(line.unknown(index, symbol, "a wall or a gap between two posts"));
+                return Err(line.unknown(index, "a wall or a gap between two posts"));
             }
             if index % self.pitch > 1 && is_wall != self.walls.is_wall(x, y) {
                 return Err(line.error(index, "this is part wall and part gap"));
@@ -180,7 +184,7 @@ impl Lattice<'_> {
         Ok(())
     }
 
-    fn read_cells(&mut self, line: &Line, y: usize) -> Result<(), ReadError> {
+    fn read_cells(&mut self, line: &Row, y: usize) -> Result<(), ReadError> {
         for (index, x, symbol) in self.tiles(line) {
             let cell = Position::new(x / 2, y / 2);
             match x % 2 {
@@ -192,16 +196,14 @@ impl Lattice<'_> {
                 _ if self.legend.is_floor(symbol) => {}
                 0 if is_vertical(symbol) || is_solid(symbol) => self.walls.set_wall(x, y, true),
                 0 => {
-                    return Err(line.unknown(index, symbol, "a wall or a gap between two cells"));
+                    return Err(line.unknown(index, "a wall or a gap between two cells"));
                 }
                 _ if is_solid(symbol) => self.walls.mask.set_open(cell, false),
                 _ => {
                     let expected = "the inside of a cell: spaces, S, G or E";
-                    let mark = self
-                        .legend
-                        .mark(symbol)
-                        .ok_or_else(|| line.unknown(index, symbol, expected))?;
-                    self.walls.ends.mark(mark, cell, line, index)?;
+                    let mark =
+                        self.legend.mark(symbol).ok_or_else(|| line.unknown(index, expected))?;
+                    self.walls.ends.mark(mark, cell, || line.fault(index, ""))?;
                 }
             }
         }
@@ -209,7 +211,7 @@ impl Lattice<'_> {
     }
 
     /// The walls between two lines of the compact form, which their posts' arms must agree on.
-    fn read_arms(&mut self, above: &Line, below: &Line, y: usize) -> Result<(), ReadError> {
+    fn read_arms(&mut self, above: &Row, below: &Row, y: usize) -> Result<(), ReadError> {
         for ((index, x, lower), upper) in self.tiles(below).zip(above.symbols()).step_by(self.pitch)
         {
             let is_wall = has_arm(upper, Direction::South);

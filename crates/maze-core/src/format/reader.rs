@@ -1,13 +1,19 @@
 //! From a file to the reader of its format.
 
-use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use gridlab_support::rows::{Page, Style};
+use gridlab_support::{Line, Lines, kind_of_text};
+
+use super::art::Art;
 use super::decode::{self, Content};
 use super::legend::Legend;
-use super::page::{self, Lines, Page};
-use super::{ReadError, glyphs, mask, micromouse, moving_ai, posts, tiles, underscores};
+#[cfg(feature = "image")]
+use super::picture::{self, Pixels, Told};
+use super::{
+    ReadError, cell_lists, ends, glyphs, mask, moving_ai, numbers, posts, tiles, underscores,
+};
 use crate::{AnyMaze, Mask, Maze};
 
 impl Maze {
@@ -16,15 +22,15 @@ impl Maze {
 
     /// Reads a maze in any of the formats. The content decides which:
     ///
-    /// - posts and walls (`+--+`, `o---o` or box-drawing characters), underscores and bars, and the
-    ///   `.maz` and `.num` files of micromouse contests, read cell by cell;
+    /// - posts and walls (`+--+`, `o---o` or box-drawing characters), underscores and bars, the
+    ///   `.maz` and `.num` files of micromouse contests, and pyamaze's tables, read cell by cell;
     /// - tiles (`#` for walls), matrices of 0 and 1, and MovingAI maps, read as a
     ///   [tile map](Maze::is_tile_map);
     /// - with the feature `json`, what `write_json` writes;
     /// - with the feature `image`, a PNG, BMP, GIF or JPEG picture.
     ///
     /// `S` or `A` marks the start, and `G`, `E` or `F` a goal. Without marks, two gaps in the border
-    /// are the ends; otherwise the first and the last open cell are. The encoding, the line ends,
+    /// are the ends; otherwise the first and the last open cell are. The line ends,
     /// indentation, and a title or a code fence around the maze make no difference. A
     /// [`MazeReader`] takes other symbols.
     ///
@@ -43,18 +49,19 @@ impl Maze {
     ///
     /// If the source fails, is too long, or does not hold exactly one whole maze of squares.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        Ok(MazeReader::new().read(source)?.0)
+        MazeReader::new().read(source)
     }
 }
 
 impl AnyMaze {
-    /// Reads a square maze as [`Maze::read`] does, or one on any tiling from JSON.
+    /// Reads a square maze as [`Maze::read`] does, or one on any tiling from JSON or from a PNG
+    /// that gridlab drew.
     ///
     /// # Errors
     ///
     /// If the source fails, is too long, or does not hold exactly one whole maze.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        Ok(MazeReader::new().read_any(source)?.0)
+        MazeReader::new().read_any(source)
     }
 }
 
@@ -63,21 +70,21 @@ impl FromStr for Maze {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(MazeReader::new().parse(text)?.0.try_into()?)
+        Ok(MazeReader::new().parse(text)?.try_into()?)
     }
 }
 
 /// Reads mazes and masks as [`Maze::read`] and [`Mask::read`] do, with answers to what a file leaves
 /// in doubt.
 ///
-/// An error names the answer that it wants by its flag on the command line: `--walls` for
-/// [`with_walls`](Self::with_walls), and so on.
+/// A file that can be read in two ways is refused. [`ReadError::choices`] then says what would settle
+/// it.
 ///
 /// ```
 /// use maze_core::{MazeReader, Position};
 ///
 /// let reader = MazeReader::new().with_walls("%").with_start_mark("P").with_goal_mark(".");
-/// let (maze, _doubt) = reader.read("%%%%%\n%P .%\n%%%%%".as_bytes())?;
+/// let maze = reader.read("%%%%%\n%P .%\n%%%%%".as_bytes())?;
 /// assert_eq!(maze.goals(), [Position::new(3, 1)]);
 /// # Ok::<(), maze_core::ReadError>(())
 /// ```
@@ -87,34 +94,21 @@ pub struct MazeReader {
     legend: Legend,
     skipped_lines: Option<usize>,
     #[cfg(feature = "image")]
-    has_light_walls: Option<bool>,
+    told: Told,
 }
 
-/// Why a maze that was read may not be quite what its file means.
+/// What a [`MazeReader`] can be told about a file that does not explain itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Doubt {
-    /// It looks like a contest's, but has no marks. See [`Maze::set_contest_ends`].
-    UnmarkedContest,
-    /// It has no marks, and lines of numbers beside it may give its ends.
-    NumbersIgnored,
-    /// No regular grid shows in the picture, so each pixel is a tile.
-    PixelByPixel,
-    /// The picture's outline is not a closed rectangle, so what is around it is floor too.
-    OpenOutline,
-}
-
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::UnmarkedContest => "this looks like a micromouse maze, but it has no marks",
-            Self::NumbersIgnored => "the numbers beside the maze may be its ends, and are not read",
-            Self::PixelByPixel => "the picture shows no regular grid, so each pixel is a tile",
-            Self::OpenOutline => {
-                "the maze is not a closed rectangle, so the space around it is read as floor"
-            }
-        })
-    }
+pub enum Choice {
+    /// Which symbols are [walls](MazeReader::with_walls), floor or marks.
+    Symbols,
+    /// How many [lines to pass over](MazeReader::with_skipped_lines).
+    SkippedLines,
+    /// Whether a picture's walls are light.
+    WallShade,
+    /// How many pixels a picture has for each tile.
+    TileSize,
 }
 
 impl MazeReader {
@@ -123,13 +117,15 @@ impl MazeReader {
         Self::default()
     }
 
-    /// The same reader, to which text is tiles, with each of these symbols a wall.
+    /// The same reader, to which text is tiles, with each of these symbols a wall. Commas part
+    /// symbols of several characters, as in `37,258`.
     pub fn with_walls(mut self, symbols: &str) -> Self {
         symbols.clone_into(&mut self.legend.walls);
         self
     }
 
-    /// The same reader, with further symbols for floor. A space makes every blank column floor.
+    /// The same reader, with further symbols for floor. A space makes every blank column and
+    /// every blank line between rows floor.
     pub fn with_floor(mut self, symbols: &str) -> Self {
         symbols.clone_into(&mut self.legend.floor);
         self
@@ -147,7 +143,8 @@ impl MazeReader {
         self
     }
 
-    /// The same reader, which passes over so many lines, and takes no later line for a size.
+    /// The same reader, which passes over so many lines, and takes no later line for a size, a
+    /// heading or the ends.
     pub fn with_skipped_lines(self, lines: usize) -> Self {
         Self { skipped_lines: Some(lines), ..self }
     }
@@ -155,17 +152,23 @@ impl MazeReader {
     /// The same reader, to which the walls in a picture of a maze are light, or dark.
     #[cfg(feature = "image")]
     pub fn with_light_walls(self, are_light: bool) -> Self {
-        Self { has_light_walls: Some(are_light), ..self }
+        Self { told: Told { has_light_walls: Some(are_light), ..self.told }, ..self }
     }
 
-    /// Reads a maze, and says if there is a doubt about it.
+    /// The same reader, to which a picture is tiles of so many pixels, whatever it shows. With 1,
+    /// each pixel is a move, and any margin is floor.
+    #[cfg(feature = "image")]
+    pub fn with_tile_size(self, pixels: usize) -> Self {
+        Self { told: Told { tile_size: Some(pixels), ..self.told }, ..self }
+    }
+
+    /// Reads a maze of squares.
     ///
     /// # Errors
     ///
     /// As [`Maze::read`].
-    pub fn read(&self, source: impl Read) -> Result<(Maze, Option<Doubt>), ReadError> {
-        let (maze, doubt) = self.read_any(source)?;
-        Ok((maze.try_into()?, doubt))
+    pub fn read(&self, source: impl Read) -> Result<Maze, ReadError> {
+        Ok(self.read_any(source)?.try_into()?)
     }
 
     /// Reads a maze that may be on a tiling.
@@ -173,14 +176,8 @@ impl MazeReader {
     /// # Errors
     ///
     /// As [`AnyMaze::read`].
-    pub fn read_any(&self, source: impl Read) -> Result<(AnyMaze, Option<Doubt>), ReadError> {
-        let (maze, doubt) = match decode::read(source, "maze")? {
-            Content::Text(text) => return self.parse(&text),
-            Content::Maz(bytes) => (micromouse::read_maz(&bytes)?, None),
-            #[cfg(feature = "image")]
-            Content::Picture(pixels) => super::picture::read(&pixels, self.has_light_walls)?,
-        };
-        Ok((maze.into(), doubt))
+    pub fn read_any(&self, mut source: impl Read) -> Result<AnyMaze, ReadError> {
+        self.maze_in(decode::read(&mut source, "maze")?)
     }
 
     /// Reads a mask. If its walls are named, they are solid, and all else is open.
@@ -188,61 +185,129 @@ impl MazeReader {
     /// # Errors
     ///
     /// As [`Mask::read`].
-    pub fn read_mask(&self, source: impl Read) -> Result<Mask, ReadError> {
-        match decode::read(source, "mask")? {
+    pub fn read_mask(&self, mut source: impl Read) -> Result<Mask, ReadError> {
+        match decode::read(&mut source, "mask")? {
             Content::Text(text) => self.parse_mask(&text),
             Content::Maz(_) => Err(ReadError::Binary("this is a maze, not a mask".to_owned())),
             #[cfg(feature = "image")]
-            Content::Picture(pixels) => Ok(pixels.light()?),
+            Content::Picture(bytes, format) => Ok(Pixels::decode(&bytes, format, "mask")?.light()?),
+        }
+    }
+
+    fn maze_in(&self, content: Content) -> Result<AnyMaze, ReadError> {
+        match content {
+            Content::Text(text) => self.parse(&text),
+            Content::Maz(bytes) => Ok(cell_lists::read_maz(&bytes)?.into()),
+            #[cfg(feature = "image")]
+            Content::Picture(bytes, format) => {
+                let own = super::embedded::read(&bytes).filter(|_| self.told.tile_size.is_none());
+                let text = own
+                    .and_then(|text| gridlab_support::read_text(text, Maze::MAX_FILE_BYTES).ok());
+                match text.and_then(|text| Self::new().parse(&text).ok()) {
+                    Some(maze) => Ok(maze),
+                    None => {
+                        Ok(picture::read(&Pixels::decode(&bytes, format, "maze")?, self.told)?
+                            .into())
+                    }
+                }
+            }
         }
     }
 
     pub(super) fn parse_mask(&self, text: &str) -> Result<Mask, ReadError> {
-        mask::read(page::lines(text, self.skipped_lines)?, &self.legend)
+        // Where dots are open, blank columns are only spacing.
+        let blanks = if text.contains('.') { "" } else { " " };
+        let known = "rows of # and ., and pictures";
+        let page = self.page(
+            self.lines(text)?,
+            "mask",
+            mask::is_usual,
+            &[&self.legend.walls, blanks],
+            known,
+        )?;
+        mask::read(&page, &self.legend.walls)
     }
 
-    fn parse(&self, text: &str) -> Result<(AnyMaze, Option<Doubt>), ReadError> {
+    fn parse(&self, text: &str) -> Result<AnyMaze, ReadError> {
         #[cfg(feature = "json")]
         if let Some(json) = super::json::find(text) {
-            return Ok((super::json::read(text, json)?, None));
+            return super::json::read(text, json);
         }
-        let (lines, legend) = (page::lines(text, self.skipped_lines)?, &self.legend);
+        let (lines, legend) = (self.lines(text)?, &self.legend);
         if moving_ai::is_map(lines.clone()) {
-            return Ok((moving_ai::read(lines)?.into(), None));
-        } else if legend.is_empty() && micromouse::is_num(lines.clone()) {
-            return Ok((micromouse::read_num(lines)?.into(), None));
+            return Ok(moving_ai::read(lines)?.into());
+        } else if let Some(maze) =
+            legend.is_empty().then(|| cell_lists::read_num(lines.clone())).flatten()
+        {
+            return Ok(maze?.into());
         }
-        let page = Page::find(lines.clone(), "maze", legend, |symbol| {
-            tiles::is_tile(symbol) || glyphs::is_line_art(symbol)
-        })?;
-        let maze = if legend.names_line_art() || !legend.walls.is_empty() {
-            tiles::read(&page, legend)
-        } else if underscores::is_drawn_on(&page) {
-            underscores::read(&page, legend)
-        } else if posts::is_drawn_on(&page) {
-            posts::read(&page, legend)
-        } else {
-            tiles::read(&page, legend)
-        }?;
-        let doubt = self.doubt(&maze, &page, lines);
-        Ok((maze.into(), doubt))
+        let known = "posts and walls, underscores and bars, tiles, matrices, MovingAI maps, micromouse \
+                     .maz and .num, pyamaze's tables, JSON, and pictures";
+        let named = [&*legend.walls, &legend.floor, &legend.start, &legend.goals];
+        let page = self.page(lines, "maze", is_usual, &named, known)?;
+        if let Some(maze) = cell_lists::read_pyamaze(&page) {
+            return Ok(maze?.into());
+        }
+        let walls = match legend.names_line_art() || !legend.walls.is_empty() {
+            false if underscores::is_drawn_on(&page) => {
+                Some(underscores::read(&Art::of(&page)?, legend)?)
+            }
+            false if posts::is_drawn_on(&page) => Some(posts::read(&Art::of(&page)?, legend)?),
+            _ => None,
+        };
+        let (mut maze, is_marked) = match &walls {
+            Some(walls) => (walls.to_maze()?, walls.ends.are_both_marked()),
+            None => tiles::read(&page, legend)?,
+        };
+        if walls.is_some_and(|walls| walls.ends.is_empty())
+            && page.first.text.starts_with(['o', 'O'])
+            && matches!((maze.width(), maze.height()), (16, 16) | (32, 32))
+        {
+            maze.set_contest_ends()?;
+        }
+        if self.skipped_lines.is_none() {
+            numbers::explain(&page, &mut maze, is_marked)?;
+        }
+        Ok(maze.into())
     }
 
-    fn doubt(&self, maze: &Maze, page: &Page, lines: Lines) -> Option<Doubt> {
-        let has_pair = |line: &page::Line| {
-            !(page.first.number..=page.last.number).contains(&line.number)
-                && gridlab_support::numbers(line.text).is_some_and(|numbers| numbers.count() > 1)
-        };
-        let is_contest = matches!((maze.width(), maze.height()), (16, 16) | (32, 32))
-            && !maze.is_tile_map()
-            && page.first.text.starts_with(['o', 'O']);
-        let doubt = if is_contest {
-            Doubt::UnmarkedContest
-        } else {
-            // One such line is the size.
-            lines.filter(has_pair).nth(1).map(|_| Doubt::NumbersIgnored)?
-        };
-        let mut symbols = page.rows().flat_map(|line| line.symbols());
-        symbols.all(|symbol| self.legend.mark(symbol).is_none()).then_some(doubt)
+    fn lines<'a>(&self, text: &'a str) -> Result<Lines<'a>, ReadError> {
+        if text.len() > Maze::MAX_FILE_BYTES {
+            return Err(ReadError::TooLong);
+        }
+        let mut lines = Lines::new(text);
+        lines.by_ref().take(self.skipped_lines.unwrap_or(0)).for_each(drop);
+        Ok(lines)
     }
+
+    /// `known` lists the forms in which `what` is read.
+    fn page<'a>(
+        &self,
+        lines: Lines<'a>,
+        what: &str,
+        is_usual: fn(char) -> bool,
+        named: &[&str],
+        known: &str,
+    ) -> Result<Page<'a>, ReadError> {
+        let starts_exactly = self.skipped_lines.is_some();
+        let style = Style { what, is_usual, is_comment: |_| false, named, starts_exactly };
+        Page::find(lines.clone(), &style)?.ok_or_else(|| {
+            let fault = match lines.trimmed().find(|line| !line.text.is_empty()) {
+                Some(line) => {
+                    let kind = kind_of_text(line.text);
+                    line.fault(0, format!("this is not a {what}: it looks like {kind}. Those that are read are {known}"))
+                }
+                None => Line::default().fault(0, format!("there is no {what}: the text is empty")),
+            };
+            fault.into()
+        })
+    }
+}
+
+/// Whether mazes are often drawn with this character.
+fn is_usual(symbol: char) -> bool {
+    glyphs::is_solid(symbol)
+        || glyphs::is_floor(symbol)
+        || glyphs::is_line_art(symbol)
+        || ends::is_mark(symbol)
 }

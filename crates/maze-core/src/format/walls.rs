@@ -1,7 +1,8 @@
 //! A maze of thin walls as it is read: (2W + 1) × (2H + 1) tiles, of which the posts do not count.
 
 use super::ReadError;
-use super::ends::{self, Ends};
+use super::ends::Ends;
+use super::outline;
 use crate::bits::Bits;
 use crate::{Direction, Mask, Maze, Position};
 
@@ -39,7 +40,25 @@ impl Walls {
         self.openings(self.height - 1) > 2 && self.openings(0) <= 2
     }
 
-    pub(super) fn into_maze(self) -> Result<Maze, ReadError> {
+    pub(super) fn to_maze(&self) -> Result<Maze, ReadError> {
+        let cell = |tile: Position| {
+            Position::new(
+                (tile.x / 2).min(self.mask.width() - 1),
+                (tile.y / 2).min(self.mask.height() - 1),
+            )
+        };
+        let is_gap = |tile: Position| {
+            (tile.x + tile.y) % 2 == 1
+                && !self.is_wall(tile.x, tile.y)
+                && self.mask.is_open(cell(tile))
+        };
+        let gaps: Vec<_> =
+            outline::gaps(self.width, self.height, is_gap).into_iter().map(cell).collect();
+        self.to_maze_between(&gaps)
+    }
+
+    /// Ends that have no mark are at these gaps in the border.
+    pub(super) fn to_maze_between(&self, gaps: &[Position]) -> Result<Maze, ReadError> {
         let mut maze = Maze::masked(&self.mask)?;
         for at in maze.layout().positions() {
             if !self.is_wall(2 * at.x + 2, 2 * at.y + 1) {
@@ -49,14 +68,6 @@ impl Walls {
                 maze.carve(at, Direction::South);
             }
         }
-        let cell = |tile: Position| {
-            Position::new((tile.x / 2).min(maze.width() - 1), (tile.y / 2).min(maze.height() - 1))
-        };
-        let is_gap = |tile: Position| {
-            (tile.x + tile.y) % 2 == 1 && !self.is_wall(tile.x, tile.y) && maze.is_open(cell(tile))
-        };
-        let gaps: Vec<_> =
-            ends::gaps(self.width, self.height, is_gap).into_iter().map(cell).collect();
-        self.ends.apply(maze, &gaps)
+        self.ends.clone().apply(maze, gaps)
     }
 }

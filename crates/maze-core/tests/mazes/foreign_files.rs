@@ -1,6 +1,6 @@
 //! Mazes as other people's programs write them.
 
-use maze_core::{Doubt, Drawing, Generator, Kruskal, Mask, Maze, MazeReader, Solver, TextFormat};
+use maze_core::{Choice, Drawing, Generator, Kruskal, Mask, Maze, MazeReader, Solver, TextFormat};
 
 fn read(text: &str) -> Maze {
     text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"))
@@ -19,9 +19,10 @@ fn tiles_read_the_same_in_any_alphabet_and_spacing() {
     };
     let expected = read(clean);
     assert_eq!(Solver::Bfs.solve(&expected).unwrap().length(), Some(14));
-    for symbols in
-        ["#.SE", "* SE", "*.SE", "#-SE", "#_AB", "X SF", "+ SG", "% ab", "10SE", "█░SE", "WoSE"]
-    {
+    for symbols in [
+        "#.SE", "* SE", "*.SE", "#-SE", "#_AB", "X SF", "+ SG", "% ab", "10SE", "█░SE", "WoSE",
+        "1023", "0123", "RQSE",
+    ] {
         for separator in ["", " ", ",", ", ", ";", "\t"] {
             for title in ["", "5 9\n", "A maze\n------\n9\n5\n"] {
                 let text = format!("{title}{}", parted(&swapped(symbols), separator));
@@ -40,6 +41,23 @@ fn other_forms_have_their_known_routes() {
         ("maze = [\n [0, 1, 0],\n [0, 1, 1],\n [0, 0, 0]]", 4),
         ("#S#####\n#+++# #\n###+# #\n#  +++#\n#####E#", 8),
         ("S**\n..G", 3),
+        ("2 0 0\n1 1 0\n3 0 0", 6),
+        ("1,1,1,1,1\n1,0,0,0,1\n1,1,1,0,1\n1,0,0,2,1\n1,1,1,1,1", 4),
+        ("1 0 0\n1 1 0\n0 1 1", 4),
+        ("***X*\nX*XX*\n*****", 6),
+        ("58,58,58,58,58\n-1,-1,-1,58,58\n58,58,-1,58,58\n58,58,-1,58,58", 4),
+        (",0,1,2\n0,0,1,0\n1,0,1,0\n2,0,0,0", 4),
+        ("S   \n### \nE   ", 8),
+        ("  S\n ##\n  E", 6),
+        ("     \nS # E\n#####", 6),
+        ("#S##\n    \n##G#", 3),
+        ("2 3\n0 1 1\n1 0 1\n\n0 0 1\n1 1 1", 3),
+        (
+            "cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(2, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,1\n\"(2, 2)\",0,1,1,0",
+            2,
+        ),
+        ("3 5\n1 3\n1 2\n#####\n#...#\n#####", 1),
+        ("Start: (3, 1)\nEnd: (2, 1)\n#####\n#...#\n#####", 1),
         (" _____\n|_  | |\n|  _| |\n|_____|", 6),
         (" __ __\n|__   |\n|__ __|", 2),
         ("0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 0 1 1\n1 1 1 1 0 0\n2 0 0 1 1 0\n2 1 1 1 0 1", 2),
@@ -49,23 +67,56 @@ fn other_forms_have_their_known_routes() {
 }
 
 #[test]
-fn two_readings_are_refused_and_can_be_chosen_between() {
+fn spaces_outside_a_wall_are_no_way_round_it() {
+    let maze = read("       \n ##### \n S # E \n ##### \n       ");
+    assert_eq!(
+        (maze.width(), maze.height(), Solver::Bfs.solve(&maze).unwrap().length()),
+        (5, 3, None)
+    );
+}
+
+#[test]
+fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
+    use Choice::{SkippedLines, Symbols};
     let reader = MazeReader::new;
     let pacman = reader().with_walls("%").with_start_mark("P").with_goal_mark(".");
-    for (text, cause, chosen, route) in [
-        ("%%%%%\n%P% %\n%  .%\n%%%%%", "found 'P'; --walls", pacman, 3),
-        ("1 0 0\n1 1 0\n0 1 1", "may be 1 or 0", reader().with_walls("0"), 4),
-        ("P\n## #\n#G #\n####", "may be a row", reader().with_start_mark("P"), 5),
-        ("#####\n#S *#\n#   #\n#####", "may be a goal", reader().with_goal_mark("*"), 2),
-        ("#####\n#E F#\n#####", "the entrance", reader().with_start_mark("E"), 2),
-        ("+###+\n#S G#\n+###+", "found '+'", reader().with_walls("#+"), 2),
-        (".*.\n..*\n**.", "no maze", reader().with_floor("*"), 4),
-        ("+--+--+\n|p   g|\n+--+--+", "found 'p'", reader().with_start_mark("p"), 1),
-        ("1 1\n1 0 1 1\n1 0 0 1\n1 1 0 1", "has 2 cells", reader().with_skipped_lines(1), 3),
+    let skip = |lines| reader().with_skipped_lines(lines);
+    for (text, cause, choice, chosen, route) in [
+        ("%%%%%\n%P% %\n%  .%\n%%%%%", "found 'P'", Symbols, pacman, 3),
+        ("0 0 1\n1 0 0\n1 1 1", "may be '1' or '0'", Symbols, reader().with_walls("1"), 3),
+        ("000000\n011000\n000000", "may be '1' or '0'", Symbols, reader().with_walls("1"), 7),
+        (
+            "1 1 1 1 1\n1 0 2 0 1\n1 1 1 1 1",
+            "start or a goal",
+            Symbols,
+            reader().with_start_mark("2"),
+            1,
+        ),
+        (
+            "37,38,37\n-1,12,3\n37,38,37",
+            "expected a tile",
+            Symbols,
+            reader().with_walls("37,38"),
+            2,
+        ),
+        ("37,38,37\n-1,-1,-1\n3,7,1", "expected a tile", Symbols, reader().with_floor("-1"), 2),
+        ("P\n## #\n#G #\n####", "found 'P'", Symbols, reader().with_start_mark("P"), 5),
+        ("#####\n#S *#\n#   #\n#####", "may be a goal", Symbols, reader().with_goal_mark("*"), 2),
+        ("#####\n#E F#\n#####", "the entrance", Symbols, reader().with_start_mark("E"), 2),
+        ("+###+\n#S G#\n+###+", "found '+'", Symbols, reader().with_walls("#+"), 2),
+        (".*.\n..*\n**.", "no maze", Symbols, reader().with_floor("*"), 4),
+        ("S #\n\n# G", "blank line above may be floor", Symbols, reader().with_floor(" "), 4),
+        ("+--+--+\n|p   g|\n+--+--+", "found 'p'", Symbols, reader().with_start_mark("p"), 1),
+        ("1 1\n1 0 1 1\n1 0 0 1\n1 1 0 1", "which is 4x3", SkippedLines, skip(1), 3),
+        ("4 5\n#####\n#S.G#\n#####", "which is 5x3", SkippedLines, skip(1), 2),
+        ("#...\n....\n....\n...#\n1 2\n2 3", "may put the ends at", SkippedLines, skip(0), 2),
     ] {
-        let message = text.parse::<Maze>().unwrap_err().to_string();
-        assert!(message.contains(cause), "{text}\n{message}");
-        let (maze, _) = chosen.read(text.as_bytes()).unwrap();
+        let error = text.parse::<Maze>().expect_err(text);
+        assert!(
+            error.to_string().contains(cause) && error.choices().contains(&choice),
+            "{text}\n{error:?}"
+        );
+        let maze = chosen.read(text.as_bytes()).expect(text);
         assert_eq!(Solver::Bfs.solve(&maze).unwrap().length(), Some(route), "\n{text}");
     }
     let error = reader().with_goal_mark("Q").read(&b"###\n#S#\n###"[..]).unwrap_err();
@@ -82,10 +133,9 @@ fn a_mask_takes_named_walls() {
 fn contest_files_read_back_and_their_faults_are_named() {
     let mut maze = Kruskal::new().generate(16, 16, 1).unwrap();
     let unmarked = Drawing::new(&maze).to_text(TextFormat::Micromouse).replace(['S', 'G'], " ");
-    let doubted = MazeReader::new().read(unmarked.as_bytes()).unwrap();
-    assert_eq!(doubted, (maze.clone(), Some(Doubt::UnmarkedContest)));
-
     maze.set_contest_ends().unwrap();
+    assert_eq!(read(&unmarked), maze);
+
     let (mut maz, mut num) = (Vec::new(), Vec::new());
     maze.write_maz(&mut maz).and(maze.write_num(&mut num)).unwrap();
     // The bottom left has walls to the south and the west, and the next byte is north of it.
@@ -105,126 +155,4 @@ fn contest_files_read_back_and_their_faults_are_named() {
     maz[17] ^= 1;
     assert!(fault(&maz).contains("disagree"));
     assert!(Maze::new(3, 3).unwrap().write_maz(Vec::new()).is_err());
-}
-
-#[cfg(feature = "image")]
-mod pictures {
-    use std::io::Cursor;
-
-    use image::imageops::{self, FilterType};
-    use image::{ImageFormat, RgbImage};
-    use maze_core::{MazeStyle, Tile};
-
-    use super::*;
-
-    fn file(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
-        let mut file = Cursor::new(Vec::new());
-        picture.write_to(&mut file, format).unwrap();
-        file.into_inner()
-    }
-
-    fn pixels(drawing: Drawing) -> RgbImage {
-        let mut png = Vec::new();
-        drawing.write_png(&mut png).unwrap();
-        image::load_from_memory(&png).unwrap().into_rgb8()
-    }
-
-    #[test]
-    fn our_own_pictures_read_back_with_their_ends() {
-        let mut maze = Kruskal::new().generate(9, 7, 1).unwrap();
-        maze.set_start((4, 2)).unwrap();
-        for maze in [maze.tiles().to_maze().unwrap(), maze] {
-            let (solution, heat) =
-                (Solver::Bfs.solve(&maze).unwrap(), maze.distances((1, 1)).unwrap());
-            let plain = Drawing::new(&maze);
-            let thick = MazeStyle::new().with_cell_size(13).with_line_width(5);
-            for drawing in [
-                plain,
-                plain.with_route(solution.route()).with_heat_map(&heat),
-                plain.with_style(thick),
-            ] {
-                let read = MazeReader::new().read(&file(&pixels(drawing), ImageFormat::Png)[..]);
-                assert_eq!(read.unwrap(), (maze.clone(), None));
-            }
-        }
-    }
-
-    #[test]
-    fn any_format_scale_and_shade_gives_the_same_maze() {
-        let maze = Kruskal::new().generate(9, 7, 1).unwrap();
-        let tiles = maze.tiles();
-        let is_floor = |x: usize, y: usize| {
-            tiles.get((x, y)) == Tile::Floor || [(1, 0), (17, 14)].contains(&(x, y))
-        };
-        let tile_map = read(&Mask::from_fn(19, 15, is_floor).unwrap().to_string());
-        for (wall, passage, expected) in
-            [(1, 1, &tile_map), (7, 7, &tile_map), (2, 14, &maze), (6, 3, &maze)]
-        {
-            let tile = |pixel: u32| {
-                (2 * (pixel / (wall + passage)) + u32::from(pixel % (wall + passage) >= wall))
-                    as usize
-            };
-            let side = |cells: u32| cells * (wall + passage) + wall;
-            let dark = RgbImage::from_fn(side(9), side(7), |x, y| {
-                [255 * u8::from(is_floor(tile(x), tile(y))); 3].into()
-            });
-            let mut pictures = vec![dark.clone(), dark.clone()];
-            imageops::invert(&mut pictures[1]);
-            if passage > 5 {
-                pictures.push(imageops::resize(
-                    &dark,
-                    side(9) * 137 / 100,
-                    side(7) * 137 / 100,
-                    FilterType::Triangle,
-                ));
-            }
-            for (number, picture) in pictures.iter().enumerate() {
-                for format in
-                    [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Jpeg]
-                {
-                    let read =
-                        Maze::read(&file(picture, format)[..]).map_err(|error| error.to_string());
-                    assert_eq!(
-                        read.as_ref(),
-                        Ok(expected),
-                        "{wall}, {passage}, {number}, {format:?}"
-                    );
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn specks_and_a_caption_are_no_part_of_the_maze() {
-        let maze = Kruskal::new().generate(9, 7, 1).unwrap();
-        let mut picture = pixels(Drawing::new(&maze));
-        for (x, y) in (30..90).step_by(3).flat_map(|x| (3..9).map(move |y| (x, y))).chain([(1, 50)])
-        {
-            picture.put_pixel(x, y, [0; 3].into());
-        }
-        assert_eq!(Maze::read(&file(&picture, ImageFormat::Png)[..]).unwrap(), maze);
-    }
-
-    #[test]
-    fn a_mask_is_read_from_each_format_and_a_cut_file_from_none() {
-        let disc =
-            Mask::from_fn(40, 40, |x, y| x.abs_diff(20).pow(2) + y.abs_diff(20).pow(2) < 300)
-                .unwrap();
-        let picture = RgbImage::from_fn(40, 40, |x, y| {
-            [255 * u8::from(disc.is_open((x as usize, y as usize))); 3].into()
-        });
-        for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Jpeg] {
-            let file = file(&picture, format);
-            assert_eq!(Mask::read(&file[..]).unwrap(), disc, "{format:?}");
-            let error = Mask::read(&file[..file.len() * 4 / 5]).unwrap_err();
-            assert!(error.to_string().contains("cut short"), "{format:?}: {error}");
-        }
-    }
-
-    #[test]
-    fn a_picture_without_a_grid_is_refused() {
-        let blur = RgbImage::from_fn(90, 70, |x, y| [(x * x / 9 + y * y / 5) as u8; 3].into());
-        let error = Maze::read(&file(&blur, ImageFormat::Png)[..]).unwrap_err();
-        assert!(error.to_string().contains("no regular grid"), "{error}");
-    }
 }

@@ -8,6 +8,8 @@ mod formats;
 mod generate;
 mod levels;
 mod measure;
+#[cfg(feature = "image")]
+mod pictures;
 mod puzzles;
 mod routes;
 mod saving;

@@ -75,6 +75,7 @@ fn are_spaced(rows: &[&str], margin: usize) -> bool {
 }
 
 /// Cuts rows into fields.
+#[derive(Debug)]
 pub(super) struct Splitter {
     spacing: Spacing,
     csv: csv_core::Reader,
@@ -183,4 +184,53 @@ pub fn whole_number(word: &str) -> Option<i64> {
         let value = word.parse::<f64>().ok().filter(|_| word.contains(['.', '+']))?;
         (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
     })
+}
+
+/// The items of a list, if they are just so many plain integers. It is a quick way to what
+/// [`words`] and [`whole_number`] give, for files of millions of such lines.
+#[inline]
+pub fn integers<'a>(line: &str, values: &'a mut [i64]) -> Option<&'a [i64]> {
+    let (bytes, mut at) = (line.as_bytes(), 0);
+    let skip_gaps = |at: &mut usize| {
+        while let Some(b' ' | b',' | b';' | b'\t' | b'(' | b')' | b'[' | b']') = bytes.get(*at) {
+            *at += 1;
+        }
+    };
+    for value in values.iter_mut() {
+        let end_of_last = at;
+        skip_gaps(&mut at);
+        let is_parted = at > end_of_last || at == 0;
+        let is_negative = bytes.get(at) == Some(&b'-');
+        at += usize::from(is_negative);
+        let (start, mut size) = (at, 0_i64);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
+            (size, at) = (size.wrapping_mul(10).wrapping_add(i64::from(digit - b'0')), at + 1);
+        }
+        (is_parted && (1..=18).contains(&(at - start))).then_some(())?;
+        *value = if is_negative { -size } else { size };
+    }
+    skip_gaps(&mut at);
+    (at == bytes.len()).then_some(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn integers_agree_with_words_on_every_short_line() {
+        let mut found = 0;
+        for code in 0..7_usize.pow(6) {
+            let line: String =
+                (0..6).map(|at| b"07-, (."[code / 7_usize.pow(at) % 7] as char).collect();
+            let slow: Option<Vec<_>> = words(&line).map(|word| word.parse::<i64>().ok()).collect();
+            assert_eq!(
+                integers(&line, &mut [0; 2]),
+                slow.as_deref().filter(|it| it.len() == 2),
+                "{line}"
+            );
+            found += usize::from(slow.is_some());
+        }
+        assert!(found > 1000 && integers("9223372036854775808", &mut [0]).is_none());
+    }
 }

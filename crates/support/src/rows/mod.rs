@@ -6,11 +6,12 @@
 
 mod fields;
 mod page;
+mod sample;
 mod table;
 mod titles;
 
-pub use fields::{Spacing, is_bare, whole_number, words};
-pub use page::{Page, Style};
+pub use fields::{Spacing, integers, is_bare, whole_number, words};
+pub use page::{Page, Records, Style};
 pub use table::{BLANK, Symbol, Table};
 
 /// Enough lines, and enough characters of each, to show how a file is written.

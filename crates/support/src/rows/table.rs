@@ -167,9 +167,8 @@ impl<'a> Table<'a> {
 
     fn fault_at_first(&self, id: u16, cause: impl std::fmt::Display) -> Fault {
         let found = self.scan(&mut |line, row| {
-            let start = row.iter().position(|&it| it != BLANK).unwrap_or(row.len());
-            let field = row[start..].iter().position(|&it| it == id);
-            field.map_or(Ok(()), |field| Err(self.fault(&line, start + field, &cause)))
+            let field = row.iter().position(|&it| it == id);
+            field.map_or(Ok(()), |field| Err(self.fault(&line, field, &cause)))
         });
         found.err().unwrap_or_else(|| self.page.first.fault(0, cause))
     }
@@ -179,6 +178,17 @@ impl<'a> Table<'a> {
         let fault = self.fault_at_first(symbol.id, format!("expected {expected}, found {symbol}"));
         let is_first = fault.line == self.page.first.number;
         fault.or_say(if is_first { Remedy::Either } else { Remedy::Symbols })
+    }
+
+    /// The fault of a blank among cells that all have a symbol of their own.
+    pub fn stray_blank(&self) -> Fault {
+        let cause = "this blank may be an empty cell, or a slip";
+        let found = self.scan(&mut |line, row| {
+            let end = row.iter().rposition(|&id| id != BLANK).unwrap_or(0);
+            let field = (self.columns.start..end).find(|&at| row[at] == BLANK);
+            field.map_or(Ok(()), |field| Err(self.fault(&line, field, cause)))
+        });
+        found.err().unwrap_or_else(|| self.page.first.fault(0, cause)).or_say(Remedy::Symbols)
     }
 
     /// Checks that each row of a matrix ends where the first does.

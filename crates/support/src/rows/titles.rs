@@ -18,9 +18,12 @@ impl<'a> Ink<'a> {
         let mut shared = Vec::new();
         for line in sample {
             let mut own = start_of(row_in(line));
-            if !own.windows(3).any(|three| is_word(three) && three[0] != three[2]) {
-                own.sort_unstable();
-                own.dedup();
+            let (length, has_word) =
+                (own.len(), own.windows(3).any(|it| is_word(it) && it[0] != it[2]));
+            own.sort_unstable();
+            own.dedup();
+            // Letters may be walls, floor and two marks, but a row repeats them.
+            if !has_word || own.len() <= 4 && length >= 2 * own.len() {
                 shared.extend(own);
             }
         }
@@ -55,7 +58,12 @@ impl<'a> Ink<'a> {
         let has_word = own.windows(3).any(|three| is_word(three) && three.iter().all(is_foreign));
         let is_short_title = own.windows(2).any(is_word)
             && 2 * own.iter().filter(|symbol| is_foreign(symbol)).count() > visible;
-        (has_word || is_short_title) && !self.is_record(line)
+        let is_capitalised = matches!(own[..], [first, ..] if first.is_uppercase())
+            && own[1..].iter().all(|symbol| symbol.is_lowercase())
+            && own.windows(2).any(|two| is_word(two) && two.iter().all(is_foreign));
+        let is_setting =
+            matches!(own[..], [name, ' ', '=', ' ', '0'..='9', ..] if name.is_alphabetic());
+        (has_word || is_short_title || is_capitalised || is_setting) && !self.is_record(line)
     }
 
     /// Whether a line is a row of a table, or its heading, though it has words in it.
@@ -87,7 +95,12 @@ fn start_of(text: &str) -> Vec<char> {
 }
 
 fn fields<'a>(line: &Line<'a>, separator: char) -> impl Iterator<Item = &'a str> {
-    row_in(line).split(separator).take(SAMPLE)
+    let mut is_quoted = false;
+    let parts = move |symbol: char| {
+        is_quoted ^= symbol == '"';
+        symbol == separator && !is_quoted
+    };
+    row_in(line).split(parts).take(SAMPLE)
 }
 
 /// Letters or digits that change from each to the next. Of three, all must be letters.

@@ -1,9 +1,9 @@
 //! A list of live cells without a header: two numbers a line, or a table whose heading names them.
 
-use gridlab_support::rows::{Page, Spacing, whole_number, words};
+use gridlab_support::rows::{Page, Records, Spacing, integers, is_bare, whole_number, words};
 use gridlab_support::{Fault, Line, Remedy};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::pattern::tree::{Builder, Tree};
 
 /// Enough to tell a list from a matrix.
@@ -15,6 +15,7 @@ pub(super) struct Columns {
     y: usize,
     /// A column in which 0 stands for a dead cell.
     state: Option<usize>,
+    count: usize,
     /// Whether a heading accounts for any further fields.
     are_named: bool,
 }
@@ -53,6 +54,7 @@ impl Columns {
                 x,
                 y,
                 state: find(&["state", "alive", "live", "value"]),
+                count: names.len(),
                 are_named: true,
             });
         }
@@ -61,11 +63,22 @@ impl Columns {
         let is_matrix = sample.iter().flatten().all(|field| matches!(field, Some(0 | 1)))
             && (1..sample.len()).any(|at| sample[..at].contains(&sample[at]));
         let is_list = page.spacing != Spacing::Packed && 2 * pairs > sample.len() && !is_matrix;
-        is_list.then_some(Self { x: 0, y: 1, state: None, are_named: false })
+        is_list.then_some(Self { x: 0, y: 1, state: None, count: 2, are_named: false })
     }
 
     /// The cell of a record, and whether it is live.
-    fn cell(&self, line: &Line<'_>, fields: &[String]) -> Result<([i64; 2], bool), Fault> {
+    fn cell<'a>(
+        &self,
+        line: &Line<'a>,
+        records: &mut Records<'_, 'a>,
+    ) -> Result<([i64; 2], bool), Fault> {
+        if let Some(values) =
+            [0; 4].get_mut(..self.count).and_then(|room| integers(line.text, room))
+            && self.state.is_none()
+        {
+            return Ok(([values[self.x], values[self.y]], true));
+        }
+        let fields = records.fields_of(line);
         let number = |at: usize| fields.get(at).and_then(|field| whole_number(field));
         let has_more = !self.are_named && fields.iter().skip(2).any(|field| field != " ");
         let Some((x, y)) = number(self.x).zip(number(self.y)).filter(|_| !has_more) else {
@@ -83,16 +96,18 @@ pub(super) fn read(page: &Page<'_>, columns: &Columns, starts_exactly: bool) -> 
     let mut cells = Builder::limited(1);
     // The first cell, and the least and the greatest coordinates of the others.
     let (mut first, mut least, mut most) = (None, i64::MAX, [i64::MIN; 2]);
-    let (mut count, mut has_remarks) = (0, false);
-    page.for_each_record(|line, fields| {
-        let ([x, y], is_live) = columns.cell(&line, fields)?;
+    let (mut count, mut records) = (0, page.records());
+    for line in page.rows().filter(|line| !is_bare(line.text)) {
+        let ([x, y], is_live) = columns.cell(&line, &mut records)?;
         match first {
             None => first = Some([x, y]),
             Some(_) => (least, most) = (least.min(x).min(y), [most[0].max(x), most[1].max(y)]),
         }
-        (count, has_remarks) = (count + i64::from(is_live), has_remarks || fields.len() > 2);
-        if is_live { cells.set_run(x, y, 1, 1) } else { Ok::<_, Error>(()) }
-    })?;
+        if is_live {
+            cells.set_run(x, y, 1, 1)?;
+            count += 1;
+        }
+    }
     let tree = cells.finish()?;
 
     let refuse =
@@ -115,7 +130,7 @@ pub(super) fn read(page: &Page<'_>, columns: &Columns, starts_exactly: bool) -> 
             refuse(&page.first, "this may be the size of the grid, or a lone cell")
         }
         // They would be merged, though the other columns tell them apart, as generations do.
-        _ if columns.are_named && has_remarks && tree.population() < count as u128 => Err(page
+        _ if columns.count > 2 && tree.population() < count as u128 => Err(page
             .first
             .fault(0, "the table has several rows for one cell; keep those of one pattern")
             .into()),

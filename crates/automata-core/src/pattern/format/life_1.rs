@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use gridlab_support::Line;
-use gridlab_support::rows::{is_bare, whole_number, words};
+use gridlab_support::rows::{integers, is_bare, whole_number, words};
 
 use super::after;
 use super::plaintext::with_live_cells;
@@ -26,6 +26,10 @@ pub(super) fn read<'a>(
     let mut rule = RuleSpec::default();
     let mut row_start = (0, 0);
     for line in lines.filter(|line| !is_bare(line.text) && after(line.text, "#Life").is_none()) {
+        if let Some(&[x, y]) = integers(line.text, &mut [0; 2]) {
+            cells.set_run(x, y, 1, 1)?;
+            continue;
+        }
         let field = |tag| {
             after(line.text, tag)
                 .filter(|rest| !rest.starts_with(char::is_alphabetic))
@@ -58,14 +62,17 @@ pub(super) fn read<'a>(
 }
 
 fn read_row(line: Line<'_>, (left, y): (i64, i64), cells: &mut Builder) -> Result<()> {
-    for (at, symbol) in line.text.bytes().enumerate() {
-        match symbol {
+    let mut at = 0;
+    for run in line.text.as_bytes().chunk_by(u8::eq) {
+        match run[0] {
             b'.' => {}
             b'O' | b'o' | b'*' => {
-                cells.set_run(left.checked_add(at as i64).ok_or(Error::Overflow)?, y, 1, 1)?
+                let x = left.checked_add(at as i64).ok_or(Error::Overflow)?;
+                cells.set_run(x, y, run.len() as u64, 1)?;
             }
             _ => return Err(line.unexpected(at, "a dead cell (.) or a live one (O or *)").into()),
         }
+        at += run.len();
     }
     Ok(())
 }

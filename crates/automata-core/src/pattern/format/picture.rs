@@ -95,7 +95,10 @@ impl<'a> Reading<'a> {
         let expected =
             || format!("a dead cell ({}) or a live one ({})", list(&self.dead), list(&self.live));
         let mut states = vec![false; table.ids()];
-        for symbol in &table.symbols {
+        // Digits may have lost their meaning, as an index or a heading, only through the real slip.
+        let (digits, others): (Vec<_>, _) =
+            table.symbols.iter().partition(|it| is_among(it, "23456789"));
+        for symbol in [others, digits].concat() {
             let is_in = |list: &[&Symbol]| list.iter().any(|other| other.id == symbol.id);
             states[usize::from(symbol.id)] = !is_in(&self.dead);
             if !is_in(&self.dead) && !is_in(&self.live) {
@@ -114,14 +117,18 @@ pub(super) fn read(page: &Page<'_>, named: &Named) -> Result<(Tree, (u64, u64))>
     let has_blank_dead = reading.dead.is_empty()
         || named.dead.contains(' ')
         || named.dead.is_empty() && !named.is_empty() && table.has_inner_blanks;
-    if named.is_empty()
-        && reading.dead.iter().any(|symbol| symbol.is_number())
-        && page.spacing != Spacing::Packed
-    {
-        table.require_even_rows()?;
-    }
     // Where dead cells show, blanks between touching cells are none, and those before them indent.
     let has_no_blank_cells = page.spacing == Spacing::Packed && !has_blank_dead;
+    let is_matrix = named.is_empty()
+        && page.spacing != Spacing::Packed
+        && reading.dead.iter().any(|it| it.is_number());
+    if table.has_inner_blanks && has_no_blank_cells
+        || is_matrix && (table.has_inner_blanks || table.has_leading_blanks)
+    {
+        return Err(table.stray_blank().into());
+    } else if is_matrix {
+        table.require_even_rows()?;
+    }
     let stops_short = has_blank_dead || table.uneven_row.is_some() && !table.has_leading_blanks;
     let blank_lines_are_rows = match table.is_double_spaced {
         true => stops_short && !named.is_empty() || reading.is_plaintext && !named.is_empty(),
@@ -137,13 +144,6 @@ pub(super) fn read(page: &Page<'_>, named: &Named) -> Result<(Tree, (u64, u64))>
             return Ok(());
         };
         let end = row.iter().rposition(|&id| id != BLANK).map_or(0, |last| last + 1);
-        if has_no_blank_cells
-            && table.has_inner_blanks
-            && let Some(at) = row[start..end].iter().position(|&id| id == BLANK)
-        {
-            let cause = "this space may be a dead cell, or a slip";
-            return Err(table.fault(&line, start + at, cause).or_say(Remedy::Symbols).into());
-        }
         first_gap = first_gap.or((blank_lines > 0).then_some(line));
         height += std::mem::take(&mut blank_lines) * usize::from(blank_lines_are_rows);
         let row = &row[if has_no_blank_cells { start } else { table.columns.start }..end];

@@ -25,8 +25,8 @@ impl<'a> Rules<'a> {
         text: &'a str,
         earlier_lines: usize,
     ) -> Self {
-        let lines = gridlab_support::Lines::new(if text.contains("@RULE") { text } else { "" })
-            .after(earlier_lines);
+        let text = if text.contains('@') && text.contains("@RULE") { text } else { "" };
+        let lines = gridlab_support::Lines::new(text).after(earlier_lines);
         let bare = |(number, line): (usize, &'a str)| {
             (number, line.trim_start().strip_prefix(CARRIED_LINE).unwrap_or(line))
         };

@@ -89,7 +89,14 @@ impl Texts {
 
     /// Goes through the whole lines that are held, until one begins another pattern.
     fn find_end(&mut self) -> Option<Place> {
-        let mut lines = Lines::new(&self.text[self.next.byte..self.whole]).after(self.next.lines);
+        let unseen = &self.text[self.next.byte..self.whole];
+        if self.next.lines >= self.skipped_lines
+            && let Some(count) = self.progress.dull_lines(unseen)
+        {
+            self.next = Place { byte: self.whole, lines: self.next.lines + count };
+            return None;
+        }
+        let mut lines = Lines::new(unseen).after(self.next.lines);
         let end = self.next.byte + lines.bytes_left();
         while let Some(line) = lines.next().map(Line::from) {
             let after = Place { byte: end - lines.bytes_left(), lines: line.number };
@@ -124,6 +131,24 @@ struct Progress {
 }
 
 impl Progress {
+    /// The number of lines in a text that cannot begin or end a pattern, such as the middle of a
+    /// long list. Counting them is much quicker than looking at each.
+    fn dull_lines(&mut self, text: &str) -> Option<usize> {
+        let has = |symbols: &str| symbols.chars().any(|symbol| text.contains(symbol));
+        if self.has_ended || text.is_empty() || has("#[xX!") || !self.has_begun && has("$O*") {
+            return None;
+        }
+        let count = |end: u8| {
+            let pieces = text.as_bytes().chunks(255);
+            pieces
+                .map(|piece| usize::from(piece.iter().map(|&it| u8::from(it == end)).sum::<u8>()))
+                .sum()
+        };
+        let (feeds, returns): (usize, usize) = (count(b'\n'), count(b'\r'));
+        self.follows_colon = false;
+        (returns == 0 || returns == feeds).then_some(feeds)
+    }
+
     fn begins_another(&mut self, line: &str) -> bool {
         let Some(&first) = line.as_bytes().first() else { return false };
         if self.has_ended && first == b'@' {

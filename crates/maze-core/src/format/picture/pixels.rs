@@ -1,25 +1,48 @@
-//! Decoding a picture, and telling its ink from its paper and its coloured marks.
+//! Decoding a picture, and telling its ink from its paper.
 
 use std::io::Cursor;
 
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageReader, Limits};
 
+use super::ink::Ink;
 use crate::format::ReadError;
 use crate::{Error, Mask, memory};
 
 const MAX_PIXELS: u64 = 1 << 26;
-/// A colour whose channels differ by less is a grey, as JPEG may have left it.
-const LEAST_CHROMA: u8 = 40;
+/// Colours that are nearer than this may be one, after scaling or JPEG.
+const LEAST_CONTRAST: u32 = 96;
+/// A colour that is further than this from every blend of wall and paper is a mark or a route.
+const MOST_TINT: i64 = 56;
 
-type Colour = [u8; 3];
+pub(super) type Colour = [u8; 3];
 
-/// The colours that mark a maze's ends.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tint {
-    Green,
-    Purple,
-    Red,
+/// A colour that the walls may have, and the one beside it.
+#[derive(Clone, Copy)]
+pub(super) struct Shade {
+    wall: Colour,
+    paper: Colour,
+    /// Whether only that very colour is wall.
+    is_flat: bool,
+    /// Whether the paper is the colour at the picture's edge.
+    pub(super) is_inside_margin: bool,
+}
+
+impl Shade {
+    /// Dark walls, with whatever is nearly as dark.
+    pub(super) fn is_customary(&self) -> bool {
+        grey(self.wall) < 128 && !self.is_flat
+    }
+
+    pub(super) fn is_light(&self) -> bool {
+        grey(self.wall) > grey(self.paper)
+    }
+}
+
+impl Default for Shade {
+    fn default() -> Self {
+        Self { wall: [0; 3], paper: [255; 3], is_flat: false, is_inside_margin: false }
+    }
 }
 
 pub(in crate::format) fn format_of(start: &[u8]) -> Option<ImageFormat> {
@@ -29,8 +52,8 @@ pub(in crate::format) fn format_of(start: &[u8]) -> Option<ImageFormat> {
 
 /// A picture laid on white paper.
 pub(in crate::format) struct Pixels {
-    pub(super) width: usize,
-    pub(super) height: usize,
+    width: usize,
+    height: usize,
     colours: Vec<Colour>,
 }
 
@@ -48,7 +71,9 @@ impl Pixels {
         let mut decoder =
             ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
-        if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        if width == 0 || height == 0 {
+            return Err(Error::Empty.into());
+        } else if u64::from(width) * u64::from(height) > MAX_PIXELS {
             return Err(ReadError::Binary(format!(
                 "a picture of {width}x{height} is too large for a {what}: the limit is {MAX_PIXELS} pixels"
             )));
@@ -56,6 +81,7 @@ impl Pixels {
         require_one_whole(bytes, format).map_err(|cause| ReadError::Binary(cause.to_owned()))?;
         decoder.set_limits(Limits::default()).map_err(damaged)?;
 
+        let orientation = decoder.orientation().map_or(1, |it| it.to_exif());
         let kind = decoder.color_type();
         let (size, channels) =
             (usize::from(kind.bytes_per_pixel()), usize::from(kind.channel_count()));
@@ -72,62 +98,152 @@ impl Pixels {
             let channels = if kind.has_color() { [0, 1, 2] } else { [0; 3] };
             channels.map(|channel| (255 - (255 - sample(channel)) * opacity / 255) as u8)
         }))?;
-        Ok(Self { width: width as usize, height: height as usize, colours })
+        Ok(Self { width: width as usize, height: height as usize, colours }.upright(orientation)?)
     }
 
-    fn mask(&self, is_open: impl Fn(Colour) -> bool) -> Result<Mask, Error> {
-        Mask::from_fn(self.width, self.height, |x, y| is_open(self.colours[y * self.width + x]))
+    /// The picture as it is shown, by EXIF's number for how it is stored.
+    fn upright(self, orientation: u8) -> Result<Self, Error> {
+        if orientation == 1 {
+            return Ok(self);
+        }
+        let is_transposed = orientation > 4;
+        let (width, height) =
+            if is_transposed { (self.height, self.width) } else { (self.width, self.height) };
+        let colours = memory::collect((0..width * height).map(|index| {
+            let (x, y) = (index % width, index / width);
+            let (x, y) = if is_transposed { (y, x) } else { (x, y) };
+            let x = if matches!(orientation, 2 | 3 | 7 | 8) { self.width - 1 - x } else { x };
+            let y = if matches!(orientation, 3 | 4 | 6 | 7) { self.height - 1 - y } else { y };
+            self.at(x, y)
+        }))?;
+        Ok(Self { width, height, colours })
+    }
+
+    #[inline]
+    pub(super) fn at(&self, x: usize, y: usize) -> Colour {
+        self.colours[y * self.width + x]
     }
 
     /// Open where the picture is light.
     pub(in crate::format) fn light(&self) -> Result<Mask, Error> {
-        self.mask(is_light)
+        Mask::from_fn(self.width, self.height, |x, y| grey(self.at(x, y)) >= 128)
     }
 
-    /// Open wherever the picture is not in the walls' shade, or is in another hue than theirs.
-    pub(super) fn floor(&self, has_light_walls: bool) -> Result<Mask, Error> {
-        let place = |colour: &Colour| {
-            colour.iter().fold(0, |place, &channel| place << 3 | usize::from(channel >> 5))
-        };
-        let mut counts = [(0_usize, [0; 3]); 512];
-        for colour in self.colours.iter().filter(|&&colour| is_light(colour) == has_light_walls) {
-            counts[place(colour)] = (counts[place(colour)].0 + 1, *colour);
-        }
-        // A route or a heat map can cover more than thin walls do, so a fair share of grey wins.
-        let weight =
-            |&(count, colour): &(usize, Colour)| count * if hue(colour).is_none() { 16 } else { 1 };
-        let walls =
-            counts.iter().max_by_key(|entry| weight(entry)).and_then(|&(_, colour)| hue(colour));
-        self.mask(|colour| {
-            is_light(colour) != has_light_walls || hue(colour).is_some_and(|own| Some(own) != walls)
+    /// A maze's border is at the picture's edge, or is the first thing inside it. These are those
+    /// two colours as the walls, the darker first.
+    pub(super) fn shades(&self, is_flat: bool) -> Vec<Shade> {
+        let (width, height) = (self.width, self.height);
+        // Some lines of pixels inwards from each side: the first index, the step, and the count.
+        let some = |count: usize| (0..count).step_by(count.div_ceil(61).max(1));
+        let (across, down) = (width as isize, height);
+        let rays: Vec<_> = (some(height)
+            .flat_map(|y| [(y * width, 1, width), (y * width + width - 1, -1, width)]))
+        .chain(
+            some(width).flat_map(|x| [(x, across, down), ((down - 1) * width + x, -across, down)]),
+        )
+        .map(|(first, step, count)| {
+            (0..count as isize).map(move |at| self.colours[first.wrapping_add_signed(at * step)])
         })
+        .collect();
+        let (contrast, blur) = if is_flat { (0, 1) } else { (LEAST_CONTRAST, 3) };
+        let Some(edge) =
+            commonest(rays.iter().filter_map(|ray| ray.clone().next()).collect(), contrast / 2)
+        else {
+            return Vec::new();
+        };
+        let inner = rays.into_iter().filter_map(|ray| {
+            let inside = ray.skip_while(|&colour| distance(colour, edge) <= contrast);
+            inside.take(blur).reduce(|one, next| {
+                if distance(next, edge) > distance(one, edge) && is_between(one, edge, next) {
+                    next
+                } else {
+                    one
+                }
+            })
+        });
+        let Some(inner) = commonest(inner.collect(), contrast / 2) else { return Vec::new() };
+        let mut shades = vec![
+            Shade { wall: inner, paper: edge, is_flat, is_inside_margin: true },
+            Shade { wall: edge, paper: inner, is_flat, is_inside_margin: false },
+        ];
+        shades.sort_by_key(Shade::is_light);
+        shades
     }
 
-    /// Whether next to no pixel is between dark and light, as in a picture that was never scaled.
-    pub(super) fn is_crisp(&self) -> bool {
-        let is_blend =
-            |&&colour: &&Colour| hue(colour).is_none() && (64..192).contains(&grey(colour));
-        1000 * self.colours.iter().filter(is_blend).count() <= self.colours.len()
+    /// A pixel is ink if it is a blend with three eighths or more of wall in it, since a thin line
+    /// may be spread over two pixels.
+    pub(super) fn ink(&self, shade: Shade) -> Result<Ink, Error> {
+        let (mut last, mut blends) = ((shade.wall, true, false), 0);
+        let pixels = memory::collect(self.colours.iter().map(|&colour| {
+            if colour != last.0 {
+                let eighths = (!shade.is_flat)
+                    .then(|| eighths_along(colour, shade.wall, shade.paper))
+                    .flatten();
+                last = (
+                    colour,
+                    colour == shade.wall || eighths.is_some_and(|it| it < 5),
+                    matches!(eighths, Some(2..6)),
+                );
+            }
+            blends += usize::from(last.2);
+            last.1
+        }))?;
+        let is_crisp = 1000 * blends <= pixels.len();
+        Ok(Ink { size: [self.width, self.height], pixels, is_crisp })
     }
+}
 
-    pub(super) fn tint(&self, x: usize, y: usize) -> Option<Tint> {
-        match self.colours[y * self.width + x].map(i32::from) {
-            [red, green, blue] if green > red + 64 && green > blue + 40 => Some(Tint::Green),
-            [red, green, blue] if red > green + 96 && red > blue + 96 => Some(Tint::Red),
-            [red, green, blue] if red > green + 48 && blue > green + 48 => Some(Tint::Purple),
-            _ => None,
-        }
+/// The one of these that most others are within `near` of.
+fn commonest(colours: Vec<Colour>, near: u32) -> Option<Colour> {
+    let score = |own: &Colour| -> u32 {
+        colours.iter().map(|&it| (near + 1).saturating_sub(distance(it, *own))).sum()
+    };
+    colours.iter().copied().max_by_key(score)
+}
+
+pub(super) fn distance(one: Colour, other: Colour) -> u32 {
+    (0..3)
+        .map(|channel| u32::from(one[channel].abs_diff(other[channel])).pow(2))
+        .sum::<u32>()
+        .isqrt()
+}
+
+/// How many whole eighths of the way from `from` to `to` a colour lies, if it is a blend of them.
+pub(super) fn eighths_along(colour: Colour, from: Colour, to: Colour) -> Option<i64> {
+    let offset =
+        |end: Colour| [0, 1, 2].map(|channel| i64::from(end[channel]) - i64::from(from[channel]));
+    let dot =
+        |one: [i64; 3], other: [i64; 3]| one[0] * other[0] + one[1] * other[1] + one[2] * other[2];
+    let (own, whole) = (offset(colour), offset(to));
+    let (along, length) = (dot(own, whole), dot(whole, whole).max(1));
+    (dot(own, own) * length - along * along <= MOST_TINT.pow(2) * length)
+        .then(|| 8 * along / length)
+}
+
+fn is_between(colour: Colour, from: Colour, to: Colour) -> bool {
+    eighths_along(colour, from, to).is_some()
+}
+
+/// Whether a JPEG's own scan is followed by its end. A thumbnail before it and data after it have
+/// such markers too, so the segments are followed by their lengths.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    loop {
+        rest = match *rest {
+            [0xFF, 0xDA, ..] => return rest.windows(2).any(|pair| pair == [0xFF, 0xD9]),
+            [0xFF, 0x01..=0xFE, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            [_, ..] => &rest[1..],
+            [] => return false,
+        };
     }
 }
 
 /// The decoders fill in what a JPEG lacks, and take a GIF's first frame for all of it.
 fn require_one_whole(bytes: &[u8], format: ImageFormat) -> Result<(), &'static str> {
-    let last_marker = |code: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, code]);
-    let (start_of_scan, end_of_image) = (0xDA, 0xD9);
     match format {
-        ImageFormat::Jpeg if last_marker(end_of_image) < last_marker(start_of_scan) => {
-            Err("the picture is damaged or cut short")
-        }
+        ImageFormat::Jpeg if !is_whole_jpeg(bytes) => Err("the picture is damaged or cut short"),
         ImageFormat::Gif => {
             let decoder = GifDecoder::new(Cursor::new(bytes))
                 .and_then(|mut decoder| decoder.set_limits(Limits::default()).map(|()| decoder));
@@ -142,15 +258,4 @@ fn require_one_whole(bytes: &[u8], format: ImageFormat) -> Result<(), &'static s
 
 fn grey([red, green, blue]: Colour) -> u32 {
     (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000
-}
-
-fn is_light(colour: Colour) -> bool {
-    grey(colour) >= 128
-}
-
-/// Which channels are nearer to the strongest than to the weakest, unless it is a grey.
-fn hue(colour: Colour) -> Option<[bool; 3]> {
-    let [red, green, blue] = colour;
-    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    (most - least >= LEAST_CHROMA).then(|| colour.map(|channel| channel > least.midpoint(most)))
 }

@@ -19,7 +19,7 @@ pub(crate) struct PatternDocument {
     pub(crate) pattern: Pattern,
     pub(crate) title: String,
     pub(crate) file: Option<PathBuf>,
-    /// What was in doubt in reading it.
+    /// What else the file could have been opened as.
     pub(crate) warnings: Vec<String>,
     /// Whether it is handiwork that an earlier session did not save.
     pub(crate) is_recovered: bool,
@@ -100,12 +100,11 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
             pattern,
             Some("this could be a maze too, and opens as one from a .maze file"),
         ),
-        (pattern, Ok((maze, doubt))) => {
+        (pattern, Ok(maze)) => {
             let tie = pattern.is_ok_and(|pattern| has_cells(&pattern)).then(|| {
                 "this could be a pattern too, and opens as one from a .cells file".to_owned()
             });
-            let warnings = doubt.map(|doubt| doubt.to_string()).into_iter().chain(tie).collect();
-            of_maze(Board::new(maze), warnings)
+            of_maze(Board::new(maze), tie.into_iter().collect())
         }
         (Ok(pattern), _) => of_pattern(pattern, None),
         (Err(cause), _) if PatternReader::is_pattern_name(path) => Err(cause.to_string()),

@@ -1,0 +1,71 @@
+//! The numbers beside a maze, which must be its size or its ends.
+
+use gridlab_support::Remedy;
+use gridlab_support::rows::Page;
+
+use super::ReadError;
+use crate::{Maze, Position};
+
+const START_LABELS: [&str; 3] = ["start", "begin", "entr"];
+const GOAL_LABELS: [&str; 4] = ["end", "goal", "exit", "finish"];
+
+/// Checks them, and gives the maze the ends that they name, unless it `is_marked`.
+pub(super) fn explain(page: &Page, maze: &mut Maze, is_marked: bool) -> Result<(), ReadError> {
+    let (width, height) = (maze.width(), maze.height());
+    // A size may count cells where the file has tiles, or the other way round.
+    let other = match maze.is_tile_map() {
+        true => (width / 2, height / 2),
+        false => (2 * width + 1, 2 * height + 1),
+    };
+    let besides_size = page.numbers_besides(width, height).or_else(|| {
+        page.numbers_besides(other.0, other.1).filter(|rest| rest.is_empty() || is_marked)
+    });
+    let has_size = besides_size.is_some();
+    let mut rest = besides_size.unwrap_or_else(|| page.numbers.iter().map(|it| it.0).collect());
+    let mut line = page.numbers.last().map(|it| it.1);
+    for labels in [&START_LABELS[..], &GOAL_LABELS].into_iter().filter(|_| !is_marked) {
+        for note in &page.notes {
+            let text = note.text.trim_start_matches(['#', ' ']).to_lowercase();
+            let place: Vec<i64> =
+                text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).collect();
+            if place.len() == 2 && labels.iter().any(|label| text.starts_with(label)) {
+                (rest, line) = ([rest, place].concat(), Some(*note));
+            }
+        }
+    }
+    let Some(line) = line.filter(|_| !(has_size && (rest.len() < 2 || is_marked))) else {
+        return Ok(());
+    };
+    let refuse = |cause: &str| Err(line.fault(0, cause).or_say(Remedy::SkippedLines).into());
+    let [a, b, c, d] = rest[..] else {
+        return match has_size || page.numbers.is_empty() {
+            true => refuse("these numbers are not the size of the maze, nor two places in it"),
+            false => Err(page.unexplained_numbers(width, height).into()),
+        };
+    };
+
+    // Either coordinate may come first, and they may count from 0 or from 1.
+    let mut readings = Vec::new();
+    for (places, first) in
+        [[(a, b), (c, d)], [(b, a), (d, c)]].into_iter().flat_map(|it| [(it, 0), (it, 1)])
+    {
+        let ends = places.map(|(x, y)| Position::new((x - first) as usize, (y - first) as usize));
+        if ends.iter().all(|&at| maze.is_open(at)) && !readings.contains(&ends) {
+            readings.push(ends);
+        }
+    }
+    let is_shown =
+        |ends: &[Position; 2]| ends.contains(&maze.start()) && ends.contains(&maze.goals()[0]);
+    match (readings.iter().copied().find(is_shown), &readings[..]) {
+        (Some(_), _) if is_marked => Ok(()),
+        (Some([start, goal]), _) | (None, &[[start, goal]]) if !is_marked => {
+            maze.set_start(start)?;
+            Ok(maze.set_goals([goal])?)
+        }
+        (_, [one, other, ..]) if !is_marked => refuse(&format!(
+            "these numbers may put the ends at {} and {}, or at {} and {}",
+            one[0], one[1], other[0], other[1]
+        )),
+        _ => refuse("these numbers are not the size of the maze, nor its ends"),
+    }
+}

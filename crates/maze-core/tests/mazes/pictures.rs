@@ -1,0 +1,246 @@
+//! Mazes and masks that are read from pictures.
+
+use std::io::Cursor;
+
+use image::imageops::{self, FilterType};
+use image::{ImageFormat, RgbImage};
+use maze_core::{
+    AnyMaze, Choice, Drawing, Generator, Kruskal, Mask, Maze, MazePart, MazeReader, MazeStyle,
+    Solver, Tile, Tiling,
+};
+
+fn file(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn pixels(drawing: Drawing) -> RgbImage {
+    let mut png = Vec::new();
+    drawing.write_png(&mut png).unwrap();
+    image::load_from_memory(&png).unwrap().into_rgb8()
+}
+
+#[test]
+fn our_own_pictures_read_back_with_their_ends() {
+    let mut maze = Kruskal::new().generate(9, 7, 1).unwrap();
+    maze.set_start((4, 2)).unwrap();
+    for maze in [maze.tiles().to_maze().unwrap(), maze] {
+        let (solution, heat) = (Solver::Bfs.solve(&maze).unwrap(), maze.distances((1, 1)).unwrap());
+        let plain = Drawing::new(&maze);
+        let coloured = |part, colour| MazeStyle::new().with_colour(part, colour);
+        let thick = MazeStyle::new().with_cell_size(13).with_line_width(5);
+        for drawing in [
+            plain,
+            plain.with_route(solution.route()).with_heat_map(&heat),
+            plain.with_style(thick),
+            plain.with_heat_map(&heat).with_style(coloured(MazePart::Wall, [30, 90, 220])),
+            plain.with_style(coloured(MazePart::Wall, [0x6a, 0x1b, 0x9a])),
+            plain.with_style(
+                coloured(MazePart::Paper, [0; 3]).with_colour(MazePart::Wall, [255; 3]),
+            ),
+            plain.with_style(
+                coloured(MazePart::Start, [0, 0, 255]).with_colour(MazePart::Goal, [250, 200, 0]),
+            ),
+        ] {
+            let read = MazeReader::new().read(&file(&pixels(drawing), ImageFormat::Png)[..]);
+            assert_eq!(read.unwrap(), maze, "{drawing:?}");
+        }
+    }
+}
+
+#[test]
+fn any_format_scale_and_shade_gives_the_same_maze() {
+    let maze = Kruskal::new().generate(9, 7, 1).unwrap();
+    let tiles = maze.tiles();
+    let is_floor = |x: usize, y: usize| {
+        tiles.get((x, y)) == Tile::Floor || [(1, 0), (17, 14)].contains(&(x, y))
+    };
+    let tile_map = Mask::from_fn(19, 15, is_floor).unwrap().to_string().parse::<Maze>().unwrap();
+    for (wall, passage, expected) in
+        [(1, 1, &tile_map), (7, 7, &tile_map), (2, 14, &maze), (6, 3, &maze)]
+    {
+        let tile = |pixel: u32| {
+            (2 * (pixel / (wall + passage)) + u32::from(pixel % (wall + passage) >= wall)) as usize
+        };
+        let side = |cells: u32| cells * (wall + passage) + wall;
+        let dark = RgbImage::from_fn(side(9), side(7), |x, y| {
+            [255 * u8::from(is_floor(tile(x), tile(y))); 3].into()
+        });
+        let mut pictures = vec![dark.clone(), dark.clone()];
+        imageops::invert(&mut pictures[1]);
+        if passage > 5 {
+            pictures.push(imageops::resize(
+                &dark,
+                side(9) * 137 / 100,
+                side(7) * 137 / 100,
+                FilterType::Triangle,
+            ));
+        }
+        for (number, picture) in pictures.iter().enumerate() {
+            for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Jpeg]
+            {
+                let read =
+                    Maze::read(&file(picture, format)[..]).map_err(|error| error.to_string());
+                assert_eq!(read.as_ref(), Ok(expected), "{wall}, {passage}, {number}, {format:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn specks_and_a_caption_are_no_part_of_the_maze() {
+    let maze = Kruskal::new().generate(9, 7, 1).unwrap();
+    let mut picture = pixels(Drawing::new(&maze));
+    for (x, y) in (30..90).step_by(3).flat_map(|x| (3..9).map(move |y| (x, y))).chain([(1, 50)]) {
+        picture.put_pixel(x, y, [0; 3].into());
+    }
+    assert_eq!(Maze::read(&file(&picture, ImageFormat::Png)[..]).unwrap(), maze);
+}
+
+#[test]
+fn a_mask_is_read_from_each_format_and_a_cut_file_from_none() {
+    let disc =
+        Mask::from_fn(40, 40, |x, y| x.abs_diff(20).pow(2) + y.abs_diff(20).pow(2) < 300).unwrap();
+    let picture = RgbImage::from_fn(40, 40, |x, y| {
+        [255 * u8::from(disc.is_open((x as usize, y as usize))); 3].into()
+    });
+    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Jpeg] {
+        let file = file(&picture, format);
+        assert_eq!(Mask::read(&file[..]).unwrap(), disc, "{format:?}");
+        let error = Mask::read(&file[..file.len() * 4 / 5]).unwrap_err();
+        assert!(error.to_string().contains("cut short"), "{format:?}: {error}");
+    }
+}
+
+#[test]
+fn a_picture_without_a_grid_is_refused() {
+    let blur = RgbImage::from_fn(90, 70, |x, y| [(x * x / 9 + y * y / 5) as u8; 3].into());
+    let error = Maze::read(&file(&blur, ImageFormat::Png)[..]).unwrap_err();
+    assert!(error.to_string().contains("no regular grid"), "{error}");
+}
+
+fn read(picture: &RgbImage) -> Result<Maze, String> {
+    Maze::read(&file(picture, ImageFormat::Png)[..]).map_err(|error| error.to_string())
+}
+
+/// Black lines of this width, whose centres are where `place` puts the lines of the grid.
+fn in_lines(maze: &Maze, width: i32, margin: i32, place: impl Fn(usize) -> i32) -> RgbImage {
+    let side = |cells| (place(cells) + 2 * margin) as u32;
+    let mut picture =
+        RgbImage::from_pixel(side(maze.width()), side(maze.height()), [255; 3].into());
+    let tiles = maze.tiles();
+    for (x, y) in (0..tiles.height()).flat_map(|y| (0..tiles.width()).map(move |x| (x, y))) {
+        let span = |tile: usize| {
+            margin + place(tile / 2) - width / 2..margin + place(tile.div_ceil(2)) + (width + 1) / 2
+        };
+        let pixels = span(y).flat_map(|row| span(x).map(move |column| (column as u32, row as u32)));
+        for (column, row) in pixels.filter(|_| (x + y) % 2 == 1 && tiles.get((x, y)) == Tile::Wall)
+        {
+            if let Some(pixel) = picture.get_pixel_mut_checked(column, row) {
+                *pixel = [0; 3].into();
+            }
+        }
+    }
+    picture
+}
+
+#[test]
+fn lines_may_be_uneven_or_lie_on_the_edge() {
+    for seed in 0..8 {
+        let maze = Kruskal::new().generate(4 + seed, 6, seed as u64).unwrap();
+        let even = |line: usize| 30 * line as i32;
+        let uneven = |line: usize| even(line) + [0, 2, -2, 1, -1, 2, 0][(line + seed) % 7];
+        for (name, picture) in [
+            ("uneven", in_lines(&maze, 6, 12, uneven)),
+            ("clipped", in_lines(&maze, 8, 0, even)),
+            ("two sides lost", in_lines(&maze, 1, 0, even)),
+        ] {
+            assert_eq!(read(&picture), Ok(maze.clone()), "{name}, {seed}");
+        }
+    }
+}
+
+#[test]
+fn pixels_are_moves_only_if_the_caller_says_so() {
+    let maze = Kruskal::new().generate(5, 5, 1).unwrap();
+    let freehand =
+        file(&in_lines(&maze, 2, 10, |line| [0, 14, 47, 66, 108, 131][line]), ImageFormat::Png);
+    assert!(Maze::read(&freehand[..]).unwrap_err().choices().contains(&Choice::TileSize));
+    assert_eq!(MazeReader::new().with_tile_size(1).read(&freehand[..]).unwrap().width(), 151);
+}
+
+#[test]
+fn a_grid_over_tiles_is_no_wall_and_a_route_is_no_goal() {
+    let rows = ["##G.##", "#.#r.#", "S..rr#", "######"];
+    let picture = RgbImage::from_fn(6 * 40, 4 * 40, |x, y| {
+        match rows[y as usize / 40].as_bytes()[x as usize / 40] {
+            _ if (x + 2) % 40 < 3 || (y + 2) % 40 < 3 => [0; 3],
+            b'#' => [40; 3],
+            b'S' => [0, 170, 30],
+            b'G' => [255, 0, 0],
+            b'r' => [230, 0, 200],
+            _ => [240; 3],
+        }
+        .into()
+    });
+    assert_eq!(read(&picture), Ok(rows.join("\n").replace('r', ".").parse().unwrap()));
+}
+
+#[test]
+fn the_paper_around_a_masked_maze_and_in_its_holes_is_solid() {
+    let ring =
+        |x: usize, y: usize| (5..40).contains(&(x.abs_diff(6).pow(2) + y.abs_diff(6).pow(2)));
+    let maze = Kruskal::new().generate_masked(&Mask::from_fn(13, 13, ring).unwrap(), 3).unwrap();
+    for has_openings in [false, true] {
+        let style = MazeStyle::new().with_openings(has_openings);
+        assert_eq!(read(&pixels(Drawing::new(&maze).with_style(style))), Ok(maze.clone()));
+    }
+}
+
+#[test]
+fn a_jpeg_is_turned_as_its_exif_says_and_may_have_data_after_it() {
+    let maze = Kruskal::new().generate(8, 4, 1).unwrap();
+    let upright = pixels(Drawing::new(&maze));
+    let (turned, flipped) = (imageops::rotate270(&upright), imageops::flip_horizontal(&upright));
+    let stored = [
+        upright.clone(),
+        flipped.clone(),
+        imageops::rotate180(&upright),
+        imageops::flip_vertical(&upright),
+        imageops::rotate270(&flipped),
+        turned,
+        imageops::rotate90(&flipped),
+        imageops::rotate90(&upright),
+    ];
+    for (orientation, picture) in (1..).zip(stored) {
+        let jpeg = file(&picture, ImageFormat::Jpeg);
+        let exif = b"\xFF\xE1\0\x22Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
+        let bytes =
+            [&jpeg[..2], exif, &[orientation, 0, 0, 0, 0, 0, 0], &jpeg[2..], b"\xFF\xDA more"]
+                .concat();
+        assert_eq!(Maze::read(&bytes[..]).unwrap(), maze, "{orientation}");
+    }
+}
+
+#[test]
+fn our_own_png_carries_its_maze_whatever_it_looks_like() {
+    let unseen = MazeStyle::new().with_colour(MazePart::Wall, [255; 3]).with_cell_size(2);
+    let mut mazes = vec![AnyMaze::from(Kruskal::new().generate(9, 7, 1).unwrap())];
+    mazes.push("S..#\n...G".parse::<Maze>().unwrap().into());
+    if cfg!(feature = "json") {
+        mazes.push(Kruskal::new().generate_on(&Tiling::hex(5, 4).unwrap(), 1).unwrap().into());
+    }
+    for maze in mazes {
+        let mut png = Vec::new();
+        Drawing::new(&maze).with_style(unseen).write_png(&mut png).unwrap();
+        assert_eq!(AnyMaze::read(&png[..]).unwrap(), maze);
+    }
+}
+
+/// Its walls are white on white, so only its chunk can give the maze.
+#[test]
+fn a_png_of_the_first_version_still_carries_its_maze() {
+    let saved = Maze::read(&include_bytes!("../files/written/carried-1.png")[..]);
+    assert_eq!(saved.unwrap(), Kruskal::new().generate(6, 4, 1).unwrap());
+}
