@@ -17,7 +17,7 @@
 //! | read, write, move and turn patterns | [`Pattern`], [`Format`], [`PatternReader`] |
 //! | run a pattern as Golly does, without bounds | [`Universe`], [`RuleSpec`], [`Topology`] |
 //! | find a pattern's period, speed, apgcode and name | [`Universe::analyse`], [`Universe::identify`] |
-//! | count what a pattern or many soups leave | [`Pattern::objects`], [`Census`] |
+//! | count what a pattern or many soups leave | [`Pattern::objects`], [`Census`], [`PatternCensus`] |
 //! | run rule tables, such as Langton's loops | [`RuleBook`] |
 //!
 //! # Features
@@ -46,7 +46,7 @@ mod threads;
 mod universe;
 
 #[cfg(feature = "census")]
-pub use census::Census;
+pub use census::{Census, CensusStep, PatternCensus};
 pub use census::{Identity, ObjectCount, Objects, Symmetry};
 pub use error::{Error, Limit, Loss};
 pub use grid::{Edges, Grid, Neighbourhood, Neighbours, Rule, rule};

@@ -8,6 +8,7 @@
 //! | `settle` | Decide when the cells have settled, grow, or never will. |
 //! | `objects`, `identity`, `nearest` | The calls for one pattern. |
 //! | `symmetry`, `soup`, `search`, `tally`, `file` | The census. |
+//! | `patterns` | A census of the caller's own patterns. |
 
 mod catalogue;
 mod clusters;
@@ -19,6 +20,8 @@ mod flyers;
 mod identity;
 mod nearest;
 mod objects;
+#[cfg(feature = "census")]
+mod patterns;
 #[cfg(feature = "census")]
 mod search;
 mod settle;
@@ -33,6 +36,8 @@ mod tests;
 
 pub use identity::Identity;
 pub use objects::{ObjectCount, Objects};
+#[cfg(feature = "census")]
+pub use patterns::{CensusStep, PatternCensus};
 pub use symmetry::Symmetry;
 #[cfg(feature = "census")]
 pub use tally::Census;

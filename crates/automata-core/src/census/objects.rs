@@ -15,6 +15,12 @@ const MAX_GENERATIONS: u64 = 1 << 28;
 const MAX_LEAVES: u128 = 1 << 17;
 /// Few spaceships take longer than this to move by one cell.
 const SLOW_SHIP_PERIOD: u64 = 32;
+/// A thread forgets what it has learnt when that takes more memory than this.
+pub(super) const MAX_CATALOGUE_BYTES: usize = 16 << 20;
+
+/// What one pattern has taught about the objects of its rule, which spares the next most of its work.
+#[derive(Default)]
+pub(super) struct Memory(Option<(LifeRule, Settler)>);
 
 /// How many there are of one object.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +34,11 @@ pub struct ObjectCount {
 impl ObjectCount {
     pub(super) fn new(apgcode: &str, rule: &LifeRule, count: u64, samples: Vec<String>) -> Self {
         Self { apgcode: apgcode.to_owned(), name: common_name(apgcode, rule), count, samples }
+    }
+
+    #[cfg(feature = "census")]
+    pub(super) fn with_total(&self, count: u64, samples: Vec<String>) -> Self {
+        Self { count, samples, ..self.clone() }
     }
 
     /// The commonest first, and equals in the order of their codes.
@@ -122,10 +133,19 @@ impl Pattern {
         generations: u64,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Objects> {
+        self.objects_in(&mut Memory::default(), generations, &mut watch)
+    }
+
+    pub(super) fn objects_in(
+        &self,
+        memory: &mut Memory,
+        generations: u64,
+        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Objects> {
         let Some(plain) = self.without_trails()? else {
-            return self.settle(generations, &mut watch);
+            return self.settle(memory, generations, watch);
         };
-        let objects = plain.settle(generations, &mut watch)?;
+        let objects = plain.settle(memory, generations, watch)?;
         let explodes = objects.counts.iter().any(|object| is_unsettled(&object.apgcode));
         let (run, period) = (objects.generations, (!explodes).then_some(SLOW_SHIP_PERIOD));
         if self.is_changed_by_grey(run, period, &mut || watch(run))? {
@@ -139,6 +159,7 @@ impl Pattern {
 
     fn settle(
         &self,
+        memory: &mut Memory,
         generations: u64,
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Objects> {
@@ -154,18 +175,19 @@ impl Pattern {
             ));
         }
         let cells = self.cells().map(|(x, y, _)| ((x - left) as i32, (y - top) as i32));
-        let mut settler = Settler::new(rule);
+        let kept = memory.0.take().filter(|(own, settler)| {
+            own == rule && settler.catalogue.bytes() <= MAX_CATALOGUE_BYTES
+        });
+        let (rule, mut settler) = kept.unwrap_or_else(|| (rule.clone(), Settler::new(rule)));
         let watch = &mut |run| if watch(run).is_break() { Err(Error::Cancelled) } else { Ok(()) };
         let fate = settler.settle(cells, generations, watch)?;
         let mut counts = BTreeMap::new();
         settler.found.iter().for_each(|&code| *counts.entry(code).or_default() += 1);
         let counts = counts.into_iter().map(|(code, count)| {
-            ObjectCount::new(settler.catalogue.apgcode(code), rule, count, Vec::new())
+            ObjectCount::new(settler.catalogue.apgcode(code), &rule, count, Vec::new())
         });
-        Ok(Objects {
-            counts: ObjectCount::ranked(counts),
-            generations: settler.generation(),
-            has_settled: matches!(fate, Fate::Settled { .. }),
-        })
+        let (counts, generations) = (ObjectCount::ranked(counts), settler.generation());
+        memory.0 = Some((rule, settler));
+        Ok(Objects { counts, generations, has_settled: matches!(fate, Fate::Settled { .. }) })
     }
 }

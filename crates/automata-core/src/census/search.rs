@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use super::objects::MAX_CATALOGUE_BYTES;
 use super::settle::{DEFAULT_GENERATIONS, Fate, Settler, is_unsettled};
 use super::tally::{Records, SAMPLES, Tally};
 use super::{Census, ObjectCount, Symmetry, Watch};
@@ -20,8 +21,6 @@ const SOUP_WORK: u64 = 100;
 const TRIAL_SOUPS: u64 = 16;
 /// An object is rare if it is not met in this many soups.
 const RARE_AFTER: u64 = 10_000;
-/// A thread forgets what it has learnt when that takes more memory than this.
-const MAX_CATALOGUE_BYTES: usize = 16 << 20;
 /// A soup whose objects take longer than this to repeat together gets no lifespan.
 const MAX_COMMON_PERIOD: u64 = 1 << 16;
 /// Each call stands for up to a millisecond of work on a soup.

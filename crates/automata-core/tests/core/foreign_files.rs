@@ -141,6 +141,7 @@ fn nothing_is_dropped_in_silence() {
         ("[M2]\n*$\n.*$..*$***$\n4 2 0 0 0", "cut short"),
         ("x = 3, y = 1\n3o!\n\n#N next\nx = 1, y = 1\no!", "line 4, column 1: a second pattern"),
         ("#C One:\n3o!\n#C Two:\n2o!", "line 3, column 1: a second pattern"),
+        ("3o!\n#N two\n#C See:\n2o!", "line 2, column 1: a second pattern"),
         ("3o! 2o$2o!", "line 1, column 5: a second pattern"),
         (".O\nOO\nx = 1, y = 1\no!", "line 3, column 1: a second pattern"),
         ("gen,x,y\n0,1,1\n0,2,1\n1,1,1", "several rows for one cell"),

@@ -24,6 +24,8 @@ const EXAMPLES: &str = "\
 Examples:
   gridlab life census --root my-search- --soups 100000
   gridlab life census --root my-search- --soups 10^9 --symmetry D8_1 -o d8.json
+  gridlab life census --soup 32x32 --density 0.37 --soups 10000
+  ./my-script | gridlab life census --patterns - --keep pulsar --keep-in pulsars.rle
   gridlab life census --merge shard-*.json -o all.json";
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
@@ -32,17 +34,17 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// What each soup's id begins with; its number follows
-    #[arg(long, value_name = "TEXT", required_unless_present = "merge")]
+    #[arg(long, value_name = "TEXT", required_unless_present_any = ["merge", "patterns", "soup"])]
     root: Option<String>,
     /// How many soups to search, such as 100000 or 10^9
-    #[arg(long, value_name = "N", required_unless_present = "merge", value_parser = soups)]
+    #[arg(long, value_name = "N", required_unless_present_any = ["merge", "patterns"], value_parser = soups)]
     soups: Option<u64>,
     /// The number of the first soup, to make a shard of a search
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = soups)]
     first: u64,
-    /// A two-state rule of range 1 without B0
-    #[arg(long, value_name = "R", default_value = "B3/S23")]
-    rule: String,
+    /// A two-state rule of range 1 without B0 [default: B3/S23, or the first pattern's]
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
     /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
     /// D8_1 or D8_4
     #[arg(long, value_name = "S", default_value_t)]
@@ -56,6 +58,8 @@ pub(crate) struct Arguments {
     /// Save the census as JSON every minute and on a signal; if the file exists, go on from it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    own: super::pattern_census::Arguments,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -68,6 +72,10 @@ fn soups(text: &str) -> Result<u64, String> {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
+        if self.own.are_given() {
+            options::use_threads(self.threads)?;
+            return self.own.run(self.first..self.end()?, self.rule.as_deref(), self.json);
+        }
         let output = self.output.as_deref();
         if output.is_some_and(|path| !files::is_regular(path) || path.is_dir()) {
             return Err(options::usage_error(
@@ -110,11 +118,15 @@ impl Arguments {
             .with_context(|| files::cannot_write(path))
     }
 
-    fn search(&self) -> Result<Census> {
+    /// The number after the last soup's.
+    fn end(&self) -> Result<u64> {
         let end = self.first.checked_add(self.soups.unwrap_or_default());
-        let end =
-            end.ok_or_else(|| options::usage_error("--first plus --soups must be below 2^64"))?;
-        let rule: RuleSpec = self.rule.parse()?;
+        end.ok_or_else(|| options::usage_error("--first plus --soups must be below 2^64"))
+    }
+
+    fn search(&self) -> Result<Census> {
+        let end = self.end()?;
+        let rule: RuleSpec = self.rule.as_deref().unwrap_or("B3/S23").parse()?;
         let mut census =
             Census::new(rule, self.symmetry, self.root.as_deref().unwrap_or_default())?;
         if let Some((saved, path)) = self.saved()? {
@@ -225,20 +237,28 @@ fn census_json(census: &Census, seconds: f64) -> Value {
     })
 }
 
-fn print(census: &Census, seconds: f64) -> Result<()> {
-    let objects = census.objects();
+/// A row for each object, with its first sample under `heading`.
+pub(super) fn object_table(
+    objects: &[ObjectCount],
+    heading: &str,
+    sample: &dyn Fn(&ObjectCount) -> String,
+) -> String {
     let total: f64 = objects.iter().map(|object| object.count() as f64).sum();
     let row = |object: &ObjectCount| {
         [
             object.count().to_string(),
             format!("{:.4}%", 100.0 * object.count() as f64 / total),
             object.name().unwrap_or_default().to_owned(),
-            object.samples().first().cloned().unwrap_or_default(),
+            sample(object),
             object.apgcode().to_owned(),
         ]
     };
-    let headings = ["count", "share", "name", "first soup", "apgcode"];
-    let objects = report::columns(headings, 2, objects.iter().map(row));
+    report::columns(["count", "share", "name", heading, "apgcode"], 2, objects.iter().map(row))
+}
+
+fn print(census: &Census, seconds: f64) -> Result<()> {
+    let first_soup = |object: &ObjectCount| object.samples().first().cloned().unwrap_or_default();
+    let objects = object_table(&census.objects(), "first soup", &first_soup);
     let lives = census.longest_lived().into_iter().map(|(id, lifespan)| [lifespan.to_string(), id]);
     let lives = report::columns(["lifespan", "longest-lived soups"], 1, lives);
     writeln!(io::stdout(), "{objects}\n\n{lives}\n")?;

@@ -133,7 +133,7 @@ fn number(mean: f64) -> Value {
 }
 
 /// The file itself, or those below a folder that have a pattern's extension, in order of name.
-fn pattern_files(path: &Path) -> Result<Vec<PathBuf>> {
+pub(super) fn pattern_files(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }

@@ -8,6 +8,7 @@ mod memory;
 mod objects;
 mod output;
 mod partial;
+mod pattern_census;
 mod patterns;
 mod run;
 mod series;

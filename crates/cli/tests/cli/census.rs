@@ -110,3 +110,42 @@ fn a_search_goes_on_after_any_signal() {
     assert_eq!(shell.read("long.json"), shell.read("fresh.json"));
     assert_eq!(shell.0.path().read_dir().unwrap().count(), 2, "no lock is left");
 }
+
+#[test]
+fn a_census_of_patterns_names_the_faulty_and_keeps_the_wanted() {
+    let shell = Shell::new("life");
+    shell.write("a.rle", "3o!\nx = 1, y = 1\n?!\n2o$2o!\nx = 3, y = 1, rule = B36/S23\n3o!");
+    shell.write("b.rle", "2o$o!\n3o10b3o!");
+    let output = shell.run("census --patterns a.rle b.rle --keep block --keep-in kept.rle --json");
+    let (said, report): (_, serde_json::Value) = (
+        String::from_utf8(output.stderr).unwrap(),
+        serde_json::from_slice(&output.stdout).unwrap(),
+    );
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        said.contains("a.rle:2: line 3, column 1") && said.contains("a.rle:4: its rule"),
+        "{said}"
+    );
+    let expected = serde_json::json!([
+        { "apgcode": "xp2_7", "count": 3, "name": "blinker", "samples": ["a.rle:1", "b.rle:2"] },
+        { "apgcode": "xs4_33", "count": 2, "name": "block", "samples": ["a.rle:3", "b.rle:1"] },
+    ]);
+    assert_eq!((&report["objects"], &report["faulty"]), (&expected, &2.into()));
+    assert_eq!(shell.json("run kept.rle --nth 2 -g 0")["population"], 3);
+    shell.assert_fails("census --patterns b.rle --keep block --keep-in b.rle", 2, "would replace");
+}
+
+#[test]
+fn soups_of_any_size_count_as_they_do_one_by_one_on_any_threads() {
+    let shell = Shell::new("life");
+    let soup = "--soup 9x20 --density 0.4";
+    let total = |report: serde_json::Value| -> u64 {
+        report["objects"].as_array().unwrap().iter().map(|it| it["count"].as_u64().unwrap()).sum()
+    };
+    let singly: u64 =
+        (5..9).map(|seed| total(shell.json(&format!("objects {soup} --seed {seed}")))).sum();
+    assert_eq!(total(shell.json(&format!("census {soup} --first 5 --soups 4"))), singly);
+    let [one, three] =
+        [1, 3].map(|threads| shell.json(&format!("census {soup} --soups 900 --threads {threads}")));
+    assert_eq!(one["objects"], three["objects"]);
+}

@@ -126,7 +126,8 @@ struct Progress {
     is_in_rule_text: bool,
     /// Whether the last line was a comment that ends in a colon.
     follows_colon: bool,
-    /// Whether the pattern began after such a comment, so that they are labels in this file.
+    /// Whether the pattern began after such a comment, so that they are labels in this file, or a
+    /// tag has shown that the next has begun.
     has_label: bool,
 }
 
@@ -161,6 +162,8 @@ impl Progress {
         let is_named = first == b'!' && !self.is_rle && after(line, "!Name:").is_some();
         let follows_colon =
             std::mem::replace(&mut self.follows_colon, first == b'#' && line.ends_with(':'));
+        self.has_label |=
+            self.has_ended && ["#N ", "#O ", "#CXRLE"].iter().any(|tag| line.starts_with(tag));
         // A closing remark may go on with "as in this snapshot:", and Golly ships a file that does.
         if self.has_ended && follows_colon && !self.has_label && syntax == Some(Syntax::Rle) {
             self.has_ended = line.contains('!');

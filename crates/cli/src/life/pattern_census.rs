@@ -1,0 +1,250 @@
+//! `gridlab life census --patterns` and `--soup`: a census of other things than apgsearch's soups.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::ops::{ControlFlow, Range};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use automata_core::{
+    CensusStep, Error, Format, ObjectCount, Objects, Pattern, PatternCensus, PatternReader,
+    RuleBook, RuleSpec,
+};
+use gridlab_support::{is_same_file, replace_file};
+use serde_json::{Value, json};
+
+use super::census::object_table;
+use super::info::pattern_files;
+use super::objects::object_json;
+use crate::interrupt::{self, Interrupted};
+use crate::progress::Progress;
+use crate::report::Report;
+use crate::{files, options};
+
+#[derive(clap::Args)]
+#[group(id = "own")]
+pub(super) struct Arguments {
+    /// Count what these leave, in place of soups: files of many patterns, folders, or - for stdin
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["root", "soups", "first", "symmetry", "merge", "output", "soup"])]
+    patterns: Vec<PathBuf>,
+    /// Count random soups of this size, whose numbers are their seeds
+    #[arg(long, value_name = "WxH", value_parser = options::size, conflicts_with_all = ["root", "symmetry", "merge", "output"])]
+    soup: Option<(usize, usize)>,
+    /// The share of each of those soups that is live
+    #[arg(long, value_name = "P", default_value_t = 0.5, value_parser = options::share, requires = "soup", conflicts_with_all = ["root", "merge", "patterns"])]
+    density: f64,
+    /// Write out each of those patterns or soups that leaves this apgcode or name; repeatable
+    #[arg(long, value_name = "OBJECT", requires = "keep_in", conflicts_with_all = ["root", "merge"])]
+    keep: Vec<String>,
+    /// The file for them, as RLE, one after another
+    #[arg(long, value_name = "FILE", requires = "keep")]
+    keep_in: Option<PathBuf>,
+}
+
+/// Where the patterns come from, and what to call each.
+enum Source {
+    /// The files, and the number of the first pattern of each that has been opened.
+    Files(Vec<PathBuf>, RefCell<Vec<u64>>),
+    Soups(Range<u64>),
+}
+
+impl Source {
+    fn name(&self, number: u64) -> String {
+        match self {
+            Self::Soups(seeds) => format!("seed {}", seeds.start + number),
+            Self::Files(paths, firsts) => {
+                let file = firsts.borrow().partition_point(|&first| first <= number) - 1;
+                format!("{}:{}", files::name(&paths[file]), number - firsts.borrow()[file] + 1)
+            }
+        }
+    }
+
+    fn share_done(&self, number: u64) -> f64 {
+        match self {
+            Self::Soups(seeds) => number as f64 / (seeds.end - seeds.start) as f64,
+            Self::Files(paths, firsts) => (firsts.borrow().len() - 1) as f64 / paths.len() as f64,
+        }
+    }
+}
+
+type Patterns<'a> = Box<dyn Iterator<Item = Result<Pattern, Error>> + 'a>;
+
+impl Arguments {
+    pub(super) fn are_given(&self) -> bool {
+        !self.patterns.is_empty() || self.soup.is_some()
+    }
+
+    pub(super) fn run(&self, seeds: Range<u64>, rule: Option<&str>, is_json: bool) -> Result<()> {
+        let source = if self.soup.is_some() {
+            Source::Soups(seeds)
+        } else {
+            let paths: Result<Vec<_>> =
+                self.patterns.iter().map(|path| pattern_files(path)).collect();
+            Source::Files(paths?.concat(), RefCell::default())
+        };
+        let wanted = self.keep.iter().map(|name| apgcode_of(name)).collect::<Result<Vec<_>>>()?;
+        let (mut census, started) = (PatternCensus::new(), Instant::now());
+        let mut count = |out: &mut dyn Write| {
+            let patterns = self.patterns(&source, rule)?;
+            count(&mut census, patterns, &source, &wanted, out)
+        };
+        let is_whole = match &self.keep_in {
+            None => interrupt::deferred(|| count(&mut io::sink()))?,
+            Some(path) => {
+                check_target(path, &source)?;
+                let mut is_whole = false;
+                let fill = |file: &mut File| count(file).map(|done| is_whole = done);
+                interrupt::deferred_until_saved(|| replace_file(path, fill))
+                    .with_context(|| files::cannot_write(path))?;
+                is_whole
+            }
+        };
+        print(&census, &source, started.elapsed().as_secs_f64(), is_json)?;
+        if !is_whole {
+            let context = format!("stopped after {} patterns", census.patterns());
+            return Err(anyhow::Error::new(Interrupted).context(context));
+        } else if census.faulty() > 0 {
+            bail!(
+                "{} of {} patterns could not be counted",
+                census.faulty(),
+                census.faulty() + census.patterns()
+            );
+        }
+        Ok(())
+    }
+
+    fn patterns<'a>(&self, source: &'a Source, rule: Option<&'a str>) -> Result<Patterns<'a>> {
+        let spec: RuleSpec = rule.map(str::parse).transpose()?.unwrap_or_default();
+        // A rule that no census can have is one error, and not one for each pattern.
+        Pattern::default().with_rule(spec.clone())?.objects()?;
+        Ok(match source {
+            Source::Soups(seeds) => {
+                let ((width, height), density) = (self.soup.unwrap_or_default(), self.density);
+                let soup = move |seed| {
+                    Pattern::random(width, height, density, seed)?.with_rule(spec.clone())
+                };
+                soup(seeds.start)?;
+                Box::new(seeds.clone().map(soup))
+            }
+            Source::Files(paths, firsts) => {
+                let all = paths.iter().flat_map(move |path| (0..).zip(read(path, rule)));
+                Box::new((0..).zip(all).map(|(number, (nth, pattern))| {
+                    firsts.borrow_mut().extend((nth == 0_u64).then_some(number));
+                    pattern
+                }))
+            }
+        })
+    }
+}
+
+/// There is always at least one item, if only an error.
+fn read(path: &Path, rule: Option<&str>) -> Patterns<'static> {
+    let reader = PatternReader::new().with_rules(RuleBook::new().beside(path));
+    let reader = rule.into_iter().fold(reader, PatternReader::with_replacement_rule);
+    let file: io::Result<Box<dyn Read>> = match path == Path::new("-") {
+        true => Ok(Box::new(io::stdin())),
+        false => File::open(path).map(|file| Box::new(file) as _),
+    };
+    match file {
+        Ok(file) => Box::new(reader.read_all(file)),
+        Err(error) => Box::new(std::iter::once(Err(error.into()))),
+    }
+}
+
+fn apgcode_of(object: &str) -> Result<String> {
+    if object.contains('_') || object == "PATHOLOGICAL" {
+        return Ok(object.to_owned());
+    }
+    let objects = Pattern::named(object)?.objects()?;
+    match objects.counts() {
+        [only] if only.count() == 1 => Ok(only.apgcode().to_owned()),
+        _ => Err(options::usage_error("--keep takes an apgcode, or the name of a single object")),
+    }
+}
+
+fn check_target(path: &Path, source: &Source) -> Result<()> {
+    if files::is_stdout(path) {
+        return Err(options::usage_error("--keep-in takes a file, since the counts go to stdout"));
+    } else if matches!(source, Source::Files(paths, _) if paths.iter().any(|it| is_same_file(it, path)))
+    {
+        return Err(options::usage_error(
+            "--keep-in would replace one of the files that are counted",
+        ));
+    }
+    super::output::check_name(path, "a list of patterns", "rle")?;
+    files::prepare(path)
+}
+
+/// Counts, with a progress bar, and says whether it came to the end.
+fn count(
+    census: &mut PatternCensus,
+    patterns: Patterns<'_>,
+    source: &Source,
+    wanted: &[String],
+    out: &mut dyn Write,
+) -> Result<bool> {
+    let (mut bar, mut out, mut written) = (Progress::new(), BufWriter::new(out), Ok(()));
+    let is_wanted = |objects: &Objects| {
+        objects.counts().iter().any(|it| wanted.iter().any(|code| code == it.apgcode()))
+    };
+    let counted = census.count_with(patterns, |step| {
+        match step {
+            CensusStep::Counted(number, pattern, objects) => {
+                bar.show(source.share_done(number), || format!("{number} patterns"));
+                if is_wanted(objects) {
+                    written = pattern
+                        .clone()
+                        .with_comment(&source.name(number))
+                        .write(Format::Rle, &mut out);
+                }
+            }
+            CensusStep::Faulty(number, error) => {
+                bar.tell(format_args!("gridlab: {}: {error}", source.name(number)))
+            }
+            _ => {}
+        }
+        if interrupt::pressed() || written.is_err() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    written?;
+    out.flush()?;
+    Ok(counted.is_ok())
+}
+
+fn print(census: &PatternCensus, source: &Source, seconds: f64, is_json: bool) -> Result<()> {
+    let samples = |object: &ObjectCount| -> Vec<String> {
+        object
+            .samples()
+            .iter()
+            .flat_map(|number| number.parse())
+            .map(|it| source.name(it))
+            .collect()
+    };
+    let objects = census.objects();
+    let mut facts = json!({
+        "rule": census.rule().map(ToString::to_string),
+        "patterns": census.patterns(),
+        "faulty": census.faulty(),
+        "seconds": seconds,
+    });
+    if is_json {
+        let with_samples = |object| {
+            let mut json = object_json(object);
+            json["samples"] = samples(object).into();
+            json
+        };
+        facts["objects"] = objects.iter().map(with_samples).collect::<Value>();
+        return Report::Json.print(&facts);
+    }
+    writeln!(
+        io::stdout(),
+        "{}\n",
+        object_table(&objects, "first in", &|it| samples(it).remove(0))
+    )?;
+    Report::Text.print(&facts)
+}
