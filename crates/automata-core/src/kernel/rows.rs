@@ -58,11 +58,11 @@ pub(super) fn step_rows<V: Vector, L: Logic>(
 ) {
     // Each kind of row repeats the rule's code a dozen times, which only a cheap rule repays.
     if const { !V::HAS_TERNARY && L::COST <= interleave::MAX_RULE_COST } && is_interleaved {
-        step_columns::<V, INTERLEAVED>(logic, shape, from, to);
+        step_columns::<V, L, INTERLEAVED>(logic, shape, from, to);
     } else if const { L::COST <= 1.0 } && !shape.torus {
-        step_columns::<V, PLANE>(logic, shape, from, to);
+        step_columns::<V, L, PLANE>(logic, shape, from, to);
     } else {
-        step_columns::<V, PLANE_OR_TORUS>(logic, shape, from, to);
+        step_columns::<V, L, PLANE_OR_TORUS>(logic, shape, from, to);
     }
 }
 
@@ -72,28 +72,38 @@ const PLANE_OR_TORUS: u8 = 1;
 const INTERLEAVED: u8 = 2;
 
 #[inline(always)]
-fn step_columns<V: Vector, const KIND: u8>(
-    logic: impl Logic,
+fn step_columns<V: Vector, L: Logic, const KIND: u8>(
+    logic: L,
     shape: Shape,
     from: &Rows<'_>,
     to: &mut [u64],
 ) {
     let last = shape.row_words().saturating_sub(V::WORDS);
-    if last == 0 {
-        return Column::<V, true, true, KIND>::new(shape, 0).step(logic, from, to);
+    // The last column may overlap the one before, which then gets the same words twice.
+    if const { L::COST > 1.0 } {
+        // Beside a costly rule, asking in each row which column it is takes no time. Loops for
+        // each kind of column would take seconds to compile.
+        for word in (0..last + V::WORDS).step_by(V::WORDS) {
+            let ends = [word == 0, word >= last];
+            Column::<V, KIND>::new(shape, word.min(last), ends).step(logic, from, to);
+        }
+    } else if last == 0 {
+        Column::<V, KIND>::new(shape, 0, [true, true]).step(logic, from, to);
+    } else {
+        Column::<V, KIND>::new(shape, 0, [true, false]).step(logic, from, to);
+        let mut word = V::WORDS;
+        while word < last {
+            Column::<V, KIND>::new(shape, word, [false, false]).step(logic, from, to);
+            word += V::WORDS;
+        }
+        Column::<V, KIND>::new(shape, last, [false, true]).step(logic, from, to);
     }
-    Column::<V, true, false, KIND>::new(shape, 0).step(logic, from, to);
-    let mut word = V::WORDS;
-    while word < last {
-        Column::<V, false, false, KIND>::new(shape, word).step(logic, from, to);
-        word += V::WORDS;
-    }
-    // This one may overlap the one before, which then gets the same words twice.
-    Column::<V, false, true, KIND>::new(shape, last).step(logic, from, to);
 }
 
-/// A column one vector wide, which may be the `FIRST` and the `LAST` of its grid.
-struct Column<V, const FIRST: bool, const LAST: bool, const KIND: u8> {
+/// A column one vector wide, which may be the first and the last of its grid.
+struct Column<V, const KIND: u8> {
+    is_first: bool,
+    is_last: bool,
     word: usize,
     stride: usize,
     last_word: usize,
@@ -106,19 +116,21 @@ struct Column<V, const FIRST: bool, const LAST: bool, const KIND: u8> {
     last_cell: V,
 }
 
-impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, FIRST, LAST, KIND> {
+impl<V: Vector, const KIND: u8> Column<V, KIND> {
     #[inline(always)]
-    fn new(shape: Shape, word: usize) -> Self {
+    fn new(shape: Shape, word: usize, [is_first, is_last]: [bool; 2]) -> Self {
         let (stride, last_bit) = (shape.stride(), shape.last_bit());
-        assert!((FIRST || word > 0) && word + V::WORDS + usize::from(!LAST) <= stride);
+        assert!((is_first || word > 0) && word + V::WORDS + usize::from(!is_last) <= stride);
         let mut cells = words_after(V::splat(!0), V::splat(shape.last_word_mask()));
         let wraps = V::splat(u64::from(shape.torus).wrapping_neg());
         let mut last_cell = words_after(V::zero(), V::splat(1 << last_bit)) & wraps;
-        if FIRST && shape.row_words() < V::WORDS {
+        if is_first && shape.row_words() < V::WORDS {
             // The vector's last word is padding.
             (cells, last_cell) = (words_after(cells, V::zero()), words_after(last_cell, V::zero()));
         }
         Self {
+            is_first,
+            is_last,
             word,
             stride,
             last_word: shape.row_words() - 1,
@@ -171,7 +183,7 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
     fn read(&self, row: &[u64]) -> Row<V> {
         assert!(row.len() == self.stride);
         let (first_word, last_word) =
-            if FIRST || LAST { (row[0], row[self.last_word]) } else { (0, 0) };
+            if self.is_first || self.is_last { (row[0], row[self.last_word]) } else { (0, 0) };
         // The words beyond the row's two ends.
         let (before_first, after_last) = match KIND {
             INTERLEAVED if self.torus => {
@@ -187,15 +199,16 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
             let at = row.as_ptr().add(self.word);
             let centre = V::read(at);
             let before =
-                if FIRST { words_before(before_first, centre) } else { V::read(at.sub(1)) };
-            let after = if LAST { words_after(centre, after_last) } else { V::read(at.add(1)) };
+                if self.is_first { words_before(before_first, centre) } else { V::read(at.sub(1)) };
+            let after =
+                if self.is_last { words_after(centre, after_last) } else { V::read(at.add(1)) };
             (before, centre, after)
         };
         if KIND == INTERLEAVED {
             return Row::new(before, centre, after);
         }
         let mut east = centre.shr_from(after);
-        if LAST && KIND == PLANE_OR_TORUS {
+        if self.is_last && KIND == PLANE_OR_TORUS {
             east = east | (V::splat(first_word).shl(self.last_bit) & self.last_cell);
         }
         Row::new(centre.shl_from(before), centre, east)
@@ -204,7 +217,7 @@ impl<V: Vector, const FIRST: bool, const LAST: bool, const KIND: u8> Column<V, F
     #[inline(always)]
     fn write(&self, next: V, row: &mut [u64]) {
         assert!(row.len() == self.stride);
-        let next = if LAST && KIND != INTERLEAVED { next & self.cells } else { next };
+        let next = if self.is_last && KIND != INTERLEAVED { next & self.cells } else { next };
         // SAFETY: `new` has checked that a row holds the column.
         unsafe { next.write(row.as_mut_ptr().add(self.word)) }
     }
