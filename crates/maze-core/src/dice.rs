@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 use std::fmt;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng, TryRng, utils};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng, TryRng, utils};
 
 const BUFFER_BYTES: usize = 256;
 
@@ -18,7 +18,6 @@ const BUFFER_BYTES: usize = 256;
 /// let roll = 1 + dice.below(6);
 /// assert!((1..=6).contains(&roll));
 /// ```
-#[derive(Clone)]
 pub struct Dice {
     source: ChaCha8Rng,
     buffer: [u8; BUFFER_BYTES],
@@ -163,6 +162,12 @@ impl SeedableRng for Dice {
 
     fn seed_from_u64(seed: u64) -> Self {
         Self::new(seed)
+    }
+}
+
+impl Clone for Dice {
+    fn clone(&self) -> Self {
+        Self { source: ChaCha8Rng::deserialize_state(&self.source.serialize_state()), ..*self }
     }
 }
 

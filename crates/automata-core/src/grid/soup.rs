@@ -1,7 +1,7 @@
 //! Seeded random cells. What a seed gives is pinned by golden tests, and must never change.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::Grid;
 

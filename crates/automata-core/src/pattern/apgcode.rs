@@ -9,7 +9,7 @@ use super::turn::Turn;
 use crate::error::{Error, Result, excerpt};
 use crate::kernel::Table;
 use crate::life::Topology;
-use crate::universe::{Kind, Options, Universe};
+use crate::universe::{Engine, Options, Universe};
 
 /// A live cell of a small object, as `(x, y)`.
 pub(crate) type Cell = (i32, i32);
@@ -22,7 +22,7 @@ const MAX_PICTURE_LENGTH: usize = 1280;
 const MAX_PADDED_AREA: u128 = 40_000;
 /// A code of a longer period is taken at its word. Cells that outgrow the memory are not its object.
 const MAX_CHECKED_PERIOD: u64 = 1 << 16;
-const CHECKING_BYTES: u64 = 16 << 20;
+const CHECKING_BYTES: u64 = 2 << 20;
 
 /// Whether a phase of this size may give an object its name.
 pub(crate) fn is_small_enough(width: u64, height: u64) -> bool {
@@ -209,25 +209,35 @@ impl Pattern {
             return Ok(());
         };
         let number = code[2..].split('_').next().and_then(|number| number.parse().ok());
-        let (kind, period) = match (&code[..2], number) {
-            ("xs", _) => (Kind::StillLife, 1),
-            ("xp", Some(period @ ..=MAX_CHECKED_PERIOD)) => (Kind::Oscillator, period),
-            ("xq", Some(period @ ..=MAX_CHECKED_PERIOD)) => (Kind::Spaceship, period),
+        let period = match (&code[..2], number) {
+            ("xs", _) => 1,
+            (_, Some(period @ ..=MAX_CHECKED_PERIOD)) => period,
             _ => return Ok(()),
         };
         let alone = self.clone().with_rule(self.rule.clone().with_topology(Topology::UNBOUNDED))?;
-        let options = Options::new().with_memory_limit(CHECKING_BYTES);
-        match Universe::with_options(&alone, options)?.analyse(period) {
-            Ok(it)
-                if (it.kind(), it.period(), it.settles_at()) == (kind, Some(period), Some(0)) =>
-            {
-                Ok(())
+        match alone.first_return(period) {
+            Ok(Some(found)) if found == (period, code.starts_with("xq")) => Ok(()),
+            Ok(_) | Err(Error::MemoryCap) => {
+                Err(Error::WrongRule { apgcode: excerpt(code), rule: excerpt(&self.rule.to_string()) })
             }
-            Ok(_) | Err(Error::MemoryCap) => Err(Error::WrongRule {
-                apgcode: excerpt(code),
-                rule: excerpt(&self.rule.to_string()),
-            }),
             Err(other) => Err(other),
         }
+    }
+
+    /// The least divisor of `period` after which the cells are back, and whether they have moved.
+    fn first_return(&self, period: u64) -> Result<Option<(u64, bool)>> {
+        let options = Options::new().with_engine(Engine::Tiled).with_memory_limit(CHECKING_BYTES);
+        let (mut universe, mut now) = (Universe::with_options(self, options)?, 0);
+        // Under B0, equal cells on a dark and on a lit background are not the same.
+        let step = if self.rule.stepper()?.flashes() && period > 1 { 2 } else { 1 };
+        for time in (step..=period).step_by(step as usize).filter(|&time| period.is_multiple_of(time)) {
+            universe.advance((time - std::mem::replace(&mut now, time)).into())?;
+            let Some((old, new)) = self.bounds().zip(universe.bounds()) else { break };
+            let (dx, dy) = (new.left - old.left, new.top - old.top);
+            if universe.to_pattern()? == self.translated(dx, dy)? {
+                return Ok(Some((time, (dx, dy) != (0, 0))));
+            }
+        }
+        Ok(None)
     }
 }

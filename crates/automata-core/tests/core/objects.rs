@@ -209,7 +209,7 @@ fn parts_add_up_to_the_whole_and_no_soup_counts_twice() {
 fn a_rule_that_explodes_is_given_up() {
     let mut census = Census::new(rule("Seeds"), Symmetry::C1, "a").unwrap();
     assert!(census.search(0..u64::MAX).unwrap_err().to_string().contains("explode"));
-    assert_eq!(counts(&census.objects()), listed("zz_EXPLOSIVE:16"));
+    assert_eq!(counts(&census.objects()), listed("zz_QUADRATIC:16"));
 }
 
 proptest! {

@@ -62,13 +62,13 @@ fn shards_merge_into_the_same_file_as_one_search() {
     shell.text("census --root a --soups 1 --first 900 --rule 2x2 -o other.json");
     shell.write("cut.json", &shell.read("whole.json")[..500]);
     let text = String::from_utf8(shell.read("first.json")).unwrap();
-    shell.write("later.json", text.replace("\"version\": 1", "\"version\": 2"));
+    shell.write("later.json", text.replace("\"version\": 1", "\"version\": 3"));
     shell.write("edited.json", text.replace("\"first\": 0", "\"first\": 50"));
     for (arguments, message) in [
         ("--merge all.json rest.json", "soups 100 to 299 would count twice"),
         ("--merge all.json other.json", "its rule is"),
         ("--merge first.json -o all.json", "would be lost"),
-        ("--merge later.json", "version 2"),
+        ("--merge later.json", "version 3"),
         ("--merge edited.json", "was not searched"),
         ("--root b --soups 5 -o all.json", "another search"),
         ("--root a --soups 5 -o cut.json", "will not replace it"),
@@ -148,4 +148,32 @@ fn soups_of_any_size_count_as_they_do_one_by_one_on_any_threads() {
     let [one, three] =
         [1, 3].map(|threads| shell.json(&format!("census {soup} --soups 900 --threads {threads}")));
     assert_eq!(one["objects"], three["objects"]);
+}
+
+#[test]
+fn mirrored_soups_are_never_added_to_the_others() {
+    let shell = Shell::new("life");
+    let (old, new) = (include_str!("../files/census-hex-1.json"), include_str!("../files/census-hex-2.json"));
+    shell.write("old.json", old);
+    shell.text("census --root hex- --first 3 --soups 3 --rule B2/S34H -o new.json");
+    assert_eq!(shell.read("new.json"), new.as_bytes());
+    for arguments in [
+        "--merge old.json new.json",
+        "--merge new.json -o old.json",
+        "--root hex- --soups 9 --rule B2/S34H -o old.json",
+    ] {
+        assert_eq!(shell.run(&format!("census {arguments}")).status.code(), Some(1), "{arguments}");
+    }
+    shell.text("census --merge old.json -o again.json");
+    assert_eq!([shell.read("old.json"), shell.read("again.json")], [old.as_bytes(); 2]);
+}
+
+#[test]
+fn an_apgcode_is_not_run_under_a_rule_that_nobody_named() {
+    let shell = Shell::new("life");
+    shell.assert_fails("info --pattern xq26_1rmc", 1, "--rule");
+    assert!(shell.text("info --pattern xq26_1rmc/b34kz5e7cs23-a4ityz5k").contains("spaceship"));
+    let asked_for = shell.run("run --pattern xq4_153 --rule B2/S -g 1");
+    assert!(asked_for.status.success());
+    assert!(String::from_utf8_lossy(&asked_for.stderr).contains("no object of B2/S"));
 }

@@ -69,3 +69,17 @@ fn a_census_of_version_1_opens_whole() {
     report("census --merge tests/files/census-1.json", saved.clone());
     report("census --root old- --first 5 --soups 4 --symmetry D2_x --rule B36/S23", saved);
 }
+
+/// Version 1 ran the mirror images of version 2's soups under this rule, and took any symmetry.
+#[test]
+fn a_hexagonal_census_of_either_version_opens_whole() {
+    for (name, text) in [
+        ("census-hex-1", include_str!("../files/census-hex-1.json")),
+        ("census-hex-d8-1", include_str!("../files/census-hex-d8-1.json")),
+        ("census-hex-2", include_str!("../files/census-hex-2.json")),
+    ] {
+        let mut saved: Value = serde_json::from_str(text).unwrap();
+        saved.as_object_mut().unwrap().retain(|key, _| key != "format" && key != "version");
+        report(&format!("census --merge tests/files/{name}.json"), saved);
+    }
+}

@@ -3,7 +3,7 @@
 
 use std::convert::Infallible;
 
-use rand_chacha::rand_core::{SeedableRng, TryRng, utils};
+use chacha20::rand_core::{SeedableRng, TryRng, utils};
 
 /// One cell's dice for one generation, or [a program's own](Self::new). They have the same methods
 /// as `maze_core::Dice`, and are a generator for the `rand` crate too.

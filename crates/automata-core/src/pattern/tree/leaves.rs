@@ -84,7 +84,7 @@ impl<Note: Copy + Default> Store<Note> {
 
     /// The square of 32x32 cells with these cells, in as many planes as the store has.
     pub(crate) fn add_cells(&mut self, planes: &[Block]) -> Result<Id, NoRoom> {
-        debug_assert_eq!(planes.len(), self.layout().planes());
+        assert_eq!(planes.len(), self.layout().planes());
         if let Layout::Planes(_) = self.layout() {
             return self.leaf(planes.as_flattened());
         }

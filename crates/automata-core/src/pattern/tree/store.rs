@@ -170,7 +170,7 @@ impl<Note: Copy + Default> Store<Note> {
     /// [`words`](Self::words), for a caller that knows how many a leaf has.
     #[inline]
     pub(crate) fn words_of<const N: usize>(&self, id: Id) -> &[u64; N] {
-        debug_assert_eq!(N, self.layout.leaf_words());
+        assert_eq!(N, self.layout.leaf_words());
         &self.leaves.as_chunks().0[(id & !LEAF) as usize]
     }
 
@@ -287,7 +287,7 @@ impl<Note: Copy + Default> Store<Note> {
     #[inline(always)]
     fn leaf_hashed(&mut self, words: &[u64], hash: u32) -> Result<Id, NoRoom> {
         let length = words.len();
-        debug_assert_eq!(length, self.layout.leaf_words());
+        assert_eq!(length, self.layout.leaf_words());
         if words.iter().fold(0, |any, word| any | word) == 0 {
             return Ok(EMPTY);
         }
