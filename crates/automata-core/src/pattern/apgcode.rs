@@ -217,9 +217,10 @@ impl Pattern {
         let alone = self.clone().with_rule(self.rule.clone().with_topology(Topology::UNBOUNDED))?;
         match alone.first_return(period) {
             Ok(Some(found)) if found == (period, code.starts_with("xq")) => Ok(()),
-            Ok(_) | Err(Error::MemoryCap) => {
-                Err(Error::WrongRule { apgcode: excerpt(code), rule: excerpt(&self.rule.to_string()) })
-            }
+            Ok(_) | Err(Error::MemoryCap) => Err(Error::WrongRule {
+                apgcode: excerpt(code),
+                rule: excerpt(&self.rule.to_string()),
+            }),
             Err(other) => Err(other),
         }
     }
@@ -230,7 +231,9 @@ impl Pattern {
         let (mut universe, mut now) = (Universe::with_options(self, options)?, 0);
         // Under B0, equal cells on a dark and on a lit background are not the same.
         let step = if self.rule.stepper()?.flashes() && period > 1 { 2 } else { 1 };
-        for time in (step..=period).step_by(step as usize).filter(|&time| period.is_multiple_of(time)) {
+        for time in
+            (step..=period).step_by(step as usize).filter(|&time| period.is_multiple_of(time))
+        {
             universe.advance((time - std::mem::replace(&mut now, time)).into())?;
             let Some((old, new)) = self.bounds().zip(universe.bounds()) else { break };
             let (dx, dy) = (new.left - old.left, new.top - old.top);

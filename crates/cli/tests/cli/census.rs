@@ -153,7 +153,8 @@ fn soups_of_any_size_count_as_they_do_one_by_one_on_any_threads() {
 #[test]
 fn mirrored_soups_are_never_added_to_the_others() {
     let shell = Shell::new("life");
-    let (old, new) = (include_str!("../files/census-hex-1.json"), include_str!("../files/census-hex-2.json"));
+    let (old, new) =
+        (include_str!("../files/census-hex-1.json"), include_str!("../files/census-hex-2.json"));
     shell.write("old.json", old);
     shell.text("census --root hex- --first 3 --soups 3 --rule B2/S34H -o new.json");
     assert_eq!(shell.read("new.json"), new.as_bytes());
