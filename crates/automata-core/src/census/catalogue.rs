@@ -81,7 +81,6 @@ impl Catalogue {
     }
 
     /// About how much memory the entries take.
-    #[cfg(feature = "census")]
     pub(super) fn bytes(&self) -> usize {
         self.bytes
     }

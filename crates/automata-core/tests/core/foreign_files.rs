@@ -62,6 +62,7 @@ fn a_glider_is_a_glider_in_any_form() {
         ",y,x\n0,0,1\n1,1,2\n2,2,0\n3,2,1\n4,2,2",
         "x\ty\talive\n0\t0\t0\n1\t0\t1\n2\t1\t1\n0\t2\t1\n1\t2\t1\n2\t2\t1",
         "# y x\n0 1\n1 2\n2 0\n2 1\n2 2",
+        "idx,a,b,c\n0,0,1,0\n1,0,0,1\n2,1,1,1",
         "20 20\n.O.\n..O\nOOO",
         "3 3\n0 1 0\n0 0 1\n\n1 1 1",
     ] {
@@ -142,6 +143,7 @@ fn nothing_is_dropped_in_silence() {
         ("x = 3, y = 1\n3o!\n\n#N next\nx = 1, y = 1\no!", "line 4, column 1: a second pattern"),
         ("#C One:\n3o!\n#C Two:\n2o!", "line 3, column 1: a second pattern"),
         ("3o!\n#N two\n#C See:\n2o!", "line 2, column 1: a second pattern"),
+        ("!Name: a\nOO\nOO\n!Name: b\nOOO", "line 4, column 1: a second pattern"),
         ("3o! 2o$2o!", "line 1, column 5: a second pattern"),
         (".O\nOO\nx = 1, y = 1\no!", "line 3, column 1: a second pattern"),
         ("gen,x,y\n0,1,1\n0,2,1\n1,1,1", "several rows for one cell"),
@@ -225,6 +227,7 @@ fn a_replacement_rule_needs_no_sound_one_in_the_file() {
     for text in [
         "x = 1, y = 1, rule = Lost\no!",
         "x = 1, y = 1, rule = /2/3\nB!",
+        "x = 1, y = 1, rule = Lost\nC!",
         "[M2]\n#R Lost\n*$",
         "#Life 1.05\n#R B9/S\n*",
         "!Rule: Lost\nO.",

@@ -53,7 +53,16 @@ pub(super) fn read(page: &Page, legend: &Legend) -> Result<(Maze, bool), ReadErr
     let alphabet = Alphabet::of(&table, legend)?;
     let sheet = Sheet::of(&table, &alphabet, legend)?;
     let wall = sheet.choose_wall(&alphabet, &page.first)?;
-    let area = sheet.area(wall);
+    let mut area = sheet.area(wall);
+    // Marks that only the margins join show that those are floor after all.
+    let whole = [0..sheet.width, 0..sheet.tiles.len() / sheet.width];
+    if area != whole
+        && sheet.ends.are_both_marked()
+        && !sheet.reading(&area, wall)?.joins_its_ends()?
+        && sheet.reading(&whole, wall)?.joins_its_ends()?
+    {
+        area = whole;
+    }
     let mask = sheet.mask(&area, wall)?;
     if mask.open_count() == 0 {
         return Err(page.first.fault(0, "every tile is a wall").into());
@@ -143,6 +152,10 @@ impl<'a> Sheet<'a> {
         Ok(Mask::from_fn(columns.len(), rows.len(), is_open)?)
     }
 
+    fn reading(&self, area: &[Range<usize>; 2], wall: Tile) -> Result<Reading, ReadError> {
+        Ok(Reading { tiles: self.mask(area, wall)?, ends: self.ends.within(area) })
+    }
+
     /// The drawing, with each margin of spaces that does not lie outside a wall. That wall may
     /// have one gap, or two if they are the ends.
     fn area(&self, wall: Tile) -> [Range<usize>; 2] {
@@ -172,12 +185,7 @@ impl<'a> Sheet<'a> {
     /// Tries each symbol that may be the walls. The customary one needs less proof than another.
     fn choose_wall(&self, alphabet: &Alphabet, first: &Line) -> Result<Tile, ReadError> {
         let refuse = |cause: String| Err(first.fault(0, cause).or_say(Remedy::Symbols).into());
-        let reading = |wall| {
-            Ok::<_, ReadError>(Reading {
-                tiles: self.mask(&self.drawn, wall)?,
-                ends: self.ends.within(&self.drawn),
-            })
-        };
+        let reading = |wall| self.reading(&self.drawn, wall);
         match alphabet.undecided[..] {
             [] => Ok(Tile::Wall),
             [only] => {

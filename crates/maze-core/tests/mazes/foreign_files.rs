@@ -67,12 +67,12 @@ fn other_forms_have_their_known_routes() {
 }
 
 #[test]
-fn spaces_outside_a_wall_are_no_way_round_it() {
-    let maze = read("       \n ##### \n S # E \n ##### \n       ");
-    assert_eq!(
-        (maze.width(), maze.height(), Solver::Bfs.solve(&maze).unwrap().length()),
-        (5, 3, None)
-    );
+fn spaces_outside_a_wall_are_floor_only_if_nothing_else_joins_the_marks() {
+    for (last_row, found) in [("#   #", (5, 8)), ("# # #", (7, 12))] {
+        let rows = ["     ", "#####", "S # E", "# # #", last_row, "#####"];
+        let maze = read(&rows.map(|row| format!(" {row} ")).join("\n"));
+        assert_eq!((maze.width(), Solver::Bfs.solve(&maze).unwrap().length().unwrap()), found);
+    }
 }
 
 #[test]
@@ -119,6 +119,7 @@ fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
         let maze = chosen.read(text.as_bytes()).expect(text);
         assert_eq!(Solver::Bfs.solve(&maze).unwrap().length(), Some(route), "\n{text}");
     }
+    assert!(reader().with_floor(",").read(&b"{"[..]).is_err());
     let error = reader().with_goal_mark("Q").read(&b"###\n#S#\n###"[..]).unwrap_err();
     assert!(error.to_string().contains("no mark \"Q\""), "{error}");
 }

@@ -187,7 +187,7 @@ impl<'a> Page<'a> {
         };
         let is_symbol = |name: &&String| name.len() == 1 && name.chars().all(style.is_usual);
         let has_corner = top.first().is_some_and(|name| name == " ") || top.len() < model.len();
-        let has_index = is_numbered(below) && (has_corner || below.len() > 3);
+        let has_index = is_numbered(below) && (has_corner || below.len() > 2);
         let is_heading = match counts_up(names.iter().map(|name| whole_number(name))) {
             true => names.len() > 3 || has_index && has_corner,
             false => {

@@ -113,6 +113,9 @@ impl<'a> Table<'a> {
             uneven_row,
             is_double_spaced: height > 2 && gaps + 1 == height,
         };
+        if table.symbols.is_empty() {
+            return Err(page.first.fault(0, "the rows have no cells"));
+        }
         for symbol in &table.symbols {
             if symbol.text.contains(char::REPLACEMENT_CHARACTER) {
                 return Err(table.fault_at_first(symbol.id, NOT_UTF_8));

@@ -222,7 +222,7 @@ impl PatternReader {
 
     fn parse(&self, text: &str, earlier_lines: usize) -> Result<Pattern> {
         let (lines, mut notes) = (Lines::new(text).after(earlier_lines), Notes::default());
-        let rules = Rules::new(&self.book, self.replacement_rule.as_deref(), text, earlier_lines);
+        let rules = Rules::new(&self.book, self.replacement_rule.is_some(), text, earlier_lines);
         let pattern = match detect::detect(lines.clone(), !self.named.is_empty())? {
             Some((syntax, first)) => read_syntax(syntax, first, lines, &rules, &mut notes),
             None => self.read_rows(lines, &rules, &mut notes),

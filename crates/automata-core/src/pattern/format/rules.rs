@@ -14,14 +14,14 @@ pub(super) const CARRIED_LINE: &str = "#@1";
 pub(super) struct Rules<'a> {
     book: &'a RuleBook,
     carried: Carried<'a>,
-    /// The rule that the caller wants, which also stands in for one that cannot be run.
-    replacement: Option<&'a str>,
+    /// Whether the caller will replace the file's rule, which then need not be sound.
+    is_replaced: bool,
 }
 
 impl<'a> Rules<'a> {
     pub(super) fn new(
         book: &'a RuleBook,
-        replacement: Option<&'a str>,
+        is_replaced: bool,
         text: &'a str,
         earlier_lines: usize,
     ) -> Self {
@@ -34,7 +34,7 @@ impl<'a> Rules<'a> {
         let is_macrocell = text.contains("[M2]") && text.contains(CARRIED_LINE);
         let lines =
             lines.filter(|(_, line)| !is_macrocell || line.trim_start().starts_with(CARRIED_LINE));
-        Self { book, carried: Carried::new("the pattern file", lines.map(bare)), replacement }
+        Self { book, carried: Carried::new("the pattern file", lines.map(bare)), is_replaced }
     }
 
     pub(super) fn parse(&self, text: &str) -> Result<RuleSpec> {
@@ -45,9 +45,9 @@ impl<'a> Rules<'a> {
         self.book.rule_in_file(text, &self.carried)
     }
 
-    /// The caller's rule, for a file whose own has this error.
+    /// For a file whose own rule has this error but will be replaced, one that takes any state.
     pub(super) fn instead_of(&self, error: Error) -> Result<RuleSpec> {
-        self.replacement.map_or(Err(error), |text| self.own(text))
+        if self.is_replaced { self.own("B/S/C256") } else { Err(error) }
     }
 
     /// As [`parse`](Self::parse), but Golly reads only the first word, so a remark may follow.

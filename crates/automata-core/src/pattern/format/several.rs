@@ -172,8 +172,7 @@ impl Progress {
         let is_another = self.has_begun && !self.is_in_rule_text && (syntax.is_some() || is_named);
         if is_another || !self.has_begun {
             let is_row = line.bytes().all(|it| b".O*".contains(&it))
-                && line.contains('.')
-                && line.contains(['O', '*']);
+                && (line.contains('O') || line.contains('*') && line.contains('.'));
             let (has_begun, is_rle) = (syntax.is_some() || is_row, syntax == Some(Syntax::Rle));
             let (has_label, follows_colon) = (follows_colon, self.follows_colon);
             *self = Self { has_begun, is_rle, has_label, follows_colon, ..Self::default() };
