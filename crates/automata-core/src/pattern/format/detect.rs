@@ -58,27 +58,27 @@ pub(super) fn detect(
             }
         }
     }
-    let is_words = |line: &Line<'_>| {
-        is_fence(line.text)
-            || line.text.contains(|it: char| it.is_alphabetic() && !"boxyzBOAhjkl".contains(it))
-    };
-    let start = plain.iter().position(|line| !is_words(line) || is_runs(line.text));
-    let Some(cells) = start.filter(|_| !are_cells_named).map(|start| &plain[start..]) else {
-        return Ok(None);
-    };
-    let cells = &cells[..cells.iter().position(|line| is_fence(line.text)).unwrap_or(cells.len())];
-    let has = |symbols: &[char]| cells.iter().any(|line| line.text.contains(symbols));
-    let has_counts = has(&['2', '3', '4', '5', '6', '7', '8', '9']);
-    let is_dblife =
-        cells.iter().all(|line| dblife::is_row(line.text) || dblife::is_command(line.text))
-            && (has(&['@']) || has_counts && has(&['O', 'o', '*']) && has(&['.', 'O']));
-    // Rows in `b` and `o`, or in `.` and `$`, are a picture.
-    let is_rle = (has(&['!']) && has(&['o', 'O', 'A', '$', 'x', 'y'])
-        || has(&['o']) && (has(&['$']) || has_counts && has(&['b']))
-        || cells.len() == 1 && has(&['o']) && has_counts)
-        && (is_runs(cells[0].text) || cells[0].text.chars().all(is_of_runs));
-    let syntax = if is_dblife { Some(Syntax::DbLife) } else { is_rle.then_some(Syntax::Rle) };
-    Ok(syntax.map(|syntax| (syntax, cells[0])))
+    Ok(without_header(&plain).filter(|_| !are_cells_named))
+}
+
+/// RLE or dblife that has no header, known by its first lines after any title.
+fn without_header<'a>(lines: &[Line<'a>]) -> Option<(Syntax, Line<'a>)> {
+    let is_of_words = |symbol: char| symbol.is_alphabetic() && !"boxyzBOAhjkl".contains(symbol);
+    let is_title = |text| is_fence(text) || str::contains(text, is_of_words) && !is_runs(text);
+    let cells = lines.iter().skip_while(|it| is_title(it.text)).take_while(|it| !is_fence(it.text));
+    let has = |symbols: &str| cells.clone().any(|it| it.text.contains(|own| symbols.contains(own)));
+    let (first, has_counts) = (*cells.clone().next()?, has("23456789"));
+
+    let fits_dblife =
+        cells.clone().all(|it| dblife::is_row(it.text) || dblife::is_command(it.text));
+    if fits_dblife && (has("@") || has_counts && has("Oo*") && has(".O")) {
+        return Some((Syntax::DbLife, first));
+    }
+    // Rows in `b` and `o`, or in `.` and `$`, are a picture, so it takes more than those.
+    let is_closed = has("!") && has("oOA$xy");
+    let has_runs = has("o") && (has("$") || has_counts && (has("b") || cells.clone().count() == 1));
+    let fits_rle = is_runs(first.text) || first.text.chars().all(is_of_runs);
+    (fits_rle && (is_closed || has_runs)).then_some((Syntax::Rle, first))
 }
 
 /// Life 1.05 that has lost its first line. RLE has `#P` and `#R` too, but other cells.

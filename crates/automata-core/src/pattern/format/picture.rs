@@ -1,7 +1,7 @@
 //! A pattern that is drawn: plaintext in `.` and `O`, a picture in two other symbols, or a matrix.
 
 use gridlab_support::rows::{BLANK, Page, Spacing, Symbol, Table};
-use gridlab_support::{Fault, Remedy};
+use gridlab_support::{Fault, Line, Remedy};
 
 use crate::error::{Error, Result};
 use crate::pattern::Bounds;
@@ -130,9 +130,10 @@ pub(super) fn read(page: &Page<'_>, named: &Named) -> Result<(Tree, (u64, u64))>
         table.require_even_rows()?;
     }
     let stops_short = has_blank_dead || table.uneven_row.is_some() && !table.has_leading_blanks;
+    let may_omit_rows = stops_short || reading.is_plaintext;
     let blank_lines_are_rows = match table.is_double_spaced {
-        true => stops_short && !named.is_empty() || reading.is_plaintext && !named.is_empty(),
-        false => stops_short || reading.is_plaintext || !named.is_empty(),
+        true => may_omit_rows && !named.is_empty(),
+        false => may_omit_rows || !named.is_empty(),
     };
 
     let mut cells = Builder::limited(1);
@@ -171,16 +172,8 @@ pub(super) fn read(page: &Page<'_>, named: &Named) -> Result<(Tree, (u64, u64))>
         }
         _ => {}
     }
-    // A larger size is that of a board. With the right width, it shows that rows are missing.
-    let sides: Vec<_> = page.numbers.iter().take(2).map(|&(side, _)| side).collect();
-    let is_board = sides.iter().max() >= Some(&(width.max(height) as i64))
-        && sides.iter().min() >= Some(&(width.min(height) as i64))
-        && (stops_short || !sides.contains(&(width as i64)))
-        && page.numbers.iter().all(|(_, line)| {
-            line.number < page.first.number
-                && line.text.contains(|it| ('2'..='9').contains(&it) || it == ' ')
-        });
-    if !page.numbers.is_empty() && rest.is_none() && !is_board {
+    if !page.numbers.is_empty() && rest.is_none() && !is_on_board(page, width, height, stops_short)
+    {
         return Err(page.unexplained_numbers(width, height).into());
     }
     let (tree, size) = (cells.finish()?, (width as u64, height as u64));
@@ -189,6 +182,17 @@ pub(super) fn read(page: &Page<'_>, named: &Named) -> Result<(Tree, (u64, u64))>
         return Err(page.first.fault(0, cause).or_say(Remedy::Symbols).into());
     }
     Ok((tree, size))
+}
+
+/// Whether the numbers above a picture are the size of a larger board. If its rows are whole and
+/// have the board's width, it is more likely that rows are missing.
+fn is_on_board(page: &Page<'_>, width: usize, height: usize, stops_short: bool) -> bool {
+    let sides: Vec<_> = page.numbers.iter().take(2).map(|&(side, _)| side).collect();
+    let may_be_row = |line: &Line<'_>| line.text.bytes().all(|digit| b"01".contains(&digit));
+    sides.iter().max() >= Some(&(width.max(height) as i64))
+        && sides.iter().min() >= Some(&(width.min(height) as i64))
+        && (stops_short || !sides.contains(&(width as i64)))
+        && page.numbers.iter().all(|(_, it)| it.number < page.first.number && !may_be_row(it))
 }
 
 /// Whether the border is all live, but for a way in and a way out, and has something dead inside.
