@@ -66,6 +66,10 @@ fn life(criterion: &mut Criterion) {
         let view = LifeView::new(&*soup).with_ink(|live| live.then_some(Color::Red));
         view.with_camera(camera(Zoom::BRAILLE))
     });
+    let large = LazyCell::new(|| Grid::random(2048, 2048, DENSITY, SEED));
+    draw(&mut group, "own_ink/2048_fitted", || {
+        LifeView::new(&*large).with_ink(|live| live.then_some(Color::Red))
+    });
     for times in [2, 4, 5, 12] {
         let name = format!("trillion_cells/2^{times}_a_dot");
         draw(&mut group, &name, || LifeView::new(&*vast).with_camera(camera(out(times))));

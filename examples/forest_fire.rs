@@ -2,8 +2,6 @@
 //!
 //! `cargo run --release --example forest_fire`
 
-mod common;
-
 use automata_core::{Grid, rule};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,7 +23,7 @@ fn main() -> std::io::Result<()> {
         Embers if dice.chance(0.25) => Bare,
         same => same,
     });
-    let (width, height) = common::size()?;
+    let (width, height) = tui::grid_size();
     let mut forest =
         Grid::random(width, height, 0.62, 7).map(|&tree| if tree { Tree } else { Bare });
     forest[(width / 2, height / 2)] = Fire;
@@ -36,5 +34,5 @@ fn main() -> std::io::Result<()> {
         Fire => Some([255, 210, 70]),
         Embers => Some([200, 60, 20]),
     };
-    common::watch("Forest fire", forest, |forest| forest.step(&rule), colour)
+    tui::watch(&mut forest, rule, colour)
 }

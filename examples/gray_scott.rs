@@ -2,8 +2,6 @@
 //!
 //! `cargo run --release --example gray_scott`
 
-mod common;
-
 use automata_core::{Edges, Grid, rule};
 
 const FEED: f32 = 0.055;
@@ -15,22 +13,13 @@ fn main() -> std::io::Result<()> {
         let made = u * v * v;
         (u + 0.16 * du - made + FEED * (1.0 - u), v + 0.08 * dv + made - (FEED + KILL) * v)
     });
-    let (width, height) = common::size()?;
+    let (width, height) = tui::grid_size();
     let drops = Grid::random(width, height, 0.04, 7);
-    let dish =
-        Grid::from_fn(
-            width,
-            height,
-            |x, y| if drops[(x / 6, y / 6)] { (0.5, 0.25) } else { (1.0, 0.0) },
-        );
+    let mix = |x, y| if drops[(x / 6, y / 6)] { (0.5, 0.25) } else { (1.0, 0.0) };
+    let mut dish = Grid::from_fn(width, height, mix).with_edges(Edges::Torus);
 
     let colour = |&(_, v): &(f32, f32)| {
         (v > 0.03).then(|| [v * v * 1900.0, v * 600.0, 70.0 + v * 330.0].map(|part| part as u8))
     };
-    common::watch(
-        "Gray-Scott",
-        dish.with_edges(Edges::Torus),
-        |dish| dish.advance(&react, 20),
-        colour,
-    )
+    tui::Watch::new(&mut dish, react, colour).with_speed(20.0).run()
 }

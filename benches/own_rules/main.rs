@@ -2,10 +2,14 @@
 //!
 //! `cargo bench --bench own_rules` is the criterion benchmark, and
 //! `cargo bench --bench own_rules -- ratios` prints a table of how many times faster we are.
+//! `--features realfft` adds the wide kernels.
 
 mod contest;
 mod loops;
+mod resting;
 mod simulations;
+#[cfg(feature = "realfft")]
+mod transforms;
 
 use std::time::Duration;
 

@@ -23,6 +23,9 @@ pub(crate) fn all() -> impl Iterator<Item = Contest> {
         majority,
         lenia,
         parallel,
+        crate::resting::all,
+        #[cfg(feature = "realfft")]
+        crate::transforms::all,
     ];
     makers.into_iter().flat_map(|make| make())
 }

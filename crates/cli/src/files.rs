@@ -115,17 +115,15 @@ pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>
 }
 
 fn buffered(sink: impl Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut writer = BufWriter::with_capacity(BUFFER_BYTES, Watched { sink, is_closed: false });
+    let mut writer =
+        Watched { sink: BufWriter::with_capacity(BUFFER_BYTES, sink), is_closed: false };
     let filled = fill(&mut writer).and_then(|()| Ok(writer.flush()?));
     // Encoders wrap the error in their own, where it could not be recognised.
-    if writer.get_ref().is_closed {
-        Err(io::Error::from(io::ErrorKind::BrokenPipe).into())
-    } else {
-        filled
-    }
+    if writer.is_closed { Err(io::Error::from(io::ErrorKind::BrokenPipe).into()) } else { filled }
 }
 
-/// Notes a closed pipe, and fails once Ctrl-C is pressed, so a draft is removed on the way out.
+/// Notes a closed pipe, and fails once Ctrl-C is pressed, so a draft is removed on the way out. It
+/// comes before the buffer, which a picture that compresses well takes seconds to fill.
 struct Watched<W> {
     sink: W,
     is_closed: bool,
@@ -136,12 +134,14 @@ impl<W: Write> Write for Watched<W> {
         if interrupt::pressed() {
             return Err(io::Error::other(Interrupted));
         }
-        self.sink
-            .write(bytes)
-            .inspect_err(|error| self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe)
+        self.sink.write(bytes).inspect_err(|error| self.is_closed |= is_closed_pipe(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush()
+        self.sink.flush().inspect_err(|error| self.is_closed |= is_closed_pipe(error))
     }
+}
+
+pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }

@@ -103,7 +103,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+    causes.any(files::is_closed_pipe)
 }
 
 fn main() -> ExitCode {

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::rule::Complex;
 use super::{Grid, Rule};
 
 /// Some whole rows of the next generation, for a rule to fill in. There is at least one cell.
@@ -18,14 +19,15 @@ pub struct Band<'a, T> {
 #[allow(unreachable_pub, missing_debug_implementations, reason = "it seals a method of `Rule`")]
 pub struct Habits {
     /// Whether threads should step it in bands, rather than leave it to its own `apply`.
-    #[cfg_attr(not(feature = "threads"), allow(dead_code, reason = "there are no threads"))]
     pub(super) splits: bool,
     /// How many generations it takes to look at the cells in every way that it has.
     pub(super) phases: u64,
+    /// Whether it has been put on every core.
+    pub(super) is_on_threads: bool,
 }
 
 impl Habits {
-    pub(crate) const PLAIN: Self = Self { splits: true, phases: 1 };
+    pub(crate) const PLAIN: Self = Self { splits: true, phases: 1, is_on_threads: false };
     pub(crate) const UNSPLIT: Self = Self { splits: false, ..Self::PLAIN };
 }
 
@@ -37,6 +39,9 @@ pub(super) struct Scratch<T> {
     pub(super) bytes: Vec<u8>,
     pub(super) counts: Vec<u32>,
     pub(super) floats: Vec<f32>,
+    pub(super) spectra: Vec<Complex>,
+    /// A part of the grid, before and after a step.
+    pub(super) patches: [Vec<T>; 2],
 }
 
 impl<T> Default for Scratch<T> {
@@ -47,6 +52,8 @@ impl<T> Default for Scratch<T> {
             bytes: Vec::new(),
             counts: Vec::new(),
             floats: Vec::new(),
+            spectra: Vec::new(),
+            patches: [Vec::new(), Vec::new()],
         }
     }
 }
@@ -83,7 +90,7 @@ impl<T> Grid<T> {
         &mut self,
         generations: u64,
         bands: usize,
-        fill: impl Fn(&Self, &mut [T], &mut [Scratch<T>]),
+        mut fill: impl FnMut(&Self, &mut [T], &mut [Scratch<T>]),
     ) where
         T: Clone,
     {

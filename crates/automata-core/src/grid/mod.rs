@@ -3,10 +3,12 @@
 mod around;
 mod band;
 mod cell_by_cell;
+mod combine;
 mod counts;
 mod edges;
 mod neighbourhood;
 mod regions;
+mod rest;
 pub(crate) mod rim;
 pub mod rule;
 pub(crate) mod soup;
@@ -21,6 +23,7 @@ pub(crate) use band::Habits;
 use band::{Band, Scratch};
 pub use edges::Edges;
 pub use neighbourhood::{Neighbourhood, Neighbours};
+use rest::Rest;
 pub use rule::Rule;
 
 /// A rectangle of cells of any type, addressed as `(x, y)` from the top left.
@@ -48,6 +51,9 @@ pub struct Grid<T> {
     /// Room for a rule that packs the cells into bits.
     packed: Vec<u64>,
     scratch: Vec<Scratch<T>>,
+    /// Which cells are at rest under [`rule::sparse`]. Whatever lends out cells to be changed has
+    /// to tell it, or else to count a generation.
+    rest: Option<Box<Rest>>,
 }
 
 impl<T> Grid<T> {
@@ -92,13 +98,14 @@ impl<T> Grid<T> {
             spare: Vec::new(),
             packed: Vec::new(),
             scratch: Vec::new(),
+            rest: None,
         }
     }
 
     /// The same cells with other edges.
     #[must_use]
     pub fn with_edges(mut self, edges: Edges) -> Self {
-        self.edges = edges;
+        (self.edges, self.rest) = (edges, None);
         self
     }
 
@@ -110,7 +117,7 @@ impl<T> Grid<T> {
     /// The same cells, counted as this generation.
     #[must_use]
     pub fn with_generation(mut self, generation: u64) -> Self {
-        self.generation = generation;
+        (self.generation, self.rest) = (generation, None);
         self
     }
 
@@ -137,7 +144,11 @@ impl<T> Grid<T> {
 
     /// The cell at `(x, y)` for changing, or `None` outside the grid.
     pub fn get_mut(&mut self, x: usize, y: usize) -> Option<&mut T> {
-        (x < self.width && y < self.height).then(|| &mut self.cells[y * self.width + x])
+        if x >= self.width || y >= self.height {
+            return None;
+        }
+        self.disturb(x, y);
+        Some(&mut self.cells[y * self.width + x])
     }
 
     /// Exchanges the cells at two positions.
@@ -146,7 +157,9 @@ impl<T> Grid<T> {
     ///
     /// If either is outside the grid.
     pub fn swap(&mut self, one: impl Into<(usize, usize)>, other: impl Into<(usize, usize)>) {
-        let [one, other] = [one.into(), other.into()].map(|position| self.index_of(position));
+        let positions = [one.into(), other.into()];
+        let [one, other] = positions.map(|position| self.index_of(position));
+        positions.into_iter().for_each(|(x, y)| self.disturb(x, y));
         self.cells.swap(one, other);
     }
 
@@ -165,7 +178,8 @@ impl<T> Grid<T> {
 
     /// The rows for changing, from the top.
     pub fn rows_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [T]> + DoubleEndedIterator {
-        self.cells.chunks_exact_mut(self.width.max(1))
+        let width = self.width.max(1);
+        self.as_mut_slice().chunks_exact_mut(width)
     }
 
     /// The cells in reading order.
@@ -175,7 +189,7 @@ impl<T> Grid<T> {
 
     /// The cells for changing, in reading order.
     pub fn iter_mut(&mut self) -> slice::IterMut<'_, T> {
-        self.cells.iter_mut()
+        self.as_mut_slice().iter_mut()
     }
 
     /// Each cell with its `(x, y)`, in reading order.
@@ -191,6 +205,7 @@ impl<T> Grid<T> {
 
     /// The cells for changing, in reading order, as one slice.
     pub fn as_mut_slice(&mut self) -> &mut [T] {
+        self.disturb_all();
         &mut self.cells
     }
 
@@ -257,12 +272,26 @@ impl<T> Grid<T> {
         Some(last_change)
     }
 
+    #[inline(always)]
+    fn disturb(&mut self, x: usize, y: usize) {
+        if let Some(rest) = &mut self.rest {
+            rest.note_edit(x, y);
+        }
+    }
+
+    fn disturb_all(&mut self) {
+        if let Some(rest) = &mut self.rest {
+            rest.wake_all();
+        }
+    }
+
     fn count_generation(&mut self) {
         self.generation = self.generation.wrapping_add(1);
     }
 
     /// The cells, and a buffer that stays with the grid from step to step.
     pub(crate) fn cells_and_scratch(&mut self) -> (&mut [T], &mut Vec<u64>) {
+        self.disturb_all();
         (&mut self.cells, &mut self.packed)
     }
 

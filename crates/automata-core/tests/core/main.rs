@@ -3,6 +3,7 @@
 mod algebra;
 mod analysis;
 mod compatibility;
+mod convolutions;
 mod engines;
 mod families;
 mod foreign_files;
@@ -17,3 +18,4 @@ mod rule_files;
 mod rules;
 mod saving;
 mod serde_compatibility;
+mod sparse;

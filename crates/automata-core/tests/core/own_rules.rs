@@ -10,10 +10,11 @@ use automata_core::{
 };
 use proptest::prelude::*;
 
-const EDGES: [Edges; 4] = [Edges::Dead, Edges::Torus, Edges::Reflect, Edges::Clamp];
-const SHAPES: [Neighbours; 3] = [Neighbours::Moore, Neighbours::VonNeumann, Neighbours::Hexagonal];
+pub(crate) const EDGES: [Edges; 4] = [Edges::Dead, Edges::Torus, Edges::Reflect, Edges::Clamp];
+pub(crate) const SHAPES: [Neighbours; 3] =
+    [Neighbours::Moore, Neighbours::VonNeumann, Neighbours::Hexagonal];
 
-fn noise(width: usize, height: usize, seed: u64) -> Grid<u8> {
+pub(crate) fn noise(width: usize, height: usize, seed: u64) -> Grid<u8> {
     let mut state = seed;
     Grid::from_fn(width, height, |_, _| {
         state =
@@ -48,7 +49,7 @@ fn cell_at<T: Copy>(grid: &Grid<T>, x: i64, y: i64) -> Option<T> {
     Some(grid[(inside(x, grid.width() as i64)?, inside(y, grid.height() as i64)?)])
 }
 
-fn naive<T: Copy, U>(
+pub(crate) fn naive<T: Copy, U>(
     grid: &Grid<T>,
     next: impl Fn(&dyn Fn(i64, i64) -> Option<T>) -> U,
 ) -> Grid<U> {
@@ -90,7 +91,7 @@ fn digest(cells: impl IntoIterator<Item = u8>) -> u8 {
         .fold(1, |sum: u8, cell| sum.wrapping_mul(37).wrapping_add(cell).rotate_left(1))
 }
 
-fn wireworld(around: Neighbourhood<'_, u8>) -> u8 {
+pub(crate) fn wireworld(around: Neighbourhood<'_, u8>) -> u8 {
     match around.centre() {
         0 => 0,
         1 => 2,

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Dice, Rule};
+use super::{Captures, Dice, Identity, Rule, Steady};
 use crate::grid::{Band, Edges, Grid, Habits, Neighbourhood};
 use crate::kernel::{Inlined, widest};
 
@@ -28,13 +28,14 @@ type Block<T> = [[T; 2]; 2];
 /// # Ok::<(), automata_core::Error>(())
 /// ```
 pub fn blocks<T: Copy, F: Fn([[T; 2]; 2]) -> [[T; 2]; 2]>(next: F) -> Blocks<T, F> {
-    Blocks { next, cell: PhantomData }
+    Blocks { next, captures: Captures::of::<F>(), cell: PhantomData }
 }
 
 /// The rule that [`blocks`] makes.
 #[derive(Clone, Copy)]
 pub struct Blocks<T, F> {
     next: F,
+    captures: Captures,
     cell: PhantomData<fn(T) -> T>,
 }
 
@@ -44,6 +45,12 @@ impl<T: Copy, F: Fn(Block<T>) -> Block<T>> Blocks<T, F> {
     #[inline]
     fn stepper(&self) -> Stepper<impl Fn((Block<T>, Dice)) -> Block<T>> {
         Stepper { seed: 0, next: |(block, _)| (self.next)(block) }
+    }
+}
+
+impl<T: Copy, F: Fn(Block<T>) -> Block<T>> Steady for Blocks<T, F> {
+    fn identity(&self) -> Identity {
+        Identity::of::<Self>(self.captures, [0; 2])
     }
 }
 

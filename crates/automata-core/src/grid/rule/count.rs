@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::mem;
 
-use super::Rule;
+use super::{Captures, Identity, Rule, Steady};
 use crate::grid::band::zeros;
 use crate::grid::{Band, Grid, Neighbourhood, Neighbours};
 use crate::kernel::widest;
@@ -32,7 +32,7 @@ where
     F: Fn(T, u32) -> T,
 {
     assert!(radius <= MAX_RADIUS, "the radius {radius} is past the limit of {MAX_RADIUS}");
-    Count { neighbours, radius, test, next, cell: PhantomData }
+    Count { neighbours, radius, test, next, captures: Captures::of::<(P, F)>(), cell: PhantomData }
 }
 
 /// The rule that [`count`] makes.
@@ -42,6 +42,7 @@ pub struct Count<T, P, F> {
     radius: usize,
     test: P,
     next: F,
+    captures: Captures,
     cell: PhantomData<fn(T) -> T>,
 }
 
@@ -76,6 +77,12 @@ impl<T: Copy, P: Fn(T) -> bool, F: Fn(T, u32) -> T> Rule for Count<T, P, F> {
             Neighbours::VonNeumann => self.fill_by_diamonds(band),
             Neighbours::Hexagonal => self.fill_by_hexagons(band),
         }
+    }
+}
+
+impl<T: Copy, P: Fn(T) -> bool, F: Fn(T, u32) -> T> Steady for Count<T, P, F> {
+    fn identity(&self) -> Identity {
+        Identity::of::<Self>(self.captures, [self.neighbours as usize, self.radius])
     }
 }
 

@@ -4,22 +4,23 @@
 //! | --- | --- |
 //! | the 3x3 cells around it, or 5x5, as plain values | [`stencil`] |
 //! | those, and dice, its position or the generation | [`chance`] |
-//! | how many cells of a wide square or diamond pass a test | [`count`] |
+//! | how many cells of a wide square, diamond or hexagon pass a test | [`count`] |
 //! | a weighted sum of `f32` cells | [`convolution`] |
+//! | several such sums, over cells of several channels | [`convolutions`] |
 //! | its 2x2 block, within which things move | [`blocks`], [`chance_blocks`] |
 //! | cells that change one at a time | [`random_order`] |
 //! | anything else, or cells that are not `Copy` | [`from_fn`], or implement [`Rule`] |
 //!
-//! [`table`] compiles a rule with few states, and [`parallel`] puts any rule on every core. All
-//! use the processor's widest vectors, and give the same cells on every back end.
+//! [`table`] compiles a rule with few states, [`sparse`] passes over the cells that are at rest,
+//! and [`parallel`] puts any rule on every core. All use the processor's widest vectors, and give the same cells on every back end.
 //!
 //! But for [`from_fn`] and [`random_order`], a closure may be called for the cells in any order,
 //! and twice for some, so it should have no side effects.
 
 /// `Debug` for a rule that holds a closure.
 macro_rules! debug_by_name {
-    ($name:ident<$($type:ident),* $(; $size:ident)?>) => {
-        impl<$($type),* $(, const $size: usize)?> std::fmt::Debug for $name<$($type),* $(, $size)?> {
+    ($name:ident<$($type:ident),* $(; $($size:ident),*)?>) => {
+        impl<$($type),* $($(, const $size: usize)*)?> std::fmt::Debug for $name<$($type),* $($(, $size)*)?> {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.debug_struct(stringify!($name)).finish_non_exhaustive()
             }
@@ -33,6 +34,7 @@ mod count;
 mod dice;
 mod parallel;
 mod random_order;
+mod sparse;
 mod stencil;
 mod table;
 
@@ -40,11 +42,15 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 pub use blocks::{Blocks, ChanceBlocks, blocks, chance_blocks};
-pub use convolution::{Convolution, convolution};
+pub(super) use convolution::Complex;
+pub use convolution::{Convolution, Convolutions, convolution, convolutions};
 pub use count::{Count, count};
 pub use dice::Dice;
 pub use parallel::{Parallel, parallel};
 pub use random_order::{RandomOrder, random_order};
+use sparse::Captures;
+pub(super) use sparse::Identity;
+pub use sparse::{Sparse, Steady, sparse};
 pub use stencil::{Chance, Stencil, chance, stencil};
 pub use table::{Table, table};
 
@@ -107,6 +113,18 @@ pub trait Rule {
     fn habits(&self) -> Habits {
         Habits::PLAIN
     }
+
+    /// Bands cost least if their height is a multiple of this.
+    #[doc(hidden)]
+    fn rows_at_once(&self, _grid: &Grid<Self::Cell>) -> usize {
+        1
+    }
+
+    /// What [`parallel`] calls if the rule is not to be split into bands.
+    #[doc(hidden)]
+    fn apply_on_threads(&self, grid: &mut Grid<Self::Cell>, generations: u64) {
+        self.apply(grid, generations);
+    }
 }
 
 macro_rules! forward_rule {
@@ -132,6 +150,14 @@ macro_rules! forward_rule {
 
             fn habits(&self) -> Habits {
                 (**self).habits()
+            }
+
+            fn rows_at_once(&self, grid: &Grid<R::Cell>) -> usize {
+                (**self).rows_at_once(grid)
+            }
+
+            fn apply_on_threads(&self, grid: &mut Grid<R::Cell>, generations: u64) {
+                (**self).apply_on_threads(grid, generations);
             }
         }
     )*};

@@ -1,6 +1,6 @@
 //! Any rule, on every core.
 
-use super::Rule;
+use super::{Identity, Rule, Steady};
 use crate::grid::{Band, Grid, Habits, Neighbourhood};
 
 /// The same rule, with the rows of the grid shared among the threads of rayon's current pool.
@@ -43,11 +43,11 @@ impl<R: Rule<Cell: Clone + Send + Sync> + Sync> Rule for Parallel<R> {
     }
 
     fn apply(&self, grid: &mut Grid<R::Cell>, generations: u64) {
-        #[cfg(feature = "threads")]
-        if self.0.habits().splits {
-            return advance_on_threads(&self.0, grid, generations);
+        match self.0.habits().splits {
+            #[cfg(feature = "threads")]
+            true => advance_on_threads(&self.0, grid, generations),
+            _ => self.0.apply_on_threads(grid, generations),
         }
-        self.0.apply(grid, generations);
     }
 
     fn fill_band(&self, band: Band<'_, R::Cell>) {
@@ -55,7 +55,17 @@ impl<R: Rule<Cell: Clone + Send + Sync> + Sync> Rule for Parallel<R> {
     }
 
     fn habits(&self) -> Habits {
-        self.0.habits()
+        Habits { is_on_threads: true, ..self.0.habits() }
+    }
+
+    fn rows_at_once(&self, grid: &Grid<R::Cell>) -> usize {
+        self.0.rows_at_once(grid)
+    }
+}
+
+impl<R: Steady<Cell: Clone + Send + Sync> + Sync> Steady for Parallel<R> {
+    fn identity(&self) -> Identity {
+        self.0.identity()
     }
 }
 
@@ -78,7 +88,7 @@ where
     if bands < 2 || threads < 2 {
         return grid.advance_as_band(rule, generations);
     }
-    let rows = grid.height.div_ceil(bands);
+    let rows = grid.height.div_ceil(bands).next_multiple_of(rule.rows_at_once(grid));
     // Inside the pool, the threads stay awake from one generation to the next.
     rayon::scope(|_| {
         grid.advance_by(generations, bands, |grid, cells, scratch| {

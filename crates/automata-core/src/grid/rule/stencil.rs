@@ -3,7 +3,7 @@
 use std::array;
 use std::marker::PhantomData;
 
-use super::{Dice, Rule};
+use super::{Captures, Dice, Identity, Rule, Steady};
 use crate::grid::{Band, Grid, Neighbourhood};
 use crate::kernel::{Inlined, widest};
 
@@ -29,13 +29,14 @@ where
     T: Copy + Default,
     F: Fn([[T; N]; N]) -> T,
 {
-    Stencil { next, cell: PhantomData }
+    Stencil { next, captures: Captures::of::<F>(), cell: PhantomData }
 }
 
 /// The rule that [`stencil`] makes.
 #[derive(Clone, Copy)]
 pub struct Stencil<T, F, const N: usize = 3> {
     next: F,
+    captures: Captures,
     cell: PhantomData<fn(T) -> T>,
 }
 
@@ -58,6 +59,12 @@ impl<T: Copy + Default, F: Fn([[T; N]; N]) -> T, const N: usize> Rule for Stenci
 
     fn fill_band(&self, band: Band<'_, T>) {
         fill(band, 0, |(cells, _)| (self.next)(cells));
+    }
+}
+
+impl<T: Copy + Default, F: Fn([[T; N]; N]) -> T, const N: usize> Steady for Stencil<T, F, N> {
+    fn identity(&self) -> Identity {
+        Identity::of::<Self>(self.captures, [0; 2])
     }
 }
 

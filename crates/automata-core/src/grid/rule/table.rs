@@ -4,7 +4,7 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::Rule;
+use super::{Captures, Identity, Rule, Steady};
 use crate::error::{Error, Limit, Result};
 use crate::grid::band::zeros;
 use crate::grid::{Band, Edges, Grid, Neighbourhood};
@@ -78,7 +78,8 @@ where
             code => answers.push(code),
         }
     }
-    let mut table = Table { diagram: diagram(&answers, K), answers, beyond: None, states, rule };
+    let (diagram, captures) = (diagram(&answers, K), Captures::of::<Vec<u8>>());
+    let mut table = Table { diagram, answers, beyond: None, states, rule, captures };
     table.beyond = (0..K as u8).find(|&code| table.stands_for_nothing(code.into()));
     Ok(table)
 }
@@ -93,6 +94,7 @@ pub struct Table<T, R, const K: usize> {
     diagram: Option<Box<Diagram>>,
     /// A state that acts as the lack of a cell beyond a dead edge does, if there is one.
     beyond: Option<u8>,
+    captures: Captures,
 }
 
 debug_by_name!(Table<T, R; K>);
@@ -148,6 +150,12 @@ impl<T: Copy + PartialEq, R: Rule<Cell = T>, const K: usize> Rule for Table<T, R
                 [out[0], out[width - 1]] = [0, width - 1].map(ask_rule);
             }
         }
+    }
+}
+
+impl<T: Copy + PartialEq, R: Rule<Cell = T>, const K: usize> Steady for Table<T, R, K> {
+    fn identity(&self) -> Identity {
+        Identity::of::<Self>(self.captures, [0; 2])
     }
 }
 

@@ -62,6 +62,7 @@ impl Ink {
         Self { faded: Some(faded), ..Self::new(colour).with_symbol(symbol) }
     }
 
+    #[inline]
     pub(super) fn colour(&self) -> Option<Color> {
         self.colour
     }
@@ -80,24 +81,28 @@ impl Ink {
 }
 
 impl From<Color> for Ink {
+    #[inline]
     fn from(colour: Color) -> Self {
         Self::new(colour)
     }
 }
 
 impl From<[u8; 3]> for Ink {
+    #[inline]
     fn from([red, green, blue]: [u8; 3]) -> Self {
         Self::new(Color::Rgb(red, green, blue))
     }
 }
 
 impl From<Option<[u8; 3]>> for Ink {
+    #[inline]
     fn from(colour: Option<[u8; 3]>) -> Self {
         colour.map_or(Self::NONE, Self::from)
     }
 }
 
 impl From<Option<Color>> for Ink {
+    #[inline]
     fn from(colour: Option<Color>) -> Self {
         Self { colour, ..Self::NONE }
     }

@@ -7,6 +7,7 @@ pub(super) mod editing;
 mod ink;
 mod items;
 mod mosaic;
+mod tally;
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -24,6 +25,7 @@ pub use ink::Ink;
 
 use self::camera::Rows;
 use self::mosaic::Mosaic;
+use self::tally::Tally;
 use super::{Glyph, Role, Sprite, Theme};
 
 /// A `Grid<u8>` does not know its rule. This many states get a colour each.
@@ -196,14 +198,12 @@ impl<T, I: Into<Ink>, F: Fn(&T) -> I> Widget for &LifeView<'_, Grid<T>, F> {
         let extent = || cells::rectangle(self.cells.width(), self.cells.height());
         let Some(screen) = DotArea::new(&self.settings, area, buffer, extent) else { return };
         let ink = |cell: &T| (self.ink)(cell).into();
-        let dots = cells::sample(self.cells, screen.viewport, ink, Ink::is_visible);
-        screen.paint(
-            &dots,
-            |&ink| ink,
-            None,
-            screen.mosaic(self.cells, screen.viewport, ink),
-            buffer,
-        );
+        let tally = screen.tally(self.cells, screen.viewport, ink);
+        let dots = match &tally {
+            Some(tally) => tally.first_colours().map(|&colour| Ink::from(colour)),
+            None => cells::sample(self.cells, screen.viewport, ink, Ink::is_visible),
+        };
+        screen.paint(&dots, |&ink| ink, None, tally.and_then(Mosaic::new), buffer);
         screen.put_items(&self.items, buffer);
     }
 }
@@ -295,7 +295,8 @@ impl<'a> DotArea<'a> {
         let ink = |&state: &u8| inks[usize::from(state)];
         let Some((cover, cover_ink)) = cover else {
             let each_dot = Viewport::new(0, 0, dots.width(), dots.height());
-            let mosaic = has_colours.then(|| self.mosaic(&dots, each_dot, ink)).flatten();
+            let mosaic =
+                has_colours.then(|| Mosaic::new(self.tally(&dots, each_dot, ink)?)).flatten();
             return self.paint(&dots, ink, topology, mosaic, buffer);
         };
         let covered = |x, y| if cover[(x, y)] == 0 { ink(&dots[(x, y)]) } else { cover_ink };
@@ -309,14 +310,14 @@ impl<'a> DotArea<'a> {
     }
 
     /// For cells that are too small to have a colour each.
-    fn mosaic<T>(
+    fn tally<T>(
         &self,
         grid: &Grid<T>,
         viewport: Viewport,
         ink: impl Fn(&T) -> Ink,
-    ) -> Option<Mosaic> {
+    ) -> Option<Tally> {
         let is_needed = self.camera.zoom() >= Zoom::BRAILLE && !self.settings.theme.is_monochrome();
-        is_needed.then(|| Mosaic::new(cells::spans(grid, viewport), |x, y| ink(&grid[(x, y)])))?
+        is_needed.then(|| Tally::new(grid, cells::spans(grid, viewport), |cell| ink(cell).colour()))
     }
 
     fn paint<D>(

@@ -5,27 +5,19 @@
 //! thin line is not lost.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::ops::Range;
 
 use ratatui_core::style::Color;
 
-use super::ink::{self, Ink};
+use super::ink;
+use super::tally::Tally;
 use crate::widget::{Glyph, Role, Theme};
 
 /// A colour is scarce if it has less than one in this many of the cells in view.
 const SCARCE: usize = 16;
-/// Among this many colours, a search is faster than a hash.
-const FEW_COLOURS: usize = 8;
 
-/// The cells in view, each as a place in a list of colours. The first place is for no ink.
 pub(super) struct Mosaic {
-    places: Vec<u32>,
-    width: usize,
-    /// Each with its number of cells.
-    colours: Vec<(Option<Color>, usize)>,
-    /// The cells of each column of dots, and of each row.
-    spans: [Vec<Range<usize>>; 2],
+    whole: Tally,
+    cells_in_view: usize,
     /// For the character in hand: each colour's cells in each dot, and the colours that it has.
     tallies: Vec<[usize; 8]>,
     present: Vec<usize>,
@@ -33,42 +25,10 @@ pub(super) struct Mosaic {
 
 impl Mosaic {
     /// `None` unless there are two colours or more.
-    pub(super) fn new(
-        mut spans: [Vec<Range<usize>>; 2],
-        ink: impl Fn(usize, usize) -> Ink,
-    ) -> Option<Self> {
-        let [columns, rows] = spans.each_mut().map(|spans| {
-            let all =
-                spans.first().map_or(0, |span| span.start)..spans.last().map_or(0, |span| span.end);
-            spans.iter_mut().for_each(|span| *span = span.start - all.start..span.end - all.start);
-            all
-        });
-        let (mut colours, mut known, mut place) = (vec![(None, 0)], HashMap::from([(None, 0)]), 0);
-        let mut places = Vec::with_capacity(columns.len() * rows.len());
-        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            let colour = ink(x, y).colour();
-            if colours[place].0 != colour {
-                let early =
-                    colours.iter().take(FEW_COLOURS).position(|&(other, _)| other == colour);
-                place = early.unwrap_or_else(|| {
-                    *known.entry(colour).or_insert_with(|| {
-                        colours.push((colour, 0));
-                        colours.len() - 1
-                    })
-                });
-            }
-            colours[place].1 += 1;
-            places.push(place as u32);
-        }
-        let (width, tallies) = (columns.len(), vec![[0; 8]; colours.len()]);
-        (colours.len() > 2).then_some(Self {
-            places,
-            width,
-            colours,
-            spans,
-            tallies,
-            present: Vec::new(),
-        })
+    pub(super) fn new(whole: Tally) -> Option<Self> {
+        let cells_in_view = whole.colours.iter().map(|&(_, cells)| cells).sum();
+        let tallies = vec![[0; 8]; whole.colours.len()];
+        (tallies.len() > 2).then_some(Self { whole, cells_in_view, tallies, present: Vec::new() })
     }
 
     /// The character whose four rows of dots begin in the row `top`, and each in its column.
@@ -78,17 +38,18 @@ impl Mosaic {
         let dots = |place: usize| {
             (0..8).map(|dot| usize::from(self.tallies[place][dot] > 0) << dot).sum::<usize>()
         };
-        let is_scarce = |place: usize| self.colours[place].1 * SCARCE < self.places.len();
+        let is_scarce = |place: usize| self.whole.colours[place].1 * SCARCE < self.cells_in_view;
         let places = || self.present.iter().copied();
         let ground =
-            places().max_by_key(|&place| (cells(place), self.colours[place].1)).unwrap_or(0);
+            places().max_by_key(|&place| (cells(place), self.whole.colours[place].1)).unwrap_or(0);
         let others = || places().filter(|&place| place != ground && place != 0);
-        let scarce =
-            others().filter(|&place| is_scarce(place)).min_by_key(|&place| self.colours[place].1);
+        let scarce = others()
+            .filter(|&place| is_scarce(place))
+            .min_by_key(|&place| self.whole.colours[place].1);
         let figure = scarce.or_else(|| others().max_by_key(|&place| cells(place)));
 
         let background = theme.colour(Role::Background);
-        let colour = |place: usize| self.colours[place].0.unwrap_or(background);
+        let colour = |place: usize| self.whole.colours[place].0.unwrap_or(background);
         let inked = places().filter(|&place| place != 0).fold(0, |all, place| all | dots(place));
         let Some(figure) = figure else {
             return match ground {
@@ -122,18 +83,12 @@ impl Mosaic {
     fn tally(&mut self, lefts: [usize; 4], top: usize) {
         self.present.drain(..).for_each(|place| self.tallies[place] = [0; 8]);
         for dot in 0..8 {
-            let columns = self.spans[0].get(lefts[dot / 2].wrapping_add(dot % 2));
-            let Some((columns, rows)) = columns.zip(self.spans[1].get(top.wrapping_add(dot / 2)))
-            else {
-                continue;
-            };
-            for &place in rows.clone().flat_map(|y| &self.places[y * self.width..][columns.clone()])
-            {
-                let tally = &mut self.tallies[place as usize];
-                if tally[dot] == 0 && *tally == [0; 8] {
-                    self.present.push(place as usize);
+            let (x, y) = (lefts[dot / 2].wrapping_add(dot % 2), top.wrapping_add(dot / 2));
+            for &(place, cells) in self.whole.of_dot(x, y) {
+                if self.tallies[place] == [0; 8] {
+                    self.present.push(place);
                 }
-                tally[dot] += 1;
+                self.tallies[place][dot] = cells;
             }
         }
     }
