@@ -12,9 +12,10 @@ use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 
 fn counts(criterion: &mut Criterion) {
     let mut group = group(criterion, "neighbour_count");
-    for side in [32, 1024, 2048, 8192] {
+    for side in [32, 512, 1024, 2048, 8192] {
         let grid = Grid::random(side, side, DENSITY, SEED);
         group.throughput(cells(side, 1));
+        common::bench_copy(&mut group, side);
         group.bench_function(BenchmarkId::new("whole_grid", side), |bencher| {
             bencher.iter(|| black_box(&grid).neighbour_counts());
         });

@@ -20,7 +20,7 @@ fn grids(criterion: &mut Criterion) {
         count == 3 || (count == 2 && *around.centre())
     });
     let mut group = group(criterion, "step");
-    for side in [32, 1024, 2048, 8192] {
+    for side in [32, 512, 1024, 2048, 8192] {
         let soup = LazyCell::new(|| Grid::random(side, side, DENSITY, SEED));
         group.throughput(cells(side, 1));
         if side <= 2048 {
@@ -34,6 +34,7 @@ fn grids(criterion: &mut Criterion) {
                 });
             });
         }
+        common::bench_copy(&mut group, side);
         group.bench_function(BenchmarkId::new("closure", side), |bencher| {
             let mut grid = soup.clone();
             bencher.iter(|| black_box(&mut grid).step(&life));

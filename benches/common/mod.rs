@@ -1,10 +1,11 @@
 //! The baseline and the set-up that the Life benchmarks share.
 
+use std::hint::black_box;
 use std::time::Duration;
 
 use automata_core::Grid;
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
+use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput};
 
 pub(crate) const DENSITY: f64 = 0.37;
 pub(crate) const SEED: u64 = 1;
@@ -49,4 +50,12 @@ impl Naive {
             }
         }
     }
+}
+
+/// The limit for anything that reads and writes a byte a cell.
+pub(crate) fn bench_copy(group: &mut BenchmarkGroup<'_, WallTime>, side: usize) {
+    group.bench_function(BenchmarkId::new("copy", side), |bencher| {
+        let (from, mut to) = (vec![true; side * side], vec![false; side * side]);
+        bencher.iter(|| black_box(&mut to).copy_from_slice(black_box(&from)));
+    });
 }

@@ -1,6 +1,7 @@
 //! Counting live cells.
 
 use super::Grid;
+use crate::kernel::{self, Frame};
 
 impl Grid<bool> {
     /// The number of live cells.
@@ -19,31 +20,29 @@ impl Grid<bool> {
 
     /// [`live_neighbours`](Self::live_neighbours) for every cell, far faster than one by one.
     pub fn neighbour_counts(&self) -> Grid<u8> {
-        let width = self.width;
-        let mut counts = Vec::with_capacity(self.cells.len());
-        // Sums of three cells, one above another, with a column more for each edge.
-        let mut columns = vec![0_u8; width + 2];
-        let dead = vec![false; width];
-        for (y, row) in self.rows().enumerate() {
-            let [above, below] = [-1, 1].map(|dy| match self.edges.moved(y, dy, self.height) {
-                Some(y) => &self.cells[y * width..][..width],
-                None => &dead,
-            });
-            for (((sum, &above), &cell), &below) in
-                columns[1..].iter_mut().zip(above).zip(row).zip(below)
-            {
-                *sum = u8::from(above) + u8::from(cell) + u8::from(below);
+        let counts = match self.frame() {
+            Some(frame) => {
+                let mut counts = vec![0; self.cells.len()];
+                kernel::count_neighbours(frame, &self.cells, &mut counts);
+                Grid::from_vec(self.width, self.height, counts)
             }
-            columns[0] = self.edges.moved(0, -1, width).map_or(0, |x| columns[x + 1]);
-            columns[width + 1] =
-                self.edges.moved(width - 1, 1, width).map_or(0, |x| columns[x + 1]);
-            let threes = columns.iter().zip(&columns[1..]).zip(&columns[2..]);
-            counts.extend(
-                threes
-                    .zip(row)
-                    .map(|(((west, centre), east), &cell)| west + centre + east - u8::from(cell)),
-            );
-        }
-        Grid::from_vec(width, self.height, counts).with_edges(self.edges)
+            None => Grid::from_fn(self.width, self.height, |x, y| self.live_neighbours(x, y)),
+        };
+        counts.with_edges(self.edges)
+    }
+
+    /// The grid as the kernel takes `bool`s, if its rows are long enough for that.
+    #[inline]
+    pub(crate) fn frame(&self) -> Option<Frame> {
+        let Self { width, height, edges, .. } = *self;
+        let beyond = |length: usize| {
+            Some([edges.moved(0, -1, length)?, edges.moved(length - 1, 1, length)?])
+        };
+        (width >= kernel::MIN_WIDTH && height > 0).then(|| Frame {
+            width,
+            height,
+            west_and_east: beyond(width),
+            above_and_below: beyond(height),
+        })
     }
 }

@@ -31,7 +31,11 @@ impl Rule for Conway {
     }
 
     fn apply(&self, grid: &mut Grid<bool>, generations: u64) {
-        self.as_ref().apply(grid, generations);
+        let is_brief = generations == 1 && grid.as_slice().len() <= kernel::MAX_STEPPED_CELLS;
+        match grid.frame().filter(|_| is_brief) {
+            Some(frame) => kernel::step_bools(frame, grid.as_mut_slice()),
+            None => self.as_ref().apply(grid, generations),
+        }
     }
 
     fn habits(&self) -> Habits {

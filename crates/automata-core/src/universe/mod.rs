@@ -170,6 +170,9 @@ impl Universe {
         // HashLife skips cycles by itself, and much else.
         let has_hashlife = self.engine == Engine::HashLife
             || self.pilot.is_some() && Engine::HashLife.runs(&self.setup);
+        if let Some(pilot) = &mut self.pilot {
+            pilot.begin_leg(generations);
+        }
         let mut cycles = CycleFinder::default();
         while self.generation < end {
             let stride = self.stride_towards(end, cycles.leeway(), &mut is_cancelled)?;

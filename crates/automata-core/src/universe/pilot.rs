@@ -34,6 +34,8 @@ const GAIN_TO_GO_TILED: f64 = 2.0;
 const STEP_OVERRUN: f64 = 16.0;
 /// Its first step is this long.
 const FIRST_GENERATIONS: u128 = 16;
+/// In shorter legs than this, HashLife has no room for the long steps that it gains by.
+const MIN_LEG: u128 = 64;
 
 #[derive(Clone, Default)]
 pub(super) struct Pilot {
@@ -47,6 +49,9 @@ pub(super) struct Pilot {
     latest: Stride,
     /// The work to be done before it is worth looking at the cells, or trying HashLife, again.
     wait: Cost,
+    /// The generations that have been run, and those that may follow the present leg.
+    run: u128,
+    expected: u128,
     /// Set once an engine has run out of memory: the one that took over then stays.
     is_settled: bool,
 }
@@ -74,6 +79,17 @@ impl Pilot {
         self.wait = WORK_PER_OVERHEAD * cost;
     }
 
+    /// Takes note that so many generations have been asked for. A run that is made in many legs, as
+    /// for a series or an animation, is taken to go on for as long again as it has so far.
+    pub(super) fn begin_leg(&mut self, generations: u128) {
+        self.expected = if generations >= MIN_LEG { self.run } else { 0 };
+    }
+
+    /// What tiles would cost for the rest of the run.
+    fn rest_on_tiles(&self, to_go: u128) -> Cost {
+        self.tiled_rate * (to_go as f64 + self.expected as f64)
+    }
+
     /// Takes note of a stride.
     pub(super) fn record(
         &mut self,
@@ -83,6 +99,7 @@ impl Pilot {
         stride: Stride,
     ) {
         self.wait -= stride.cost;
+        self.run = self.run.saturating_add(stride.generations);
         match engine {
             Engine::HashLife => {
                 let rate_before = self.tiled_rate;
@@ -103,7 +120,7 @@ impl Pilot {
         if self.is_settled {
             Cost::INFINITY
         } else {
-            TRIAL_SHARE * self.tiled_rate * to_go as f64 + self.cost_to_leave / 2.0
+            TRIAL_SHARE * self.rest_on_tiles(to_go) + self.cost_to_leave / 2.0
         }
     }
 
@@ -123,7 +140,7 @@ impl Pilot {
         to_go: u128,
     ) -> Engine {
         let is_worth_a_trial = || {
-            let at_stake = TRIAL_SHARE * self.tiled_rate * to_go as f64;
+            let at_stake = TRIAL_SHARE * self.rest_on_tiles(to_go);
             at_stake > WORK_PER_OVERHEAD * cells.bytes() as f64 + SLICE / WORK_PER_OVERHEAD
         };
         match (engine, Dense::rate(setup)) {

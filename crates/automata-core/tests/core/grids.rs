@@ -244,3 +244,25 @@ fn text_reads_as_people_save_it_or_names_the_fault() {
     }
     assert_eq!(Grid::parse(" a\n  ", Some).unwrap().as_slice(), [' ', 'a', ' ', ' ']);
 }
+
+/// Its name has it run on every back end.
+#[test]
+fn the_twin_of_counting_in_bytes() {
+    let life = rule::from_fn(|around| Conway.next(around));
+    for width in [15, 16, 17, 31, 32, 33, 63, 64, 65, 128, 200] {
+        for height in [1, 2, 32, 33, 70] {
+            for edges in [Edges::Dead, Edges::Torus, Edges::Reflect, Edges::Clamp] {
+                let mut grid = Grid::random(width, height, 0.5, 3).with_edges(edges);
+                let counts = Grid::from_fn(width, height, |x, y| grid.live_neighbours(x, y));
+                assert_eq!(grid.neighbour_counts(), counts.with_edges(edges), "{width}x{height}");
+                let mut expected = grid.clone();
+                // Steps in bytes and in bits take turns.
+                for generations in [1, 2, 1] {
+                    grid.advance(&Conway, generations);
+                    expected.advance(&life, generations);
+                    assert_eq!(grid, expected, "{width}x{height} {edges:?}");
+                }
+            }
+        }
+    }
+}
