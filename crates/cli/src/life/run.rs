@@ -76,6 +76,10 @@ impl Arguments {
         let target = self.output.as_deref().zip(output);
         let last_generation = universe.generation().saturating_add(self.generations);
         if let Some((path, output)) = target {
+            let is_over_input = self.source.file().is_some_and(|it| files::is_over_input(path, it));
+            if is_over_input && universe.dropped_cells() > 0 {
+                anyhow::bail!("saving over the input would lose those cells; give -o another name");
+            }
             let checked = match output {
                 Output::Pattern(format) => {
                     format.check(universe.rule(), last_generation).map_err(Into::into)

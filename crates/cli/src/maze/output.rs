@@ -113,6 +113,10 @@ impl Target<'_> {
                 files::cannot_write(self.path),
                 if is_tiling { ".json" } else { ".txt" },
             ),
+            Some(loss @ Loss::Length) if !is_asked_for => bail!(
+                "{}: {loss}; --format tiles is the shortest, and --format {format} writes this anyway",
+                files::cannot_write(self.path),
+            ),
             Some(loss @ (Loss::Ends | Loss::SolidCells)) => report::warn(loss),
             Some(Loss::Sketch) if self.options.style.openings => {
                 report::warn("on this tiling, --openings shows only in svg, png and gif");

@@ -283,3 +283,12 @@ mod linux {
         assert_eq!(shell.read("log"), b"old\nx = 1, y = 1, rule = B3/S23\no!\n");
     }
 }
+
+#[test]
+fn a_save_that_would_lose_cells_or_never_open_is_refused() {
+    let (life, maze) = (Shell::new("life"), Shell::new("maze"));
+    life.write("row.rle", "9o!");
+    life.assert_fails("run row.rle --rule B3/S23:P4,4 -g 0 -o row.rle", 1, "would lose");
+    assert_eq!(life.read("row.rle"), b"9o!");
+    maze.assert_fails("new --size 9000x9000 -o huge.txt", 1, "too long to open again");
+}

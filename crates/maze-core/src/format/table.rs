@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::contest::MAZ_SIDES;
 use crate::names::named;
-use crate::{Drawing, Error, MazeCell, MazeKind, MazeLike, TextFormat, Tiling};
+use crate::{Drawing, Error, Maze, MazeCell, MazeKind, MazeLike, TextFormat, Tiling};
 
 /// Extensions that promise something other than what we would write.
 const FOREIGN_EXTENSIONS: [&str; 15] = [
@@ -77,6 +77,8 @@ pub enum Loss {
     SolidCells,
     /// The start and the goals become those of a micromouse contest.
     Ends,
+    /// The text may be longer than [`Maze::MAX_FILE_BYTES`], and so too long to be read back.
+    Length,
 }
 
 impl fmt::Display for Loss {
@@ -86,6 +88,7 @@ impl fmt::Display for Loss {
             Self::Sketch => "a tiling as text is a sketch, which cannot be opened again",
             Self::Tiles => "the file does not tell thin walls from walls that are tiles",
             Self::SolidCells => "the file keeps only the walls, and not which cells are solid",
+            Self::Length => "the text may pass 256 MiB, which is too long to open again",
             Self::Ends => {
                 "the file keeps only the walls: it will run from the bottom left to the centre"
             }
@@ -139,10 +142,23 @@ impl MazeFormat {
             (_, MazeKind::Square(maze)) => maze,
         };
         match self {
+            _ if self.most_bytes(maze) > Maze::MAX_FILE_BYTES as u64 => Some(Loss::Length),
             Self::Maz | Self::Num if maze.mask().is_some() => Some(Loss::SolidCells),
             Self::Maz | Self::Num if !maze.has_contest_ends() => Some(Loss::Ends),
             _ => ((self == Self::Tiles) != maze.is_tile_map()).then_some(Loss::Tiles),
         }
+    }
+
+    /// The length of the maze's text if every wall stood, since it may not be carved yet.
+    fn most_bytes(self, maze: &Maze) -> u64 {
+        let (width, height) = (maze.width() as u64 + 1, maze.height() as u64 + 1);
+        let bytes_a_cell = match self {
+            Self::Tiles if maze.is_tile_map() => 1,
+            Self::Tiles => 4,
+            Self::Unicode | Self::Num => 18,
+            _ => 8,
+        };
+        width * height * bytes_a_cell
     }
 
     /// The kind of text, if it draws the maze in text.
