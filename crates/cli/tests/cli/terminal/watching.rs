@@ -28,6 +28,7 @@ fn start(test: &str) -> Option<Session> {
     let program = std::env::current_exe().unwrap();
     let mut command = command(program.to_str().unwrap(), &[test, "--nocapture"]);
     command.env(IS_CHILD, "1");
+    command.env("RUST_BACKTRACE", "0");
     let mut session = Session::start(command, 80, 24);
     session.expect("@");
     Some(session)
@@ -50,5 +51,5 @@ fn a_panic_in_a_watched_model_gives_the_terminal_back() {
     let Some(mut session) = start("a_panic_in_a_watched_model") else { return };
     session.send("\x1b[<0;80;22M");
     assert!(!session.finish().success());
-    assert!(String::from_utf8_lossy(&session.transcript).contains("the model broke"));
+    session.expect("the model broke");
 }
