@@ -8,6 +8,7 @@ mod dense;
 mod golly;
 mod mazes;
 mod programs;
+mod search;
 mod table;
 
 use std::env;
@@ -33,6 +34,7 @@ fn main() {
     dense::contests(&mut table);
     golly::contests(&mut table);
     census::contests(&mut table);
+    search::contests(&mut table);
     mazes::contests(&mut table);
     table.end();
 }

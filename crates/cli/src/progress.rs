@@ -35,6 +35,19 @@ impl Progress {
         bar.set_position((share * STEPS as f64) as u64);
     }
 
+    /// Shows that work of unknown length goes on.
+    pub(crate) fn spin(&mut self, message: impl FnOnce() -> String) {
+        if !self.on_terminal || self.started.elapsed() < QUIET_START {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{elapsed:>4} {msg}");
+            let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner());
+            ProgressBar::no_length().with_style(style).with_elapsed(QUIET_START)
+        });
+        bar.set_message(message());
+    }
+
     /// Writes a line to stderr, above the bar.
     pub(crate) fn tell(&self, message: impl std::fmt::Display) {
         match &self.bar {

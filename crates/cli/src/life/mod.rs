@@ -2,15 +2,18 @@
 
 mod census;
 mod claim;
+mod finds;
 mod image;
 mod info;
 mod memory;
 mod objects;
 mod output;
+mod parent;
 mod partial;
 mod pattern_census;
 mod patterns;
 mod run;
+mod search;
 mod series;
 mod source;
 pub(crate) mod values;
@@ -29,6 +32,10 @@ pub(crate) enum Command {
     Objects(objects::Arguments),
     /// Count the objects that many random soups leave, as apgsearch does
     Census(census::Arguments),
+    /// Search a box for a still life, an oscillator or a spaceship, or prove that it has none
+    Search(search::Arguments),
+    /// Find a pattern's parent or earlier ancestor, or prove that it is a Garden of Eden
+    Parent(parent::Arguments),
     /// List the built-in patterns
     Patterns(patterns::Arguments),
 }
@@ -40,6 +47,8 @@ impl Command {
             Self::Info(arguments) => arguments.run(),
             Self::Objects(arguments) => arguments.run(),
             Self::Census(arguments) => arguments.run(),
+            Self::Search(arguments) => arguments.run(),
+            Self::Parent(arguments) => arguments.run(),
             Self::Patterns(arguments) => arguments.run(),
         }
     }

@@ -7,5 +7,6 @@ mod maze;
 mod maze_compatibility;
 mod maze_tilings;
 mod saving;
+mod search;
 mod shell;
 mod terminal;

@@ -1,0 +1,67 @@
+//! Searches for oscillators and spaceships against rlifesrc, and two threads against one.
+
+use std::process::Command;
+
+use automata_core::RuleSpec;
+use life_search::{Search, Symmetry};
+
+use crate::programs::{find_program, output_of};
+use crate::table::{Table, seconds};
+
+/// Width, height, period and shift; the symmetry, by our name and by rlifesrc's; the rule; and
+/// whether there is a solution.
+type Case = ([i64; 5], (Symmetry, &'static str), &'static str, bool);
+
+const NONE: (Symmetry, &str) = (Symmetry::None, "C1");
+const LIFE: &str = "B3/S23";
+const EXHAUSTIVE: Case = ([13, 20, 5, 0, 1], (Symmetry::LeftRight, "D2|"), LIFE, false);
+const CASES: [Case; 10] = [
+    ([26, 8, 4, 0, 1], NONE, LIFE, true),
+    ([7, 6, 4, 0, 0], NONE, LIFE, true),
+    ([7, 7, 3, 0, 0], NONE, LIFE, true),
+    ([30, 9, 4, 1, 0], NONE, "B2n3/S23-q", true),
+    ([8, 7, 5, 0, 2], NONE, LIFE, false),
+    ([6, 6, 5, 0, 0], NONE, LIFE, false),
+    ([9, 9, 4, 1, 1], NONE, "B36/S125", false),
+    ([20, 7, 4, 0, 1], NONE, LIFE, false),
+    ([8, 24, 5, 0, 2], NONE, LIFE, false),
+    EXHAUSTIVE,
+];
+
+fn ours(case: Case, threads: usize) -> f64 {
+    let ([width, height, period, dx, dy], (symmetry, _), rule, is_found) = case;
+    let search = Search::new(width as usize, height as usize, period as usize)
+        .with_shift(dx, dy)
+        .with_symmetry(symmetry)
+        .with_rule(rule.parse::<RuleSpec>().expect("a rule"));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
+    let first = || pool.install(|| search.first()).expect("a search");
+    seconds(|| assert_eq!(first().is_some(), is_found))
+}
+
+pub(crate) fn contests(table: &mut Table) {
+    let one_thread = &mut || ours(EXHAUSTIVE, 1);
+    table.contest(
+        "search, two threads",
+        &mut || ours(EXHAUSTIVE, 2),
+        &mut [("one thread", one_thread)],
+    );
+    let Some(program) = find_program("rlifesrc", "RLIFESRC") else {
+        return table.skip("rlifesrc", "it is not on the PATH, and RLIFESRC does not name it");
+    };
+    // Only a build with the terminal interface has, and needs, the flag that turns it off.
+    let has_interface = output_of(Command::new(&program).arg("--help")).contains("--no-tui");
+    let mut ratios = Vec::new();
+    for case @ (numbers, (symmetry, their_symmetry), rule, is_found) in CASES {
+        let mut command = Command::new(&program);
+        command.args(numbers.map(|number| number.to_string()));
+        command.args(["-s", their_symmetry, "-r", rule]).args(has_interface.then_some("--no-tui"));
+        let theirs =
+            &mut || seconds(|| assert_eq!(output_of(&mut command).contains("x = "), is_found));
+        let [width, height, period, dx, dy] = numbers;
+        let work =
+            format!("search, {width}x{height} p{period} ({dx},{dy}) {rule}, symmetry {symmetry}");
+        ratios.extend(table.contest(&work, &mut || ours(case, 1), &mut [("rlifesrc", theirs)]));
+    }
+    table.geometric_mean("search", &ratios);
+}

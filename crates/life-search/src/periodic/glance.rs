@@ -1,0 +1,57 @@
+//! Brief searches of smaller boxes, which come before a search for one solution.
+//!
+//! In a roomy box, a depth-first search can spend ages on a sprawling pattern that leads nowhere,
+//! when a blinker or a glider would do. A glance is made on one thread with a fixed budget, so it
+//! always ends in the same way.
+
+use super::board::Board;
+use super::part::Part;
+use super::walker::{Ground, Walker};
+use super::{Cells, Search, Wanted};
+use crate::logic::{DEAD, Logic};
+use crate::symmetry::Symmetry;
+
+const SIDES: [usize; 8] = [4, 5, 6, 7, 8, 10, 12, 16];
+const LONGEST_STRIP: usize = 32;
+/// About a hundredth of a second.
+const BUDGET: u64 = 1 << 19;
+
+/// Squares and strips, from the last to try to the first. Each is at least two cells narrower than
+/// the box, which makes it far quicker to search.
+pub(super) fn sizes(search: &Search) -> Vec<(usize, usize)> {
+    let Search { width, height, symmetry, .. } = *search;
+    // A symmetric pattern has to lie in the very middle.
+    let fit = |side: usize, whole: usize| match symmetry {
+        _ if side >= whole => whole,
+        Symmetry::None => side,
+        _ => side + (whole - side) % 2,
+    };
+    let has_strips = !symmetry.turns().iter().any(|turn| turn.needs_square());
+    let mut sizes = Vec::new();
+    for side in SIDES.into_iter().filter(|side| side + 2 <= width.min(height)) {
+        let long = if has_strips { LONGEST_STRIP } else { side };
+        for (across, down) in [(side, side), (long, side), (side, long)] {
+            let size = (fit(across, width), fit(down, height));
+            if !sizes.contains(&size) {
+                sizes.push(size);
+            }
+        }
+    }
+    sizes.reverse();
+    sizes
+}
+
+/// A solution that fits a box of this size in the middle of the search's own.
+pub(super) fn at((width, height): (usize, usize), search: &Search, logic: &Logic) -> Option<Cells> {
+    let small = Search { width, height, ..search.clone() };
+    let mut ground = Ground::new(&small, logic.clone(), Wanted::One, DEAD);
+    ground.memo.suit(BUDGET);
+    ground.budget = (BUDGET as i64).into();
+    let walk = Walker::new(Board::new(&ground.network)?).walk(&ground, &Part::default());
+    let (left, top) = ((search.width - width) / 2, (search.height - height) / 2);
+    let moved = |&cell: &u32| {
+        let (x, y) = (left + cell as usize % width, top + cell as usize / width);
+        (y * search.width + x) as u32
+    };
+    Some(walk.found.first()?.iter().map(moved).collect())
+}

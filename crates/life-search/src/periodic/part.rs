@@ -1,0 +1,45 @@
+//! A piece of the search that remains to be done.
+
+use super::network::Variable;
+use crate::logic::{DEAD, LIVE};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Guess {
+    pub(super) variable: Variable,
+    pub(super) state: u8,
+    /// Whether the other state is still to be tried, as part of the same piece.
+    pub(super) is_open: bool,
+}
+
+impl Guess {
+    pub(super) fn other(self) -> Self {
+        Self { state: DEAD + LIVE - self.state, is_open: false, ..self }
+    }
+}
+
+/// All that follows from these guesses, and then from the other state of each open one, from the
+/// last to the first. With no guesses it is the whole search.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Part {
+    pub(super) guesses: Vec<Guess>,
+}
+
+impl Part {
+    /// Splits off the work that comes with the last open guess before `depth`, and after it.
+    /// If there is no such guess, the first open one serves.
+    pub(super) fn split(&mut self, depth: usize) -> Option<Self> {
+        let is_open = |guess: &Guess| guess.is_open;
+        let before = self.guesses[..depth.min(self.guesses.len())].iter().rposition(is_open);
+        let at = before.or_else(|| self.guesses.iter().position(is_open))?;
+        let mut guesses = self.guesses[..=at].to_vec();
+        guesses[at] = guesses[at].other();
+        self.guesses[..=at].iter_mut().for_each(|guess| guess.is_open = false);
+        Some(Self { guesses })
+    }
+
+    /// Its share of the whole search, if each guess halves the work.
+    pub(super) fn share(&self) -> f64 {
+        let halve = |share, guess: &Guess| (share + f64::from(u8::from(guess.is_open))) / 2.0;
+        self.guesses.iter().rev().fold(1.0, halve)
+    }
+}

@@ -1,0 +1,132 @@
+//! The geometry of a search: which cells are tied to which, and the order in which they come.
+
+use super::Search;
+use crate::logic::{MEMBERS, offset};
+use crate::symmetry::Turn;
+
+/// A cell of some generation, in the box or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Site {
+    pub(super) x: i32,
+    pub(super) y: i32,
+    pub(super) generation: i32,
+}
+
+/// A box, swept in lines that cross it the short way.
+pub(super) struct Sweep {
+    pub(super) size: (i32, i32),
+    pub(super) period: i32,
+    pub(super) shift: (i32, i32),
+    pub(super) turns: &'static [Turn],
+    /// Whether the lines are rows, and not columns.
+    by_rows: bool,
+    /// Whether the sweep starts at the bottom or the right.
+    backwards: bool,
+}
+
+impl Sweep {
+    pub(super) fn of(search: &Search) -> Self {
+        let size = (search.width as i32, search.height as i32);
+        let (shift, turns) = (search.small_shift(), search.symmetry.turns());
+        let free = |side: i32, mirror| if turns.contains(&mirror) { (side + 1) / 2 } else { side };
+        let (row, column) = (free(size.0, Turn::LeftRight), free(size.1, Turn::TopBottom));
+        // Following a spaceship from nose to tail allows short cuts that are worth about two cells.
+        let by_rows = match shift {
+            (0, 0) => row < column,
+            (0, _) => row <= column + 2,
+            (_, 0) => row + 2 < column,
+            _ => row < column || (row == column && shift.1.abs() >= shift.0.abs()),
+        };
+        let backwards = if by_rows { shift.1 > 0 } else { shift.0 > 0 };
+        Self { size, period: search.period as i32, shift, turns, by_rows, backwards }
+    }
+
+    /// The sites of the box, and those within `margin` cells of it.
+    pub(super) fn sites(&self, margin: i32) -> impl Iterator<Item = Site> + use<> {
+        let (width, height) = self.size;
+        (0..self.period).flat_map(move |generation| {
+            let row = move |y| (-margin..width + margin).map(move |x| Site { x, y, generation });
+            (-margin..height + margin).flat_map(row)
+        })
+    }
+
+    /// Where a site comes in `sites(0)`.
+    pub(super) fn index(&self, Site { x, y, generation }: Site) -> Option<usize> {
+        let (width, height) = self.size;
+        let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
+        is_inside.then(|| ((generation * height + y) * width + x) as usize)
+    }
+
+    /// The site that stands for this cell some generations later, or earlier.
+    pub(super) fn later(&self, site: Site, generations: i32) -> Site {
+        let laps = (site.generation + generations).div_euclid(self.period);
+        Site {
+            x: site.x - laps * self.shift.0,
+            y: site.y - laps * self.shift.1,
+            generation: (site.generation + generations).rem_euclid(self.period),
+        }
+    }
+
+    /// The members of the transition that is centred here.
+    pub(super) fn members(&self, centre: Site) -> [Site; MEMBERS] {
+        std::array::from_fn(|member| match (member, offset(member)) {
+            (9, _) => self.later(centre, 1),
+            (_, (dx, dy)) => Site { x: centre.x + dx, y: centre.y + dy, ..centre },
+        })
+    }
+
+    pub(super) fn turned(&self, site: Site, turn: Turn) -> Site {
+        let (x, y) = turn.in_box((site.x, site.y), self.size);
+        Site { x, y, ..site }
+    }
+
+    /// Of the sites that the symmetry makes equal to this one, the first in the sweep.
+    pub(super) fn leader(&self, site: Site) -> Site {
+        let images = self.turns.iter().map(|&turn| self.turned(site, turn));
+        images.chain([site]).min_by_key(|&image| self.rank(image)).unwrap_or(site)
+    }
+
+    /// A cell's distance from the side where the sweep starts, and its place along its line.
+    pub(super) fn depth_and_place(&self, Site { x, y, .. }: Site) -> (i32, i32) {
+        let (depth, length, place) =
+            if self.by_rows { (y, self.size.1, x) } else { (x, self.size.0, y) };
+        (if self.backwards { length - 1 - depth } else { depth }, place)
+    }
+
+    /// The shift, as a change of depth and of place. The depth never grows, since the sweep starts
+    /// at a spaceship's nose.
+    pub(super) fn drift(&self) -> (i32, i32) {
+        let (dx, dy) = self.shift;
+        let (depth, place) = if self.by_rows { (dy, dx) } else { (dx, dy) };
+        (if self.backwards { -depth } else { depth }, place)
+    }
+
+    /// A site's depth as seen by someone who moves with the spaceship, times the period.
+    fn moving_depth(&self, site: Site) -> i32 {
+        self.depth_and_place(site).0 * self.period - self.drift().0 * site.generation
+    }
+
+    /// A line has one row or column of each generation.
+    pub(super) fn line(&self, site: Site) -> i32 {
+        self.moving_depth(site).div_euclid(self.period)
+    }
+
+    /// The line in which a site's state is settled, which the symmetry can make an earlier one.
+    pub(super) fn first_line(&self, site: Site) -> i32 {
+        let images = self.turns.iter().map(|&turn| self.line(self.turned(site, turn)));
+        images.fold(self.line(site), i32::min)
+    }
+
+    /// Sites are guessed in the order of their ranks. Each line, too, starts from the nose.
+    pub(super) fn rank(&self, site: Site) -> [i32; 4] {
+        let drift = self.drift().1;
+        let moving_place = self.depth_and_place(site).1 * self.period - drift * site.generation;
+        let from_nose = if drift < 0 { moving_place } else { -moving_place };
+        [self.line(site), from_nose, self.moving_depth(site), site.generation]
+    }
+
+    /// The mirror that leaves each line where it is.
+    pub(super) fn mirror(&self) -> Turn {
+        if self.by_rows { Turn::LeftRight } else { Turn::TopBottom }
+    }
+}

@@ -1,0 +1,241 @@
+//! The depth-first search itself, over one part at a time.
+
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::board::Board;
+use super::cuts::{Cuts, Facts};
+use super::memo::{Key, Memo};
+use super::network::{Network, Variable};
+use super::part::{Guess, Part};
+use super::{Cells, Search, Wanted};
+use crate::logic::{LIVE, Logic, UNKNOWN};
+
+/// How much work a walker does between looks at the budget.
+const INSTALMENT: u64 = 1 << 12;
+/// After less work than this on a guess's first state, looking ahead costs more than it saves.
+const WORTH_LOOKING_AHEAD: u64 = 50;
+
+/// What all the walkers of a search share.
+pub(super) struct Ground {
+    pub(super) network: Network,
+    pub(super) cuts: Cuts,
+    pub(super) memo: Memo,
+    pub(super) wanted: Wanted,
+    /// The work that is left in this round.
+    pub(super) budget: AtomicI64,
+}
+
+impl Ground {
+    pub(super) fn new(search: &Search, logic: Logic, wanted: Wanted, first_guess: u8) -> Self {
+        let network = Network::new(search, logic);
+        let cuts = Cuts::new(search, &network, wanted, first_guess);
+        Self { network, cuts, memo: Memo::default(), wanted, budget: 0.into() }
+    }
+}
+
+/// A guess, and how to take it back.
+struct Frame {
+    guess: Guess,
+    moment: usize,
+    marks: usize,
+    /// The board's work when the guess was made.
+    work: u64,
+    /// The last variable that this guess or an earlier one sets.
+    furthest: Variable,
+}
+
+/// A cut that has been crossed.
+struct Mark {
+    facts: Facts,
+    /// There is a key only if this walk is to see all that follows the cut.
+    key: Option<Key>,
+    solutions_before: usize,
+}
+
+/// What came of some work on a part.
+pub(super) struct Walk {
+    pub(super) found: Vec<Cells>,
+    pub(super) rest: Option<Part>,
+    /// The guesses before this depth were never taken back.
+    pub(super) steady_depth: usize,
+}
+
+/// The start of a pattern, which obeys the rule for some lines.
+#[derive(Clone, Default)]
+pub(super) struct Partial {
+    pub(super) lines: usize,
+    pub(super) cells: Cells,
+}
+
+/// Walkers lie side by side, and the alignment keeps each thread's writes out of the others' caches.
+#[repr(align(128))]
+pub(super) struct Walker {
+    board: Board,
+    /// The moment before any guess.
+    start: usize,
+    frames: Vec<Frame>,
+    marks: Vec<Mark>,
+    /// Every variable before this one is known.
+    cursor: usize,
+    found: Vec<Cells>,
+    steady_depth: usize,
+    /// The work that has been taken from the budget.
+    paid: u64,
+    pub(super) best: Partial,
+}
+
+impl Walker {
+    pub(super) fn new(board: Board) -> Self {
+        Self {
+            start: board.moment(),
+            paid: board.work,
+            board,
+            frames: Vec::new(),
+            marks: Vec::new(),
+            cursor: 0,
+            found: Vec::new(),
+            steady_depth: 0,
+            best: Partial::default(),
+        }
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.board.work
+    }
+
+    /// Works on a part until it is done, the budget is spent, or enough has been found.
+    pub(super) fn walk(&mut self, ground: &Ground, part: &Part) -> Walk {
+        self.board.rewind(&ground.network, self.start);
+        self.frames.clear();
+        self.marks.clear();
+        (self.cursor, self.steady_depth) = (0, part.guesses.len());
+        let mut holds = part.guesses.iter().all(|&guess| self.guess(ground, guess));
+        // Getting back to the place is free, or a small budget might never get beyond it.
+        self.paid = self.board.work;
+        let is_done = loop {
+            if !holds && !self.backtrack(ground) {
+                break true;
+            }
+            if self.board.work >= self.paid + INSTALMENT && !self.pay(ground) {
+                break false;
+            }
+            holds = match self.next_unknown(ground) {
+                Some(variable) => self.guess(
+                    ground,
+                    Guess { variable, state: ground.cuts.first_guess, is_open: true },
+                ),
+                None if ground.wanted == Wanted::One && !self.found.is_empty() => break true,
+                None => false,
+            };
+        };
+        self.pay(ground);
+        let guesses = self.frames.iter().map(|frame| frame.guess);
+        Walk {
+            rest: (!is_done).then(|| Part { guesses: guesses.collect() }),
+            found: std::mem::take(&mut self.found),
+            steady_depth: self.steady_depth,
+        }
+    }
+
+    /// Whether any budget is left.
+    fn pay(&mut self, ground: &Ground) -> bool {
+        let due = (self.board.work - std::mem::replace(&mut self.paid, self.board.work)) as i64;
+        ground.budget.fetch_sub(due, Relaxed) > due
+    }
+
+    fn guess(&mut self, ground: &Ground, guess: Guess) -> bool {
+        let furthest = self.frames.last().map_or(0, |frame| frame.furthest).max(guess.variable);
+        let (moment, marks, work) = (self.board.moment(), self.marks.len(), self.board.work);
+        self.frames.push(Frame { guess, moment, marks, work, furthest });
+        self.board.assume(&ground.network, guess.variable, guess.state)
+    }
+
+    /// Moves on to the next guess that holds. False if there is none.
+    fn backtrack(&mut self, ground: &Ground) -> bool {
+        while let Some(Frame { guess, moment, marks, work, .. }) = self.frames.pop() {
+            if !guess.is_open {
+                continue;
+            }
+            self.drop_marks(ground, marks);
+            self.board.rewind(&ground.network, moment);
+            self.steady_depth = self.steady_depth.min(self.frames.len());
+            let spent = self.board.work - work;
+            if self.guess(ground, guess.other()) && self.look_ahead(ground, guess.variable, spent) {
+                self.cursor = ground.cuts.cuts.get(marks).map_or(0, |cut| cut.line.start);
+                return true;
+            }
+        }
+        self.drop_marks(ground, 0);
+        false
+    }
+
+    /// Tries each state of the next two lines' variables, and rules out those that fail at once. False if
+    /// both states of one fail.
+    ///
+    /// A guess's second state tends to be as hard as its first, so this may take half of the work
+    /// that was `spent` on the first.
+    fn look_ahead(&mut self, ground: &Ground, from: Variable, spent: u64) -> bool {
+        if spent < WORTH_LOOKING_AHEAD {
+            return true;
+        }
+        let (network, limit) = (&ground.network, self.board.work + spent / 2);
+        for variable in from..network.outside().min(from + ground.cuts.horizon()) {
+            if self.board.work > limit {
+                break;
+            }
+            if !self.board.probe(network, variable) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn drop_marks(&mut self, ground: &Ground, keep: usize) {
+        for (cut, mark) in self.marks.iter().enumerate().skip(keep) {
+            if let Some(key) = mark.key.filter(|_| mark.solutions_before == self.found.len()) {
+                ground.memo.add_failure(key, cut);
+            }
+        }
+        self.marks.truncate(keep);
+    }
+
+    /// The variable to guess next. There is none at a solution, or where a cut says to turn back.
+    fn next_unknown(&mut self, ground: &Ground) -> Option<Variable> {
+        let (cuts, states) = (&ground.cuts, &self.board.states);
+        let mut facts = self.marks.last().map_or(cuts.first_facts(), |mark| mark.facts);
+        while let Some(cut) = cuts.cuts.get(self.marks.len()) {
+            let rest = &states[self.cursor..cut.line.end];
+            if let Some(ahead) = rest.iter().position(|&state| state == UNKNOWN) {
+                self.cursor += ahead;
+                return Some(self.cursor as Variable);
+            }
+            self.cursor = cut.line.end;
+            self.board.work += cut.line.len() as u64 / 8;
+            facts = cuts.cross(cut, facts, states)?;
+            let key = cut.key(facts, states);
+            if key.is_some_and(|key| ground.memo.has_failed(key, self.marks.len())) {
+                return None;
+            }
+            // A part's own guesses may lie beyond the cut, and then hide some of what follows it.
+            let last_guess = self.frames.last().map(|frame| frame.furthest as usize);
+            let key = key.filter(|_| last_guess < Some(cut.line.end));
+            self.marks.push(Mark { facts, key, solutions_before: self.found.len() });
+            if self.marks.len() > self.best.lines && facts.has_full_period() {
+                self.best = Partial { lines: self.marks.len(), cells: live_cells(ground, states) };
+            }
+        }
+        if facts.has_full_period() {
+            let cells = live_cells(ground, states);
+            self.board.work += ground.network.variables.len() as u64;
+            self.found.push(cells);
+        }
+        None
+    }
+}
+
+fn live_cells(ground: &Ground, states: &[u8]) -> Cells {
+    let (width, height) = ground.network.sweep.size;
+    let first_generation = (0..(width * height) as u32).zip(&ground.network.variables);
+    first_generation.filter(|(_, at)| states[**at as usize] == LIVE).map(|(cell, _)| cell).collect()
+}

@@ -1,0 +1,23 @@
+//! Searches that a release saved go on in every later one. Add to these, and edit none.
+
+use life_search::Search;
+
+use crate::naive::listed;
+
+#[test]
+fn a_search_for_one_solution_of_version_1_goes_on() {
+    let start = Search::new(16, 6, 3).with_shift(0, 1).one_solution().unwrap();
+    let solutions = start.resume(&include_bytes!("../files/one-1.search")[..]).unwrap();
+    assert!(solutions.steps() > 0 && solutions.best_partial().is_some());
+    assert_eq!(listed(solutions).len(), 1);
+}
+
+#[test]
+fn a_search_for_all_solutions_of_version_1_goes_on() {
+    let start = Search::new(5, 5, 2).solutions().unwrap();
+    let mut found = listed(start.resume(&include_bytes!("../files/all-1.search")[..]).unwrap());
+    assert_eq!(found.len(), 86);
+    found.sort();
+    found.dedup();
+    assert_eq!(found.len(), 86);
+}
