@@ -144,23 +144,27 @@ impl Catalogue {
                 break;
             }
         }
-        let mut later = self.bench.cells();
+        let later = self.bench.cells();
         if later.is_empty() {
             return Ok(Stray::Spark);
         }
-        if self.bench.is_asleep() || later.len() <= cells.len() {
-            return Ok(Stray::Other);
-        }
-        let Some((entry, course)) = self.identify(&later, window, watch)? else {
+        let course =
+            if self.bench.is_asleep() { None } else { self.identify(&later, window, watch)? };
+        let Some((_, course)) = course.filter(|(_, course)| course.moves()) else {
             return Ok(Stray::Other);
         };
-        let (periods, (dx, dy)) = ((window / course.period) as i32, course.displacement);
-        let (dx, dy) = (dx * periods, dy * periods);
-        later.sort_unstable();
-        let was_there =
-            || cells.iter().all(|(x, y)| later.binary_search(&(x + dx, y + dy)).is_ok());
-        let is_ship = course.moves() && window.is_multiple_of(course.period) && was_there();
-        Ok(if is_ship { Stray::BareShip(entry, course.moved((-dx, -dy))) } else { Stray::Other })
+        // In the phase that the cells began in, the ship must have them all, and more.
+        let periods = window.div_ceil(course.period);
+        self.bench.start(later.into_iter())?;
+        (window..periods * course.period).try_for_each(|_| self.bench.step())?;
+        let (dx, dy) =
+            (course.displacement.0 * periods as i32, course.displacement.1 * periods as i32);
+        let mut ship: Vec<Cell> =
+            self.bench.cells().iter().map(|(x, y)| (x - dx, y - dy)).collect();
+        ship.sort_unstable();
+        let is_bare = cells.iter().all(|cell| ship.binary_search(cell).is_ok());
+        let known = if is_bare { self.identify(&ship, window, watch)? } else { None };
+        Ok(known.map_or(Stray::Other, |(entry, course)| Stray::BareShip(entry, course)))
     }
 
     #[cold]
@@ -199,12 +203,15 @@ impl Catalogue {
         self.bench.start(shape.iter().copied())?;
         let (mut phases, mut total) = (Vec::new(), 0);
         let mut area = Area::new((0, 0), (1, 1));
-        for _ in 0..period {
+        for time in 0..period {
             let mut cells = self.bench.cells();
             let (corner, size) = frame(cells.iter().copied());
             area = area.union(Area::new(corner, size));
             total += cells.len();
-            cells.sort_unstable();
+            // The first phase's order decides between equally good splits.
+            if time == 0 {
+                cells.sort_unstable();
+            }
             if total <= MAX_ORBIT_CELLS {
                 phases.push(cells)
             } else {

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `field`, `flyers` | Run the cells, less the spaceships that are flying away. |
-//! | `clusters`, `split` | Cut them into clusters, and a cluster into objects. |
+//! | `clusters`, `islands`, `split` | Cut them into clusters, and a cluster into objects. |
 //! | `catalogue` | Name each cluster once. |
 //! | `settle` | Decide when the cells have settled, grow, or never will. |
 //! | `objects`, `identity`, `nearest` | The calls for one pattern. |
@@ -18,6 +18,7 @@ mod field;
 mod file;
 mod flyers;
 mod identity;
+mod islands;
 mod nearest;
 mod objects;
 #[cfg(feature = "census")]

@@ -27,6 +27,8 @@ const MIN_STEADY_SAMPLES: usize = 6;
 const MIN_GROWING_SAMPLES: usize = 128;
 /// A cluster that grows is traced for at least this long, to take in all that it still needs.
 const MIN_GROWTH_WINDOW: u64 = 512;
+/// Cells whose population gives no hint are traced for this long before they are given up.
+const LAST_WINDOWS: [u64; 2] = [256, 4096];
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +143,15 @@ impl Settler {
                 }
             }
             if is_last {
-                self.found = vec![self.catalogue.code(name_of_growth(&self.samples))];
+                let name = name_of_growth(&self.samples);
+                // Objects of many periods have a population that takes too long to repeat.
+                for window in LAST_WINDOWS.into_iter().filter(|_| name == "PATHOLOGICAL") {
+                    self.flyers.land_all(&mut self.field)?;
+                    if let Some(fate) = self.separate(window, false, watch)? {
+                        return Ok(fate);
+                    }
+                }
+                self.found = vec![self.catalogue.code(name)];
                 return Ok(Fate::Unsettled);
             }
             watch()?;

@@ -1,18 +1,17 @@
 //! Splitting a periodic cluster into objects that each evolve as before without the others.
 //!
-//! An island is a set of cells that touch, in one generation or from one to the next. Taking
-//! islands away can change only a dead cell between them: too many neighbours kept it dead, and the
-//! rest may give birth there. So a split is a grouping of the islands in which no group gives birth
-//! at any such junction.
+//! Taking [`islands`] away can change only a dead cell between them: too many neighbours kept it
+//! dead, and the rest may give birth there. So a split is a grouping of the islands in which no
+//! group gives birth at any such junction.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::Watch;
+use super::{Watch, islands};
 use crate::error::Result;
 use crate::kernel::Table;
-use crate::pattern::apgcode::{Cell, around};
+use crate::pattern::apgcode::Cell;
 
 /// Four suffice for still lifes, by the four colour theorem. Junctions in time may need more.
 const MAX_GROUPS: usize = 7;
@@ -20,7 +19,7 @@ const MAX_GROUPS: usize = 7;
 const MAX_TRIES: u32 = 1 << 20;
 
 /// The islands around a dead cell, each with its cells there as bits of a table index.
-type Junction = Vec<(usize, usize)>;
+pub(super) type Junction = Vec<(usize, usize)>;
 
 /// The first phase in two or more parts, which may split further, or `None` if it is one object.
 /// `touching` has a table index's bit for each cell that touches the centre.
@@ -31,48 +30,14 @@ pub(super) fn split(
     touching: usize,
     watch: &mut Watch<'_>,
 ) -> Result<Option<Vec<Vec<Cell>>>> {
-    let mut count = 0..;
-    let mut numbered = Vec::<FxHashMap<Cell, usize>>::new();
-    for phase in phases {
-        watch()?;
-        numbered.push(phase.iter().copied().zip(&mut count).collect());
-    }
-    let near = |(x, y): Cell| {
-        let touches = around().filter(move |(_, bit)| touching & bit != 0);
-        touches.map(move |((dx, dy), bit)| ((x + dx, y + dy), bit))
-    };
-
-    let mut islands = Sets::new(count.start);
-    for (time, cells) in numbered.iter().enumerate() {
-        watch()?;
-        let (next, (dx, dy)) = match numbered.get(time + 1) {
-            Some(next) => (next, (0, 0)),
-            None => (&numbered[0], displacement),
-        };
-        for (&cell, &number) in cells {
-            for ((x, y), _) in near(cell) {
-                let touched = [cells.get(&(x, y)), next.get(&(x - dx, y - dy))];
-                touched.into_iter().flatten().for_each(|&other| islands.join(number, other));
-            }
-        }
-    }
-    if (0..count.start).all(|number| islands.find(number) == 0) {
+    if phases.is_empty() {
         return Ok(None);
     }
-
-    let mut junctions = BTreeSet::new();
-    for cells in &numbered {
-        watch()?;
-        let beside = cells.keys().flat_map(|&cell| near(cell));
-        for (centre, _) in beside.filter(|(centre, _)| !cells.contains_key(centre)) {
-            let live = near(centre).filter_map(|(cell, bit)| Some((*cells.get(&cell)?, bit)));
-            let junction = grouped(live, |number| islands.find(number));
-            if junction.len() > 1 && can_give_birth(&junction, table) {
-                junctions.insert(junction);
-            }
-        }
-    }
-
+    let (mut islands, met) = islands::trace(phases, displacement, table, touching, watch)?;
+    let junctions =
+        met.into_iter().map(|it| grouped(it.into_iter(), |island| islands.find(island)));
+    let junctions: BTreeSet<_> =
+        junctions.filter(|it| it.len() > 1 && can_give_birth(it, table)).collect();
     let Some(group_of) = grouping(islands, junctions.into_iter().collect(), table) else {
         return Ok(None);
     };
@@ -161,7 +126,7 @@ fn colouring(junctions: &[Junction], table: &Table) -> Option<FxHashMap<usize, u
 }
 
 /// Merges the cells of the members that are in one group, and puts the groups in order.
-fn grouped(
+pub(super) fn grouped(
     members: impl Iterator<Item = (usize, usize)>,
     mut group_of: impl FnMut(usize) -> usize,
 ) -> Junction {
@@ -176,7 +141,7 @@ fn grouped(
 }
 
 /// Whether any choice of these islands would.
-fn can_give_birth(junction: &Junction, table: &Table) -> bool {
+pub(super) fn can_give_birth(junction: &Junction, table: &Table) -> bool {
     (1..1_usize << junction.len()).any(|choice| {
         let chosen = junction.iter().enumerate().filter(|(at, _)| choice >> at & 1 == 1);
         table.get(chosen.map(|(_, (_, cells))| cells).sum())
@@ -185,14 +150,14 @@ fn can_give_birth(junction: &Junction, table: &Table) -> bool {
 
 /// Disjoint sets of numbers. A set is labelled by its lowest, whatever the order of joining.
 #[derive(Clone)]
-struct Sets(Vec<usize>);
+pub(super) struct Sets(Vec<usize>);
 
 impl Sets {
-    fn new(count: usize) -> Self {
+    pub(super) fn new(count: usize) -> Self {
         Self((0..count).collect())
     }
 
-    fn find(&mut self, mut number: usize) -> usize {
+    pub(super) fn find(&mut self, mut number: usize) -> usize {
         while self.0[number] != number {
             self.0[number] = self.0[self.0[number]];
             number = self.0[number];
@@ -200,7 +165,7 @@ impl Sets {
         number
     }
 
-    fn join(&mut self, one: usize, other: usize) {
+    pub(super) fn join(&mut self, one: usize, other: usize) {
         let (one, other) = (self.find(one), self.find(other));
         self.0[one.max(other)] = one.min(other);
     }

@@ -233,7 +233,7 @@ impl EdgePair {
         let shift = rest.strip_prefix('*').unwrap_or(rest);
         let twisted = shift != rest;
         let shift = match shift.parse() {
-            _ if shift.is_empty() => 0,
+            _ if matches!(shift, "" | "+" | "-") => 0,
             Ok(cells) if shift.starts_with(['+', '-']) => cells,
             _ => return Err("a shift is a number with a sign, as in T30+5,20"),
         };

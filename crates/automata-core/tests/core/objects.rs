@@ -333,3 +333,22 @@ fn a_search_stops_within_a_soup_and_stays_whole() {
     pool.install(|| whole.search(0..8)).unwrap();
     assert_eq!(stopped, whole);
 }
+
+#[test]
+fn objects_whose_periods_have_no_small_multiple_are_counted() {
+    let mut codes = [
+        "xp13_0gs2ibia4zlm0mllmxswsz25s16a58gy331e8zx11311",
+        "xp23_02egoy1ca23zy4sgox4acga6zgs26y01y239czy3ccx6a8o",
+        "xq7_3nw17862z6952",
+        "xq9_8k64a2151u0u1512a46k8zy43gbg3zy24b3x3b4",
+        "xq16_gcbgzvgg826frc",
+    ];
+    let mut all = Pattern::default();
+    for (code, place) in codes.iter().zip(0..) {
+        let object = Pattern::from_apgcode(code).unwrap().translated(100 * place, 100 * place);
+        all = all.union(&object.unwrap()).unwrap();
+    }
+    codes.sort_unstable();
+    let objects = all.objects_with(20_000, |_| ControlFlow::Continue(())).unwrap();
+    assert_eq!(objects.counts().iter().map(ObjectCount::apgcode).collect::<Vec<_>>(), codes);
+}
