@@ -42,6 +42,9 @@ pub(super) fn trace(
             }
             board.at(cell).seen = time;
         }
+        if islands.count == 1 {
+            return Ok((islands, FxHashSet::default()));
+        }
         for &cell in before {
             if board.at(cell).seen != time {
                 board.at(cell).island = None;

@@ -27,8 +27,8 @@ const MIN_STEADY_SAMPLES: usize = 6;
 const MIN_GROWING_SAMPLES: usize = 128;
 /// A cluster that grows is traced for at least this long, to take in all that it still needs.
 const MIN_GROWTH_WINDOW: u64 = 512;
-/// Cells whose population gives no hint are traced for this long before they are given up.
-const LAST_WINDOWS: [u64; 2] = [256, 4096];
+/// Cells whose population gives no hint are traced for each of these before they are given up.
+const LAST_WINDOWS: [u64; 4] = [32, 64, 256, 4096];
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -150,27 +150,31 @@ pub(super) fn can_give_birth(junction: &Junction, table: &Table) -> bool {
 
 /// Disjoint sets of numbers. A set is labelled by its lowest, whatever the order of joining.
 #[derive(Clone)]
-pub(super) struct Sets(Vec<usize>);
+pub(super) struct Sets {
+    parents: Vec<usize>,
+    pub(super) count: usize,
+}
 
 impl Sets {
     pub(super) fn new(count: usize) -> Self {
-        Self((0..count).collect())
+        Self { parents: (0..count).collect(), count }
     }
 
     pub(super) fn find(&mut self, mut number: usize) -> usize {
-        while self.0[number] != number {
-            self.0[number] = self.0[self.0[number]];
-            number = self.0[number];
+        while self.parents[number] != number {
+            self.parents[number] = self.parents[self.parents[number]];
+            number = self.parents[number];
         }
         number
     }
 
     pub(super) fn join(&mut self, one: usize, other: usize) {
         let (one, other) = (self.find(one), self.find(other));
-        self.0[one.max(other)] = one.min(other);
+        self.parents[one.max(other)] = one.min(other);
+        self.count -= usize::from(one != other);
     }
 
     fn labels(mut self) -> Vec<usize> {
-        (0..self.0.len()).map(|number| self.find(number)).collect()
+        (0..self.parents.len()).map(|number| self.find(number)).collect()
     }
 }

@@ -20,15 +20,26 @@ impl Grid<bool> {
 
     /// [`live_neighbours`](Self::live_neighbours) for every cell, far faster than one by one.
     pub fn neighbour_counts(&self) -> Grid<u8> {
-        let counts = match self.frame() {
-            Some(frame) => {
-                let mut counts = vec![0; self.cells.len()];
-                kernel::count_neighbours(frame, &self.cells, &mut counts);
-                Grid::from_vec(self.width, self.height, counts)
+        let Some(frame) = self.frame() else { return self.narrow_counts() };
+        let mut counts = vec![0; self.cells.len()];
+        kernel::count_neighbours(frame, &self.cells, &mut counts);
+        Grid::from_vec(self.width, self.height, counts).with_edges(self.edges)
+    }
+
+    /// For rows that are shorter than a vector. Each is padded with what lies beyond its ends.
+    fn narrow_counts(&self) -> Grid<u8> {
+        const PADDED: usize = 2 * kernel::MIN_WIDTH;
+        let Self { width, height, edges, .. } = *self;
+        let mut counts = Vec::with_capacity(self.cells.len());
+        if !self.cells.is_empty() {
+            let mut padded = Grid::filled(PADDED, height, false).with_edges(edges);
+            for (line, row) in padded.rows_mut().zip(self.rows()) {
+                line[1..=width].copy_from_slice(row);
+                edges.pad(&mut line[..width + 2], 1, width, false);
             }
-            None => Grid::from_fn(self.width, self.height, |x, y| self.live_neighbours(x, y)),
-        };
-        counts.with_edges(self.edges)
+            padded.neighbour_counts().rows().for_each(|row| counts.extend(&row[1..=width]));
+        }
+        Grid::from_vec(width, height, counts).with_edges(edges)
     }
 
     /// The grid as the kernel takes `bool`s, if its rows are long enough for that.

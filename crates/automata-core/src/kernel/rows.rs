@@ -80,7 +80,7 @@ fn step_columns<V: Vector, L: Logic, const KIND: u8>(
 ) {
     let last = shape.row_words().saturating_sub(V::WORDS);
     // The last column may overlap the one before, which then gets the same words twice.
-    if const { L::COST > 1.0 } {
+    if const { L::COST > interleave::MAX_RULE_COST } {
         // Beside a costly rule, asking in each row which column it is takes no time. Loops for
         // each kind of column would take seconds to compile.
         for word in (0..last + V::WORDS).step_by(V::WORDS) {
