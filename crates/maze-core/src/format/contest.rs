@@ -35,6 +35,12 @@ impl Maze {
 
     fn contest_ends(&self) -> Result<(Position, Vec<Position>), Error> {
         let (right, bottom) = (self.width() - 1, self.height() - 1);
+        // Where no cell is solid, there is no need to look at them all.
+        if self.mask().is_none() {
+            let rows = bottom / 2..=bottom.div_ceil(2);
+            let row = |y| (right / 2..=right.div_ceil(2)).map(move |x| Position::new(x, y));
+            return Ok((Position::new(0, bottom), rows.flat_map(row).collect()));
+        }
         // In half cells.
         let from_centre =
             |at: &Position| (2 * at.x).abs_diff(right).max((2 * at.y).abs_diff(bottom));

@@ -50,7 +50,12 @@ impl Texts {
             return None;
         }
         let end = loop {
-            if let Some(end) = self.find_end() {
+            let end = self.find_end();
+            if self.next.lines - self.start.lines > MAX_LINES {
+                self.is_finished = true;
+                let limit = format!("the file has more than {MAX_LINES} lines");
+                return Some(Err(Error::TooLarge(crate::Limit::File, limit)));
+            } else if let Some(end) = end {
                 break end;
             } else if self.has_source_ended {
                 self.is_finished = true;
@@ -65,12 +70,6 @@ impl Texts {
     }
 
     fn read_more(&mut self, fill: &mut dyn FnMut(&mut String) -> Result<bool>) -> Result<()> {
-        if self.next.lines - self.start.lines > MAX_LINES {
-            return Err(Error::TooLarge(
-                crate::Limit::File,
-                format!("the file has more than {MAX_LINES} lines"),
-            ));
-        }
         let done = self.start.byte;
         self.text.drain(..done);
         let places = [&mut self.start, &mut self.next].into_iter().chain(&mut self.comments);
