@@ -13,6 +13,8 @@ use crate::symmetry::Symmetry;
 
 const SIDES: [usize; 8] = [4, 5, 6, 7, 8, 10, 12, 16];
 const LONGEST_STRIP: usize = 32;
+/// A box with more cells, over all generations, would take longer to set up than to glance at.
+const MAX_CELLS: usize = 1 << 13;
 /// About a hundredth of a second.
 const BUDGET: u64 = 1 << 19;
 
@@ -32,7 +34,7 @@ pub(super) fn sizes(search: &Search) -> Vec<(usize, usize)> {
         let long = if has_strips { LONGEST_STRIP } else { side };
         for (across, down) in [(side, side), (long, side), (side, long)] {
             let size = (fit(across, width), fit(down, height));
-            if !sizes.contains(&size) {
+            if size.0 * size.1 * search.period <= MAX_CELLS && !sizes.contains(&size) {
                 sizes.push(size);
             }
         }

@@ -13,8 +13,12 @@ use crate::logic::{LIVE, Logic, UNKNOWN};
 
 /// How much work a walker does between looks at the budget.
 const INSTALMENT: u64 = 1 << 12;
+/// Reading this many variables counts as the work of setting one.
+const READS_PER_STEP: u64 = 8;
 /// After less work than this on a guess's first state, looking ahead costs more than it saves.
 const WORTH_LOOKING_AHEAD: u64 = 50;
+/// More work than this earns no longer a look ahead, so that a round ends on time.
+const LONGEST_LOOK: u64 = 1 << 16;
 
 /// What all the walkers of a search share.
 pub(super) struct Ground {
@@ -39,6 +43,7 @@ struct Frame {
     guess: Guess,
     moment: usize,
     marks: usize,
+    cursor: usize,
     /// The board's work when the guess was made.
     work: u64,
     /// The last variable that this guess or an earlier one sets.
@@ -114,11 +119,15 @@ impl Walker {
         // Getting back to the place is free, or a small budget might never get beyond it.
         self.paid = self.board.work;
         let is_done = loop {
-            if !holds && !self.backtrack(ground) {
-                break true;
+            if !holds {
+                let Some(other_holds) = self.backtrack(ground) else { break true };
+                holds = other_holds;
             }
             if self.board.work >= self.paid + INSTALMENT && !self.pay(ground) {
                 break false;
+            }
+            if !holds {
+                continue;
             }
             holds = match self.next_unknown(ground) {
                 Some(variable) => self.guess(
@@ -147,27 +156,26 @@ impl Walker {
     fn guess(&mut self, ground: &Ground, guess: Guess) -> bool {
         let furthest = self.frames.last().map_or(0, |frame| frame.furthest).max(guess.variable);
         let (moment, marks, work) = (self.board.moment(), self.marks.len(), self.board.work);
-        self.frames.push(Frame { guess, moment, marks, work, furthest });
+        self.frames.push(Frame { guess, moment, marks, cursor: self.cursor, work, furthest });
         self.board.assume(&ground.network, guess.variable, guess.state)
     }
 
-    /// Moves on to the next guess that holds. False if there is none.
-    fn backtrack(&mut self, ground: &Ground) -> bool {
-        while let Some(Frame { guess, moment, marks, work, .. }) = self.frames.pop() {
+    /// Tries the other state of the last open guess, if there is one, and says whether it holds.
+    fn backtrack(&mut self, ground: &Ground) -> Option<bool> {
+        while let Some(Frame { guess, moment, marks, cursor, work, .. }) = self.frames.pop() {
             if !guess.is_open {
                 continue;
             }
             self.drop_marks(ground, marks);
             self.board.rewind(&ground.network, moment);
+            self.cursor = cursor;
             self.steady_depth = self.steady_depth.min(self.frames.len());
-            let spent = self.board.work - work;
-            if self.guess(ground, guess.other()) && self.look_ahead(ground, guess.variable, spent) {
-                self.cursor = ground.cuts.cuts.get(marks).map_or(0, |cut| cut.line.start);
-                return true;
-            }
+            let spent = (self.board.work - work).min(LONGEST_LOOK);
+            let holds = self.guess(ground, guess.other());
+            return Some(holds && self.look_ahead(ground, guess.variable, spent));
         }
         self.drop_marks(ground, 0);
-        false
+        None
     }
 
     /// Tries each state of the next two lines' variables, and rules out those that fail at once. False if
@@ -180,7 +188,8 @@ impl Walker {
             return true;
         }
         let (network, limit) = (&ground.network, self.board.work + spent / 2);
-        for variable in from..network.outside().min(from + ground.cuts.horizon()) {
+        let count = u64::from(ground.cuts.horizon()).min(spent * READS_PER_STEP) as Variable;
+        for variable in from..network.outside().min(from + count) {
             if self.board.work > limit {
                 break;
             }
@@ -208,10 +217,11 @@ impl Walker {
             let rest = &states[self.cursor..cut.line.end];
             if let Some(ahead) = rest.iter().position(|&state| state == UNKNOWN) {
                 self.cursor += ahead;
+                self.board.work += ahead as u64 / READS_PER_STEP;
                 return Some(self.cursor as Variable);
             }
             self.cursor = cut.line.end;
-            self.board.work += cut.line.len() as u64 / 8;
+            self.board.work += cut.line.len() as u64 / READS_PER_STEP;
             facts = cuts.cross(cut, facts, states)?;
             let key = cut.key(facts, states);
             if key.is_some_and(|key| ground.memo.has_failed(key, self.marks.len())) {

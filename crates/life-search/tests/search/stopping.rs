@@ -81,6 +81,13 @@ fn a_stopped_search_has_a_partial_result_and_no_verdict() {
 }
 
 #[test]
+fn a_long_period_does_not_keep_the_watcher_waiting() {
+    let mut solutions = Search::new(16, 16, 1024).one_solution().unwrap();
+    on_threads(1, || run_for(&mut solutions, 5_000_000));
+    assert!((5_000_000..8_000_000).contains(&solutions.steps()), "{}", solutions.steps());
+}
+
+#[test]
 fn a_file_that_is_damaged_or_belongs_elsewhere_is_refused() {
     let mut solutions = ship().one_solution().unwrap();
     run_for(&mut solutions, 1);
