@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use automata_core::{Census, Conway, Symmetry};
+use automata_core::{Census, Conway, Pattern, Symmetry};
 
 use crate::programs::output_of;
 use crate::table::{Table, seconds};
@@ -32,5 +32,10 @@ pub(crate) fn contests(table: &mut Table) {
             table.contest("census, 100,000 soups", &mut || ours(1), &mut [("apgluxe", theirs)]);
         }
     }
+    let one_by_one = &mut || {
+        let soups = (0..SOUPS).map(|soup| Pattern::soup(&format!("{ROOT}{soup}"), Symmetry::C1));
+        seconds(|| soups.for_each(|soup| drop(soup.objects().expect("a soup has objects"))))
+    };
+    table.contest("census by Pattern::objects", one_by_one, &mut [("Census", &mut || ours(1))]);
     table.contest("census, two threads", &mut || ours(2), &mut [("one thread", &mut || ours(1))]);
 }

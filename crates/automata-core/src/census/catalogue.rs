@@ -316,7 +316,7 @@ impl Catalogue {
 }
 
 /// The cells in order, with their top left at the origin.
-fn shape_of(cells: &[Cell]) -> Vec<Cell> {
+pub(super) fn shape_of(cells: &[Cell]) -> Vec<Cell> {
     let ((left, top), _) = frame(cells.iter().copied());
     let mut shape: Vec<Cell> = cells.iter().map(|(x, y)| (x - left, y - top)).collect();
     shape.sort_unstable();

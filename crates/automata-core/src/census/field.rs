@@ -21,7 +21,7 @@ pub(super) type Tile = u32;
 /// The generations in the longest step.
 pub(super) const STRIDE: u64 = MARGIN as u64;
 /// A field with more tiles than this gives their memory back when it is cleared.
-const MAX_KEPT_TILES: usize = 1 << 13;
+pub(super) const MAX_KEPT_TILES: usize = 1 << 13;
 
 pub(super) struct Field {
     rule: LifeRule,

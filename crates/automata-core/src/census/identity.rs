@@ -3,9 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::covered;
+use super::figures::{Figures, MAX_CELLS, Rotor};
 use crate::error::Result;
+use crate::life::LifeRule;
 use crate::pattern::apgcode::{self, Cell, Namer};
-use crate::pattern::{Pattern, common_name};
+use crate::pattern::tree::Tree;
+use crate::pattern::{Bounds, Pattern, common_name};
 use crate::universe::{Analysis, Examined, Kind, Progress, Universe};
 
 /// The result of [`Universe::identify`].
@@ -14,6 +17,7 @@ pub struct Identity {
     analysis: Analysis,
     apgcode: Option<String>,
     name: Option<&'static str>,
+    figures: Option<Figures>,
 }
 
 impl Identity {
@@ -32,6 +36,57 @@ impl Identity {
     /// What people call it, if it is one of the commonest objects of Life.
     pub fn name(&self) -> Option<&'static str> {
         self.name
+    }
+
+    /// Its *mod*: the generations after which it is back in some orientation. A glider's is 2.
+    ///
+    /// This and the next figures need an [`apgcode`](Self::apgcode) that repeats, and at most 2^20
+    /// cells in all the phases.
+    pub fn modulus(&self) -> Option<u64> {
+        self.figures.as_ref().map(|figures| figures.modulus)
+    }
+
+    /// Of the cells of an oscillator that are ever live, the share that change.
+    pub fn volatility(&self) -> Option<f64> {
+        self.rotor().map(|rotor| rotor.changing as f64 / rotor.ever_live as f64)
+    }
+
+    /// Of the cells of an oscillator that are ever live, the share that take the whole period to
+    /// repeat.
+    pub fn strict_volatility(&self) -> Option<f64> {
+        self.rotor().map(|rotor| rotor.with_full_period as f64 / rotor.ever_live as f64)
+    }
+
+    /// The least and the greatest isotropic rule in which it evolves the same, if its own is isotropic.
+    pub fn rule_range(&self) -> Option<(&LifeRule, &LifeRule)> {
+        self.figures.as_ref()?.rules.as_ref().map(|(least, greatest)| (least, greatest))
+    }
+
+    fn rotor(&self) -> Option<Rotor> {
+        self.figures.as_ref()?.rotor
+    }
+}
+
+/// The phases of a cycle, for as long as they are small enough to work out figures from.
+#[derive(Default)]
+struct Phases {
+    kept: Vec<Vec<Cell>>,
+    cells: u128,
+    origin: Option<Bounds>,
+}
+
+impl Phases {
+    fn add(&mut self, phase: &Tree) {
+        self.cells = self.cells.saturating_add(phase.population());
+        let Some(bounds) = phase.bounds().filter(|_| self.cells <= MAX_CELLS as u128) else {
+            return;
+        };
+        let origin = *self.origin.get_or_insert(bounds);
+        // This keeps every coordinate within 32 bits, even after a turn.
+        if origin.union(bounds).width().max(origin.union(bounds).height()) < 1 << 28 {
+            let cell = |(x, y, _)| ((x - origin.left()) as i32, (y - origin.top()) as i32);
+            self.kept.push(phase.cells(bounds).map(cell).collect());
+        }
     }
 }
 
@@ -68,12 +123,13 @@ impl Universe {
         let plain = self.rule().without_trails().unwrap_or_else(|| self.rule().clone());
         let Ok(rule) = covered(&plain, "an apgcode") else {
             let analysis = self.analyse_with(generations, watch)?;
-            return Ok(Identity { analysis, apgcode: None, name: None });
+            return Ok(Identity { analysis, apgcode: None, name: None, figures: None });
         };
         let namer = Namer::new(rule.table());
-        let mut picture = None;
+        let (mut picture, mut phases) = (None, Phases::default());
         let Examined { analysis, growth_code, rule: run_under } =
             self.examine(generations, &mut watch, &mut |phase| {
+                phases.add(phase);
                 let small =
                     phase.bounds().filter(|it| apgcode::is_small_enough(it.width(), it.height()));
                 if let Some(bounds) = small {
@@ -92,7 +148,10 @@ impl Universe {
             _ => growth_code,
         };
         let name = apgcode.as_deref().and_then(|apgcode| common_name(apgcode, rule));
-        Ok(Identity { analysis, apgcode, name })
+        let has_figures = run_under == plain && analysis.period() == Some(phases.kept.len() as u64);
+        let is_oscillator = analysis.kind() == Kind::Oscillator;
+        let figures = has_figures.then(|| Figures::of(&phases.kept, is_oscillator, rule.table()));
+        Ok(Identity { analysis, apgcode, name, figures })
     }
 }
 

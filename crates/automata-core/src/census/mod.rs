@@ -6,7 +6,7 @@
 //! | `clusters`, `islands`, `split` | Cut them into clusters, and a cluster into objects. |
 //! | `catalogue` | Name each cluster once. |
 //! | `settle` | Decide when the cells have settled, grow, or never will. |
-//! | `objects`, `identity`, `nearest` | The calls for one pattern. |
+//! | `objects`, `identity`, `figures`, `nearest` | The calls for one pattern. |
 //! | `symmetry`, `soup`, `search`, `tally`, `file` | The census. |
 //! | `patterns` | A census of the caller's own patterns. |
 
@@ -14,6 +14,7 @@ mod catalogue;
 mod clusters;
 mod course;
 mod field;
+mod figures;
 #[cfg(feature = "census-files")]
 mod file;
 mod flyers;

@@ -1,5 +1,6 @@
 //! The objects that one pattern leaves.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
@@ -18,9 +19,11 @@ const SLOW_SHIP_PERIOD: u64 = 32;
 /// A thread forgets what it has learnt when that takes more memory than this.
 pub(super) const MAX_CATALOGUE_BYTES: usize = 16 << 20;
 
-/// What one pattern has taught about the objects of its rule, which spares the next most of its work.
-#[derive(Default)]
-pub(super) struct Memory(Option<(LifeRule, Settler)>);
+thread_local! {
+    /// What earlier patterns have taught about their rule's objects, which spares the next most of
+    /// its work. It changes no answer.
+    static KEPT: Cell<Option<(LifeRule, Settler)>> = const { Cell::new(None) };
+}
 
 /// How many there are of one object.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -102,7 +105,8 @@ impl Objects {
 
 impl Pattern {
     /// Runs the pattern until it settles, separates it into objects, and counts them. Under
-    /// History and Super, the objects are those of the live cells.
+    /// History and Super, the objects are those of the live cells. Each thread remembers up to
+    /// about 20 MB of the objects that it has met, which makes a loop over patterns much faster.
     ///
     /// ```
     /// let objects = automata_core::Pattern::named("r-pentomino")?.objects()?;
@@ -133,19 +137,10 @@ impl Pattern {
         generations: u64,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Objects> {
-        self.objects_in(&mut Memory::default(), generations, &mut watch)
-    }
-
-    pub(super) fn objects_in(
-        &self,
-        memory: &mut Memory,
-        generations: u64,
-        watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Objects> {
         let Some(plain) = self.without_trails()? else {
-            return self.settle(memory, generations, watch);
+            return self.settle(generations, &mut watch);
         };
-        let objects = plain.settle(memory, generations, watch)?;
+        let objects = plain.settle(generations, &mut watch)?;
         let explodes = objects.counts.iter().any(|object| is_unsettled(&object.apgcode));
         let (run, period) = (objects.generations, (!explodes).then_some(SLOW_SHIP_PERIOD));
         if self.is_changed_by_grey(run, period, &mut || watch(run))? {
@@ -159,7 +154,6 @@ impl Pattern {
 
     fn settle(
         &self,
-        memory: &mut Memory,
         generations: u64,
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Objects> {
@@ -175,9 +169,7 @@ impl Pattern {
             ));
         }
         let cells = self.cells().map(|(x, y, _)| ((x - left) as i32, (y - top) as i32));
-        let kept = memory.0.take().filter(|(own, settler)| {
-            own == rule && settler.catalogue.bytes() <= MAX_CATALOGUE_BYTES
-        });
+        let kept = KEPT.try_with(Cell::take).ok().flatten().filter(|(own, _)| own == rule);
         let (rule, mut settler) = kept.unwrap_or_else(|| (rule.clone(), Settler::new(rule)));
         let watch = &mut |run| if watch(run).is_break() { Err(Error::Cancelled) } else { Ok(()) };
         let fate = settler.settle(cells, generations, watch)?;
@@ -187,7 +179,9 @@ impl Pattern {
             ObjectCount::new(settler.catalogue.apgcode(code), &rule, count, Vec::new())
         });
         let (counts, generations) = (ObjectCount::ranked(counts), settler.generation());
-        memory.0 = Some((rule, settler));
+        if settler.catalogue.bytes() <= MAX_CATALOGUE_BYTES && settler.is_small() {
+            _ = KEPT.try_with(|kept| kept.set(Some((rule, settler))));
+        }
         Ok(Objects { counts, generations, has_settled: matches!(fate, Fate::Settled { .. }) })
     }
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::objects::Memory;
 use super::tally::{SAMPLES, Tally};
 use super::{ObjectCount, Objects};
 use crate::error::{Error, Result};
@@ -55,7 +54,6 @@ pub enum CensusStep<'a> {
 
 #[derive(Default)]
 struct Worker {
-    memory: Memory,
     results: Vec<(usize, Result<Objects>)>,
 }
 
@@ -188,7 +186,7 @@ fn run(
         let Ok(pattern) = pattern else { continue };
         let mut go_on =
             |_| if watch().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-        match pattern.objects_in(&mut worker.memory, Objects::DEFAULT_GENERATIONS, &mut go_on) {
+        match pattern.objects_with(Objects::DEFAULT_GENERATIONS, &mut go_on) {
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             objects => worker.results.push((index, objects)),
         }

@@ -10,7 +10,7 @@ use super::Watch;
 use super::catalogue::{Catalogue, Code, Entry, Stray};
 use super::clusters::Clusters;
 use super::course::{Area, Course, INFLUENCE};
-use super::field::{Field, STRIDE};
+use super::field::{Field, MAX_KEPT_TILES, STRIDE};
 use super::flyers::Flyers;
 use crate::error::Result;
 use crate::life::LifeRule;
@@ -104,6 +104,11 @@ impl Settler {
     /// The generation that the last run reached.
     pub(super) fn generation(&self) -> u64 {
         self.field.generation
+    }
+
+    /// Whether its tiles take only a few megabytes.
+    pub(super) fn is_small(&self) -> bool {
+        self.field.tile_count() <= MAX_KEPT_TILES
     }
 
     /// The tile steps that the last run took.

@@ -53,11 +53,13 @@ impl Turn {
     }
 
     fn keeps_within(self, table: &Table, read: usize) -> bool {
-        let turned = |cells: usize| -> usize {
-            let live = around().filter(|(_, bit)| cells & read & bit != 0);
-            live.map(|(cell, _)| self.of(cell)).map(|(x, y)| 256 >> (3 * y + x + 4)).sum()
-        };
-        (0..512).all(|cells| table.get(cells) == table.get(turned(cells)))
+        (0..512).all(|cells| table.get(cells) == table.get(self.of_square(cells & read)))
+    }
+
+    /// Turns the cells of a table index. They must stay within the 3x3 square.
+    pub(crate) fn of_square(self, cells: usize) -> usize {
+        let live = around().filter(|(_, bit)| cells & bit != 0);
+        live.map(|(cell, _)| self.of(cell)).map(|(x, y)| 256 >> (3 * y + x + 4)).sum()
     }
 }
 

@@ -352,3 +352,28 @@ fn objects_whose_periods_have_no_small_multiple_are_counted() {
     let objects = all.objects_with(20_000, |_| ControlFlow::Continue(())).unwrap();
     assert_eq!(objects.counts().iter().map(ObjectCount::apgcode).collect::<Vec<_>>(), codes);
 }
+
+/// The figures are LifeWiki's.
+#[test]
+fn an_object_has_the_figures_of_its_wiki_page() {
+    let identity =
+        |name| Universe::new(&Pattern::named(name).unwrap()).unwrap().identify(100).unwrap();
+    for (name, modulus, volatilities) in [
+        ("blinker", 1, [Some(80), Some(80)]),
+        ("beacon", 2, [Some(25), Some(25)]),
+        ("pulsar", 3, [Some(73), Some(73)]),
+        ("glider", 2, [None, None]),
+        ("block", 1, [None, None]),
+    ] {
+        let found = identity(name);
+        let shares = [found.volatility(), found.strict_volatility()];
+        let percentages = shares.map(|share| share.map(|it| (100.0 * it).round() as u32));
+        assert_eq!((found.modulus(), percentages), (Some(modulus), volatilities), "{name}");
+    }
+    let glider = identity("glider");
+    let (least, greatest) = glider.rule_range().unwrap();
+    assert_eq!(least.to_string(), "B3aijn/S2ae3jnr");
+    let there = Pattern::named("glider").unwrap().with_rule(greatest.clone()).unwrap();
+    assert_eq!(there.apgcode().unwrap().as_deref(), Some("xq4_153"));
+    assert!(greatest.to_string().ends_with("5678") && identity("acorn").modulus().is_none());
+}
