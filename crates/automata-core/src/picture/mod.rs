@@ -73,11 +73,23 @@ impl Picture {
         let mut encoder = png::Encoder::new(&mut writer, width.into(), height.into());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette.as_flattened());
+        // With as few bits to a pixel as the palette needs, there is far less to compress.
+        let bits = self.palette.len().next_power_of_two().ilog2().next_power_of_two() as u8;
+        encoder.set_depth(png::BitDepth::from_u8(bits).expect("a palette has up to 256 colours"));
         // Places in a palette are not amounts, so their differences compress no better.
         encoder.set_filter(png::Filter::NoFilter);
         let mut file = encoder.write_header().map_err(from_png)?;
         let mut stream = file.stream_writer_with_size(1 << 16).map_err(from_png)?;
-        self.each_line(width.into(), |line| stream.write_all(line))?;
+        let (pixels_a_byte, mut packed) = (usize::from(8 / bits), Vec::new());
+        self.each_line(width.into(), |line| {
+            let byte = |pixels: &[u8]| {
+                let shifted = |(&pixel, at): (&u8, u8)| pixel << (8 - bits * at);
+                pixels.iter().zip(1..).map(shifted).sum::<u8>()
+            };
+            packed.clear();
+            packed.extend(line.chunks(pixels_a_byte).map(byte));
+            stream.write_all(&packed)
+        })?;
         stream.finish().and_then(|()| file.finish()).map_err(from_png)?;
         Ok(writer.flush()?)
     }

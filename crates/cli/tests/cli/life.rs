@@ -90,9 +90,7 @@ fn cells_outside_the_grid_get_a_warning() {
 fn pictures_show_the_cells() {
     let shell = Shell::new("life");
     shell.json("run --pattern glider -g 0 -o a.png");
-    let mut png = png::Decoder::new(Cursor::new(shell.read("a.png"))).read_info().unwrap();
-    let mut pixels = vec![0; png.output_buffer_size().unwrap()];
-    let side = png.next_frame(&mut pixels).unwrap().width as usize;
+    let (side, pixels) = dark_pixels(shell.read("a.png"));
     let cells: Vec<u8> =
         (0..9).map(|at| pixels[(at / 3 + 1) * side / 5 * side + (at % 3 + 1) * side / 5]).collect();
     assert_eq!(cells, [0, 1, 0, 0, 0, 1, 1, 1, 1]);
@@ -206,9 +204,7 @@ fn a_picture_takes_a_crop_and_a_scale() {
     let shell = Shell::new("life");
     let pixels = |options: &str| {
         shell.json(&format!("run --pattern glider -g 0 -o a.png {options}"));
-        let mut png = png::Decoder::new(Cursor::new(shell.read("a.png"))).read_info().unwrap();
-        let mut pixels = vec![0; png.output_buffer_size().unwrap()];
-        (png.next_frame(&mut pixels).unwrap().width, pixels)
+        dark_pixels(shell.read("a.png"))
     };
     assert_eq!(pixels("--crop -1,2,3,1 --scale 2"), (6, [0, 0, 1, 1, 1, 1].repeat(2)));
     assert_eq!(pixels("--crop 0,0,8,4 --scale 1/4"), (2, vec![1, 0]));
@@ -228,4 +224,14 @@ fn a_refused_file_names_the_flag_that_gets_it_read() {
         assert_eq!(shell.json(&format!("run a.txt -g 0 {flag} {value}"))["population"], population);
     }
     shell.assert_fails("run a.txt -g 0 --skip-lines 1 --nth 2", 1, "only 1");
+}
+
+/// A PNG's width, and for each pixel 1 unless it is white.
+fn dark_pixels(file: Vec<u8>) -> (usize, Vec<u8>) {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut png = decoder.read_info().unwrap();
+    let mut samples = vec![0; png.output_buffer_size().unwrap()];
+    let width = png.next_frame(&mut samples).unwrap().width as usize;
+    (width, samples.chunks(3).map(|pixel| u8::from(pixel != [255; 3])).collect())
 }

@@ -21,7 +21,7 @@ pub(super) enum Event {
     Maze(maze::Report),
     Files(files::Report),
     Preview((PathBuf, files::Preview)),
-    /// The files of unsaved work that earlier sessions left, oldest first.
+    /// The files of unsaved work that earlier runs left, oldest first.
     LeftBehind(Vec<PathBuf>),
 }
 
@@ -33,7 +33,7 @@ pub(super) enum Effect {
     Preview(PathBuf),
     /// Puts text on the system's clipboard.
     Copy(String),
-    /// The work in this file, which an earlier session left, is now this session's to look after.
+    /// The work in this file, which an earlier run left, is now this run's to look after.
     Recovered(PathBuf),
     Redraw,
     Suspend,

@@ -26,6 +26,6 @@ pub(crate) enum Dialog {
         can_save: bool,
     },
     ConfirmReplace(Box<Save>),
-    /// Offers the unsaved work that an earlier session left in this file.
+    /// Offers the unsaved work that an earlier run left in this file.
     Recover(PathBuf),
 }

@@ -79,7 +79,7 @@ pub(super) struct Files {
     /// A save that waits for the pane's last change: its name, and whether then to quit.
     pub(super) waiting_save: Option<(Pane, String, bool)>,
     pub(super) saves_in_hand: usize,
-    /// Earlier sessions' unsaved work that has yet to be offered, oldest first.
+    /// Earlier runs' unsaved work that has yet to be offered, oldest first.
     pub(super) left_behind: Vec<PathBuf>,
 }
 

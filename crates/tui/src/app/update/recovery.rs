@@ -1,4 +1,4 @@
-//! Work that is not saved: what this session has, and what earlier ones left behind.
+//! Work that is not saved: what this run has, and what earlier ones left behind.
 
 use std::path::PathBuf;
 

@@ -153,7 +153,7 @@ fn lines_of(dialog: &Dialog, state: &State) -> Vec<Line<'static>> {
         }
         Dialog::ConfirmReplace(save) => prose(&format!("{} already exists.", save.name)),
         Dialog::Recover(file) => prose(&format!(
-            "An earlier session was ended before your edits were saved. They are in {}",
+            "An earlier run was ended before your edits were saved. They are in {}",
             file.display()
         )),
     }

@@ -30,7 +30,7 @@ pub(crate) enum Job {
     Open(PathBuf, Purpose),
     /// Opens the file that is so many places after this one in its folder.
     OpenAfter(PathBuf, isize),
-    /// Opens the unsaved work that an earlier session left in this file.
+    /// Opens the unsaved work that an earlier run left in this file.
     Recover(PathBuf),
     /// Deletes such a file.
     Discard(PathBuf),

@@ -21,7 +21,7 @@ pub(crate) struct PatternDocument {
     pub(crate) file: Option<PathBuf>,
     /// What else the file could have been opened as.
     pub(crate) warnings: Vec<String>,
-    /// Whether it is handiwork that an earlier session did not save.
+    /// Whether it is handiwork that an earlier run did not save.
     pub(crate) is_recovered: bool,
 }
 

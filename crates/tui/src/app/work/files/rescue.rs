@@ -14,7 +14,7 @@ pub(crate) struct Rescue {
     unsaved: Vec<Content>,
     /// The files that hold `unsaved`, once it has been kept.
     kept: Vec<PathBuf>,
-    /// Earlier sessions' files that this one has opened. They stay until the user has answered for
+    /// Earlier runs' files that this one has opened. They stay until the user has answered for
     /// their work, or it has been kept anew.
     adopted: Vec<PathBuf>,
     is_over: bool,
@@ -32,7 +32,7 @@ impl Rescue {
         Some(named.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join("gridlab"))
     }
 
-    /// The files of earlier sessions, oldest first.
+    /// The files of earlier runs, oldest first.
     pub(crate) fn left_behind(&self) -> Vec<PathBuf> {
         let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let ours = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX));
@@ -69,7 +69,7 @@ impl Rescue {
         remarks
     }
 
-    /// As [`keep`](Self::keep), at the end of the session. A second call does nothing.
+    /// As [`keep`](Self::keep), at the end of the run. A second call does nothing.
     pub(crate) fn keep_for_good(&mut self) -> Vec<String> {
         if mem::replace(&mut self.is_over, true) {
             return Vec::new();
@@ -81,7 +81,7 @@ impl Rescue {
         remarks
     }
 
-    /// Removes what was kept, because the session goes on after all.
+    /// Removes what was kept, because the run goes on after all.
     pub(crate) fn withdraw(&mut self) {
         remove(&mut self.kept);
     }
