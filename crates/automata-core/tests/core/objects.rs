@@ -353,7 +353,6 @@ fn objects_whose_periods_have_no_small_multiple_are_counted() {
     assert_eq!(objects.counts().iter().map(ObjectCount::apgcode).collect::<Vec<_>>(), codes);
 }
 
-/// The figures are LifeWiki's.
 #[test]
 fn an_object_has_the_figures_of_its_wiki_page() {
     let identity =
