@@ -45,6 +45,8 @@ mod saving;
 mod threads;
 mod universe;
 
+#[cfg(feature = "census-files")]
+pub use census::Finds;
 #[cfg(feature = "census")]
 pub use census::{Census, CensusStep, PatternCensus};
 pub use census::{Identity, ObjectCount, Objects, Symmetry};

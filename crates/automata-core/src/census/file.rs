@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Read, Write};
 use gridlab_support::TextError;
 use serde::{Deserialize, Serialize};
 
-use super::Census;
 use super::tally::{SAMPLES, Tally};
+use super::{Census, ObjectCount};
 use crate::error::{Error, Limit, Result, excerpt};
 use crate::life::RuleSpec;
 
@@ -43,11 +43,22 @@ struct Stretch {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Object {
-    apgcode: String,
-    count: u64,
+pub(super) struct Object {
+    pub(super) apgcode: String,
+    pub(super) count: u64,
     name: Option<String>,
-    samples: Vec<String>,
+    pub(super) samples: Vec<String>,
+}
+
+impl Object {
+    pub(super) fn of(object: &ObjectCount) -> Self {
+        Self {
+            apgcode: object.apgcode().to_owned(),
+            count: object.count(),
+            name: object.name().map(str::to_owned),
+            samples: object.samples().to_vec(),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,12 +76,6 @@ impl Census {
     /// [`Error::Io`].
     pub fn write(&self, writer: impl Write) -> Result<()> {
         let searched = self.searched.iter();
-        let objects = self.objects().into_iter().map(|object| Object {
-            apgcode: object.apgcode().to_owned(),
-            count: object.count(),
-            name: object.name().map(str::to_owned),
-            samples: object.samples().to_vec(),
-        });
         let lives = self.longest_lived().into_iter();
         let file = File {
             format: FORMAT.to_owned(),
@@ -82,13 +87,10 @@ impl Census {
             searched: searched
                 .map(|it| Stretch { first: it.start, soups: it.end - it.start })
                 .collect(),
-            objects: objects.collect(),
+            objects: self.objects().iter().map(Object::of).collect(),
             longest_lived: lives.map(|(id, lifespan)| Life { id, lifespan }).collect(),
         };
-        let mut writer = BufWriter::new(writer);
-        serde_json::to_writer_pretty(&mut writer, &file).map_err(io::Error::from)?;
-        writeln!(writer)?;
-        Ok(writer.flush()?)
+        write(&file, writer)
     }
 
     /// Reads what [`write`](Self::write) wrote.
@@ -98,28 +100,15 @@ impl Census {
     /// [`Error::Syntax`] if it is not JSON of the right shape; [`Error::Unsupported`] if it is not a
     /// census, is of a later version, or contradicts itself; [`Error::TooLarge`] past 1 GiB;
     /// [`Error::Io`].
-    pub fn read(reader: impl Read) -> Result<Self> {
-        let text = gridlab_support::read_text(reader, MAX_BYTES).map_err(|error| match error {
-            TextError::Io(cause) => Error::Io(cause),
-            TextError::TooLong => {
-                Error::TooLarge(Limit::File, "a census file has at most 1 GiB".to_owned())
-            }
-            TextError::OutOfMemory => Error::OutOfMemory,
-        })?;
-        let text = text.trim_start_matches('\u{FEFF}');
-        match parse(text)? {
-            Header { format: Some(format), version: Some(PLAIN | MIRRORED) }
-                if format == FORMAT => {}
-            Header { format: Some(format), version: Some(version) } if format == FORMAT => {
-                return Err(Error::Unsupported(format!(
-                    "this census is of version {version}, and this gridlab reads up to version {MIRRORED}"
-                )));
-            }
-            _ => {
-                return Err(Error::Unsupported(format!(
-                    "this is not a saved census, which has \"format\": \"{FORMAT}\" and a version"
-                )));
-            }
+    pub fn read(mut reader: impl Read) -> Result<Self> {
+        Self::from_text(&read_text(&mut reader)?)
+    }
+
+    pub(super) fn from_text(text: &str) -> Result<Self> {
+        if !is_of_format(text, FORMAT, MIRRORED)? {
+            return Err(Error::Unsupported(format!(
+                "this is not a saved census of soups, which has \"format\": \"{FORMAT}\" and a version"
+            )));
         }
         let file: File = parse(text)?;
         let rule: RuleSpec = file.rule.parse()?;
@@ -165,8 +154,36 @@ impl Census {
     }
 }
 
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| {
+pub(super) fn write(file: &impl Serialize, writer: impl Write) -> Result<()> {
+    let mut writer = BufWriter::new(writer);
+    serde_json::to_writer_pretty(&mut writer, file).map_err(io::Error::from)?;
+    writeln!(writer)?;
+    Ok(writer.flush()?)
+}
+
+pub(super) fn read_text(reader: &mut dyn Read) -> Result<String> {
+    gridlab_support::read_text(reader, MAX_BYTES).map_err(|error| match error {
+        TextError::Io(cause) => Error::Io(cause),
+        TextError::TooLong => {
+            Error::TooLarge(Limit::File, "a census file has at most 1 GiB".to_owned())
+        }
+        TextError::OutOfMemory => Error::OutOfMemory,
+    })
+}
+
+/// Whether the text is of this format. It is an error if its version is past the latest.
+pub(super) fn is_of_format(text: &str, wanted: &str, latest: u64) -> Result<bool> {
+    let Header { format, version } = parse(text)?;
+    match version.filter(|_| format.as_deref() == Some(wanted)) {
+        Some(version) if !(1..=latest).contains(&version) => Err(Error::Unsupported(format!(
+            "this census is of version {version}, and this gridlab reads up to version {latest}"
+        ))),
+        version => Ok(version.is_some()),
+    }
+}
+
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    serde_json::from_str(text.trim_start_matches('\u{FEFF}')).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let cause = format!("this is not a whole census in JSON: {}", excerpt(cause));

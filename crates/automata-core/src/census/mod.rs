@@ -9,6 +9,7 @@
 //! | `objects`, `identity`, `figures`, `nearest` | The calls for one pattern. |
 //! | `symmetry`, `soup`, `search`, `tally`, `file` | The census. |
 //! | `patterns` | A census of the caller's own patterns. |
+//! | `finds` | What either census found, with a soup for each find. |
 
 mod catalogue;
 mod clusters;
@@ -17,6 +18,8 @@ mod field;
 mod figures;
 #[cfg(feature = "census-files")]
 mod file;
+#[cfg(feature = "census-files")]
+mod finds;
 mod flyers;
 mod identity;
 mod islands;
@@ -36,6 +39,8 @@ mod tally;
 #[cfg(all(test, feature = "census"))]
 mod tests;
 
+#[cfg(feature = "census-files")]
+pub use finds::Finds;
 pub use identity::Identity;
 pub use objects::{ObjectCount, Objects};
 #[cfg(feature = "census")]

@@ -1,4 +1,8 @@
 //! The two console programs that the project grew from.
+//!
+//! Life is 32×32 cells, a quarter of them alive, with dead edges, black on white. The maze is 25×25
+//! tiles: red walls, green floor, and a blue walker on its way to a yellow goal. Both take a step each
+//! frame. On a small screen they show what fits, and say so.
 
 use automata_core::{Conway, Grid};
 use maze_core::{Generator, Maze, RightHandWalker, SideWinder, Step};

@@ -73,7 +73,7 @@ impl Explorer {
         Self::default()
     }
 
-    /// Opens on a pattern file or a maze file; its content says which. `-` is standard input,
+    /// Opens on a pattern, a maze or a saved census; the file's content says which. `-` is standard input,
     /// and a folder is browsed.
     pub fn with_file(self, path: impl Into<PathBuf>) -> Self {
         Self { file: Some(path.into()), ..self }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{Browser, Pane, Prompt};
+use super::{Browser, FindList, Pane, Prompt};
 use crate::app::work::files::Save;
 
 pub(crate) enum Dialog {
     Prompt(Prompt),
     Browser(Box<Browser>),
+    Finds(Box<FindList>),
     Help {
         page: usize,
         scroll: usize,

@@ -3,6 +3,7 @@
 mod browser;
 mod dialog;
 mod edges;
+mod finds;
 pub(super) mod layout;
 mod life;
 mod line;
@@ -19,6 +20,7 @@ use ratatui::layout::Rect;
 pub(super) use browser::{Bookmark, Browser};
 pub(super) use dialog::Dialog;
 pub(super) use edges::Edges;
+pub(super) use finds::FindList;
 pub(super) use life::{Gesture, LifePane, LifeTool, Selection};
 pub(super) use line::{MAX_TYPED, TypedLine};
 pub(super) use maze::{Drag, MazeMode, MazePane, MazeTool};
@@ -72,6 +74,8 @@ pub(super) struct Files {
     pub(super) bookmark: Bookmark,
     /// The browser whose choice is being opened, which comes back if that fails.
     pub(super) closed_browser: Option<Box<Browser>>,
+    /// The census that is open, which takes the place of the folder until the user leaves it.
+    pub(super) finds: Option<Box<FindList>>,
     /// What the next file comes after.
     pub(super) last_opened: Option<PathBuf>,
     /// While a next file is being opened: how many further on the user has asked for since.

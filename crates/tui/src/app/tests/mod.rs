@@ -3,6 +3,7 @@
 mod any_input;
 mod building;
 mod files;
+mod finds;
 mod life;
 mod maze;
 mod screens;

@@ -11,6 +11,19 @@ use crate::app::input::Key;
 use crate::app::state::{Bookmark, Browser, Dialog, State, TypedLine};
 use crate::app::work::files::{Entry, Job, Preview, Purpose};
 
+/// How far a key moves through a list. Home and End belong to the typed line, unless it is blank.
+pub(super) fn rows_moved(key: Key, is_blank: bool) -> Option<isize> {
+    match key {
+        Key::Arrow(North) | Key::BackTab => Some(-1),
+        Key::Arrow(South) => Some(1),
+        Key::PageUp => Some(-PAGE_ROWS),
+        Key::PageDown => Some(PAGE_ROWS),
+        Key::Home if is_blank => Some(isize::MIN),
+        Key::End if is_blank => Some(isize::MAX),
+        _ => None,
+    }
+}
+
 impl State {
     pub(super) fn browse(&mut self, start: Bookmark, purpose: Purpose) {
         let browser = Browser::new(start, purpose);
@@ -35,12 +48,6 @@ impl State {
                 return;
             }
             _ if needs_list && !browser.is_listed() => browser.typed_ahead.push(key),
-            Key::Arrow(North) | Key::BackTab => browser.select_by(-1),
-            Key::Arrow(South) => browser.select_by(1),
-            Key::PageUp => browser.select_by(-PAGE_ROWS),
-            Key::PageDown => browser.select_by(PAGE_ROWS),
-            Key::Home if is_blank => browser.select_by(isize::MIN),
-            Key::End if is_blank => browser.select_by(isize::MAX),
             Key::Arrow(West) | Key::Backspace if is_blank => {
                 return self.browse(Bookmark::at(&folder), browser.purpose);
             }
@@ -61,8 +68,11 @@ impl State {
                     browser.narrow();
                 }
             }
-            _ if browser.line.on_key(key) => browser.narrow(),
-            _ => {}
+            _ => match rows_moved(key, is_blank) {
+                Some(rows) => browser.select_by(rows),
+                None if browser.line.on_key(key) => browser.narrow(),
+                None => {}
+            },
         }
         self.keep_browsing(browser, &folder, chosen);
     }

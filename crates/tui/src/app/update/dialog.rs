@@ -67,6 +67,7 @@ impl State {
                 }
             }
             (Dialog::Browser(browser), key) => self.on_browser_key(browser, key),
+            (Dialog::Finds(list), key) => self.on_finds_key(list, key),
             (Dialog::Prompt(prompt), key) if key != Key::Escape => self.on_prompt_key(prompt, key),
             _ => {}
         }

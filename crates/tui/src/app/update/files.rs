@@ -4,7 +4,7 @@ use std::mem;
 use std::path::PathBuf;
 
 use crate::app::event::Effect;
-use crate::app::state::{Bookmark, Dialog, Pane, Question, State};
+use crate::app::state::{Bookmark, Dialog, FindList, Pane, Question, State};
 use crate::app::work::Notice;
 use crate::app::work::files::{Content, Document, Job, Purpose, Report, Save, SaveError};
 use crate::app::work::life::Edit;
@@ -53,6 +53,9 @@ impl State {
 
     /// Keys that come while a file is being opened add up, so a held key skips files.
     pub(super) fn open_after(&mut self, places: isize) {
+        if let Some(list) = self.files.finds.take() {
+            return self.open_find_after(list, places);
+        }
         match (&mut self.files.places_on, &self.files.last_opened) {
             (Some(further), _) => *further += places,
             (None, None) => self.outbox.inform("no file is open; o opens one"),
@@ -135,12 +138,16 @@ impl State {
         self.turn_to(pane);
         self.outbox.notice = None;
         if let Some(file) = &file {
-            self.files.bookmark = Bookmark::at(file);
+            (self.files.bookmark, self.files.finds) = (Bookmark::at(file), None);
+            // A held `>` may have gone past a census.
+            self.outbox.dialog.take_if(|dialog| matches!(dialog, Dialog::Finds(_)));
         }
-        if purpose == Purpose::Replace || pane == Pane::Maze {
+        if let Document::Census(_) = document {
+            self.files.last_opened = file.clone().or(self.files.last_opened.take());
+        } else if purpose == Purpose::Replace || pane == Pane::Maze {
             self.saved(pane).file_name =
                 file.as_deref().and_then(|file| Some(file.to_str()?.to_owned()));
-            self.files.last_opened = file.or(self.files.last_opened.take());
+            self.files.last_opened = file.clone().or(self.files.last_opened.take());
         }
         match document {
             Document::Pattern(document) => {
@@ -151,13 +158,18 @@ impl State {
                 self.outbox.notice = Notice::of_remarks(warnings);
                 self.maze.open(maze, title, false, &mut self.outbox);
             }
+            Document::Census(census) => {
+                self.life.is_running = false;
+                let list = FindList::new(*census, file, purpose);
+                self.outbox.dialog = Some(Dialog::Finds(Box::new(list)));
+            }
         }
     }
 }
 
 pub(super) fn pane_of(document: &Document) -> Pane {
     match document {
-        Document::Pattern(_) => Pane::Life,
+        Document::Pattern(_) | Document::Census(_) => Pane::Life,
         Document::Maze { .. } => Pane::Maze,
     }
 }

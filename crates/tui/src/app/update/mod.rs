@@ -4,6 +4,7 @@ mod answers;
 mod browser;
 mod dialog;
 mod files;
+mod finds;
 mod life;
 mod maze;
 mod recovery;
@@ -19,7 +20,7 @@ use super::event::{Effect, Event};
 use super::input::{Key, Mouse};
 use super::keys::{self, Action, LifeAction, Transport};
 use super::state::{Dialog, MAX_TYPED, MazeMode, Opening, Pane, State};
-use super::work::files::{Content, Job, Purpose};
+use super::work::files::{Content, Document, Job, Purpose};
 use super::work::life::Job as LifeJob;
 use super::{Program, view};
 use crate::Theme;
@@ -80,7 +81,7 @@ impl State {
             return self.maze.refit_tour(&mut self.outbox);
         };
         self.maze.begin(&mut self.outbox);
-        if !matches!(&opening, Opening::Document(document, _) if pane_of(document) == Pane::Life) {
+        if !matches!(&opening, Opening::Document(Document::Pattern(_), _)) {
             self.life.sow(&mut self.outbox);
         }
         match opening {
@@ -182,7 +183,13 @@ impl State {
             }
             Action::NextScreen => self.turn_screens(1),
             Action::PreviousScreen => self.turn_screens(SCREENS.len() - 1),
-            Action::Browse(purpose) => self.browse(self.files.bookmark.clone(), purpose),
+            Action::Browse(purpose) => match self.files.finds.take() {
+                Some(mut list) => {
+                    list.purpose = purpose;
+                    self.outbox.dialog = Some(Dialog::Finds(list));
+                }
+                None => self.browse(self.files.bookmark.clone(), purpose),
+            },
             Action::OpenAfter(places) => self.open_after(places),
             Action::NextTheme => {
                 let now = THEMES.iter().position(|(_, theme)| *theme == self.theme);
@@ -300,6 +307,11 @@ impl State {
                 self.outbox.prompt(prompt);
             }
             Some(Dialog::Browser(browser)) if is_an_answer => self.paste_in_browser(browser, line),
+            Some(Dialog::Finds(mut list)) if is_an_answer => {
+                list.line.insert(line);
+                list.narrow();
+                self.outbox.dialog = Some(Dialog::Finds(list));
+            }
             _ => self.outbox.effects.push(Effect::Files(Job::Paste(text))),
         }
     }

@@ -40,6 +40,9 @@ impl State {
                 self.maze.saved.file_name = None;
                 self.maze.open(maze, TITLE.to_owned(), true, &mut self.outbox);
             }
+            Ok(census @ Document::Census(_)) => {
+                return self.open(census, Some(file), Purpose::Replace);
+            }
             Err(cause) => return self.outbox.notice = Some(Notice::Error(cause)),
         }
         // A pane holds one at a time, so any more of its kind wait for the next start.

@@ -1,4 +1,4 @@
-//! A folder's list, beside a preview of what is chosen.
+//! A folder's files or a census's finds, beside a preview of what is chosen.
 
 use gridlab_support::printable;
 use ratatui::buffer::Buffer;
@@ -7,9 +7,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Borders, Padding, Widget};
 
 use super::prompt::{error_lines, list_item, scrolled, typed_line};
-use crate::app::state::Browser;
+use crate::app::state::{Browser, FindList, TypedLine};
 use crate::app::text::{clipped, clipped_at_start, count, padded, wrapped};
-use crate::app::work::files::{Document, Preview, Purpose};
+use crate::app::work::files::{Document, Entry, Preview, Purpose};
 use crate::{LifeView, MazeView, Role, Scale, Theme};
 
 /// Enough for nearly every name in Golly's collection.
@@ -24,44 +24,85 @@ pub(super) fn title(browser: &Browser, width: u16) -> String {
     format!("{verb}{}", clipped_at_start(&printable(&folder.to_string_lossy()), room))
 }
 
-pub(super) fn draw(browser: &Browser, area: Rect, theme: &Theme, buffer: &mut Buffer) {
-    let mut top = vec![typed_line(&browser.line, area.width, theme)];
-    top.extend(error_lines(browser.error.as_ref(), area.width, theme));
-    let [head, body] =
-        Layout::vertical([Constraint::Length(top.len() as u16), Constraint::Fill(1)]).areas(area);
-    Text::from(top).render(head, buffer);
-
-    let list_width = Constraint::Length((body.width * 2 / 5).min(MAX_LIST_WIDTH));
-    let [list, beside] = Layout::horizontal([list_width, Constraint::Fill(1)]).areas(body);
-    draw_list(browser, list, theme, buffer);
-    let divider = Block::new()
-        .borders(Borders::LEFT)
-        .border_style(theme.style(Role::Muted))
-        .padding(Padding::left(1));
-    let inside = divider.inner(beside);
-    divider.render(beside, buffer);
-    if let Some((_, preview)) =
-        browser.preview.as_ref().filter(|(path, _)| Some(path) == browser.chosen_path().as_ref())
-    {
-        draw_preview(preview, inside, theme, buffer);
-    }
+/// What a folder's list and a census's have in common.
+struct List<'a> {
+    line: &'a TypedLine,
+    error: Option<&'a String>,
+    /// The label at a place among the matches.
+    label: &'a dyn Fn(usize) -> Option<String>,
+    matches: usize,
+    selected: usize,
+    is_listed: bool,
+    preview: Option<&'a Preview>,
 }
 
-fn draw_list(browser: &Browser, area: Rect, theme: &Theme, buffer: &mut Buffer) {
-    let (all, width) = (browser.matches().len(), area.width.saturating_sub(1));
-    let shown = scrolled(browser.selected, all, area.height.saturating_sub(1).into());
-    let entries = browser.matches().enumerate().skip(shown.start).take(shown.len());
-    let lines = entries.map(|(at, entry)| {
-        let name = padded(&clipped(&printable(&entry.label()), width), width.into());
-        Line::from(list_item(name, at == browser.selected, theme))
-    });
-    let footing = match all {
-        _ if !browser.is_listed() => "listing…".to_owned(),
-        0 if browser.typed().1.is_empty() => "it is empty".to_owned(),
-        0 => "no name has that in it".to_owned(),
-        _ => format!("{} of {all}", browser.selected + 1),
+pub(super) fn draw(browser: &Browser, area: Rect, theme: &Theme, buffer: &mut Buffer) {
+    let chosen = browser.chosen_path();
+    let preview = browser.preview.as_ref().filter(|(path, _)| Some(path) == chosen.as_ref());
+    let list = List {
+        line: &browser.line,
+        error: browser.error.as_ref(),
+        label: &|at| browser.matches().nth(at).map(Entry::label),
+        matches: browser.matches().len(),
+        selected: browser.selected,
+        is_listed: browser.is_listed(),
+        preview: preview.map(|(_, preview)| preview),
     };
-    lines.chain([theme.span(Role::Muted, footing).into()]).collect::<Text>().render(area, buffer);
+    list.draw(browser.typed().1, area, theme, buffer);
+}
+
+pub(super) fn draw_finds(finds: &FindList, area: Rect, theme: &Theme, buffer: &mut Buffer) {
+    let list = List {
+        line: &finds.line,
+        error: finds.error.as_ref(),
+        label: &|at| finds.matches().nth(at).map(|find| find.label.clone()),
+        matches: finds.matches().len(),
+        selected: finds.selected,
+        is_listed: true,
+        preview: finds.preview.as_ref(),
+    };
+    list.draw(finds.line.text(), area, theme, buffer);
+}
+
+impl List<'_> {
+    /// `wanted` is the part of the line that narrows the list.
+    fn draw(&self, wanted: &str, area: Rect, theme: &Theme, buffer: &mut Buffer) {
+        let mut top = vec![typed_line(self.line, area.width, theme)];
+        top.extend(error_lines(self.error, area.width, theme));
+        let [head, body] =
+            Layout::vertical([Constraint::Length(top.len() as u16), Constraint::Fill(1)])
+                .areas(area);
+        Text::from(top).render(head, buffer);
+
+        let list_width = Constraint::Length((body.width * 2 / 5).min(MAX_LIST_WIDTH));
+        let [list, beside] = Layout::horizontal([list_width, Constraint::Fill(1)]).areas(body);
+        self.rows(wanted, list, theme).render(list, buffer);
+        let divider = Block::new()
+            .borders(Borders::LEFT)
+            .border_style(theme.style(Role::Muted))
+            .padding(Padding::left(1));
+        let inside = divider.inner(beside);
+        divider.render(beside, buffer);
+        if let Some(preview) = self.preview {
+            draw_preview(preview, inside, theme, buffer);
+        }
+    }
+
+    fn rows(&self, wanted: &str, area: Rect, theme: &Theme) -> Text<'static> {
+        let width = area.width.saturating_sub(1);
+        let shown = scrolled(self.selected, self.matches, area.height.saturating_sub(1).into());
+        let lines = shown.map(|at| {
+            let label = clipped(&printable(&(self.label)(at).unwrap_or_default()), width);
+            Line::from(list_item(padded(&label, width.into()), at == self.selected, theme))
+        });
+        let footing = match self.matches {
+            _ if !self.is_listed => "listing…".to_owned(),
+            0 if wanted.is_empty() => "it is empty".to_owned(),
+            0 => "no name has that in it".to_owned(),
+            all => format!("{} of {all}", self.selected + 1),
+        };
+        lines.chain([theme.span(Role::Muted, footing).into()]).collect()
+    }
 }
 
 fn draw_preview(preview: &Preview, area: Rect, theme: &Theme, buffer: &mut Buffer) {
@@ -78,6 +119,10 @@ fn draw_preview(preview: &Preview, area: Rect, theme: &Theme, buffer: &mut Buffe
         Preview::Folder(entries) => {
             let shown = entries.iter().filter(|entry| !entry.is_hidden()).take(area.height.into());
             return shown.map(|entry| muted(&entry.label())).collect::<Text>().render(area, buffer);
+        }
+        Preview::Document(Document::Census(census)) => {
+            let shown = census.finds.iter().take(area.height.into());
+            return shown.map(|find| muted(&find.label)).collect::<Text>().render(area, buffer);
         }
         Preview::Document(Document::Pattern(document)) => {
             let pattern = &document.pattern;
@@ -110,6 +155,6 @@ fn draw_preview(preview: &Preview, area: Rect, theme: &Theme, buffer: &mut Buffe
                 .with_theme(*theme)
                 .render(picture, buffer);
         }
-        Preview::Note(_) | Preview::Folder(_) => {}
+        Preview::Note(_) | Preview::Folder(_) | Preview::Document(Document::Census(_)) => {}
     }
 }

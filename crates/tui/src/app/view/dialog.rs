@@ -11,7 +11,7 @@ use super::{browser, frame, help, plot, prompt};
 use crate::Role;
 use crate::app::keys::HELP_PAGES;
 use crate::app::state::{Dialog, Pane, Question, State};
-use crate::app::text::wrapped;
+use crate::app::text::{clipped, wrapped};
 
 /// The columns that the border and the padding take, and the rows.
 const MARGINS: (u16, u16) = (4, 2);
@@ -28,7 +28,7 @@ pub(super) fn draw(dialog: &Dialog, state: &State, buffer: &mut Buffer) {
         lines.drain(..last_scroll.min(*scroll));
     }
     let area = match dialog {
-        Dialog::Browser(_) | Dialog::Plot => screen,
+        Dialog::Browser(_) | Dialog::Finds(_) | Dialog::Plot => screen,
         _ => {
             let width = (text_width(dialog, state) + MARGINS.0).min(screen.width);
             let height =
@@ -61,6 +61,7 @@ pub(super) fn draw(dialog: &Dialog, state: &State, buffer: &mut Buffer) {
     block.render(area, buffer);
     match dialog {
         Dialog::Browser(browser) => browser::draw(browser, inside, theme, buffer),
+        Dialog::Finds(list) => browser::draw_finds(list, inside, theme, buffer),
         Dialog::Plot => plot::draw(&state.life.populations, inside, theme, buffer),
         _ => Text::from(lines).render(inside, buffer),
     }
@@ -90,6 +91,9 @@ pub(crate) fn last_scroll(state: &State, dialog: &Dialog) -> usize {
 fn title_of(dialog: &Dialog, room: u16) -> String {
     match dialog {
         Dialog::Browser(browser) => return browser::title(browser, room),
+        Dialog::Finds(list) => {
+            return clipped(&format!("Finds in {}", printable(&list.census.title)), room);
+        }
         Dialog::Help { page, .. } => return format!("Keys, {} of {}", page + 1, HELP_PAGES.len()),
         Dialog::Prompt(prompt) => prompt.question.title(),
         Dialog::Page { title, .. } | Dialog::Waiting(title) => title,
@@ -118,6 +122,13 @@ fn hints_of(dialog: &Dialog) -> &'static [Hint] {
             ("Enter", "open"),
             ("Esc", "cancel"),
         ],
+        Dialog::Finds(_) => &[
+            ("type", "narrow"),
+            ("left", "folder"),
+            ("Enter", "its soup"),
+            ("Tab", "it alone"),
+            ("Esc", "cancel"),
+        ],
         Dialog::Help { .. } => &[("left, right", "more keys"), ("Esc", "close")],
         Dialog::Page { .. } => &[("Esc", "close")],
         Dialog::Waiting(_) => &[("Esc", "cancel")],
@@ -137,7 +148,7 @@ fn lines_of(dialog: &Dialog, state: &State) -> Vec<Line<'static>> {
         wrapped(&printable(text), width).into_iter().map(Line::from).collect::<Vec<_>>()
     };
     match dialog {
-        Dialog::Browser(_) | Dialog::Plot => Vec::new(),
+        Dialog::Browser(_) | Dialog::Finds(_) | Dialog::Plot => Vec::new(),
         Dialog::Prompt(prompt) => prompt::lines(prompt, state, width, text_height(state)),
         Dialog::Help { page, .. } => help::lines(*page, width == TEXT_WIDTH, &state.theme),
         Dialog::Page { lines, .. } => lines.iter().flat_map(|line| prose(line)).collect(),

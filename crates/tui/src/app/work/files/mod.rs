@@ -1,5 +1,6 @@
 //! Listing, opening and saving patterns and mazes.
 
+mod census;
 mod folder;
 mod open;
 mod preview;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use automata_core::RuleBook;
 
+pub(crate) use census::{CensusDocument, Find};
 pub(crate) use folder::Entry;
 pub(crate) use open::{Document, PatternDocument, open_argument};
 pub(crate) use preview::{Preview, PreviewService};

@@ -1,16 +1,19 @@
-//! Reading a pattern or a maze, whichever a file holds.
+//! Reading a pattern, a maze or a census, whichever a file holds.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use automata_core::{Pattern, PatternReader, RuleBook};
+use automata_core::{Finds, Pattern, PatternReader, RuleBook};
 use maze_core::{MazeReader, ReadError};
 
+use super::CensusDocument;
 use crate::app::work::maze::Board;
 
 /// One more than either reader takes, so that they refuse what is longer.
 const MAX_BYTES: u64 = (1 << 30) + 1;
+/// A census names its format or its first object within this much.
+const CENSUS_SIGN_BYTES: u64 = 1 << 16;
 /// More than a pane's border shows.
 const MAX_TITLE_CHARACTERS: usize = 200;
 
@@ -34,6 +37,7 @@ impl PatternDocument {
 pub(crate) enum Document {
     Pattern(Box<PatternDocument>),
     Maze { maze: Board, title: String, warnings: Vec<String> },
+    Census(Box<CensusDocument>),
 }
 
 /// Opens what the command line names, which may be a pipe.
@@ -75,6 +79,10 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let title =
         |own: Option<&str>| own.unwrap_or(&file_name).chars().take(MAX_TITLE_CHARACTERS).collect();
+    if is_census(bytes) {
+        let finds = Finds::read(bytes).map_err(|cause| cause.to_string())?;
+        return Ok(Document::Census(Box::new(CensusDocument::new(finds, title(None)))));
+    }
     let mut patterns = PatternReader::new().with_rules(rules.clone()).read_all(bytes);
     let first = patterns.next().ok_or("there is no pattern here")?;
     let several = patterns.next().map(|_| "this is the first of the file's patterns");
@@ -116,6 +124,15 @@ fn recognise(bytes: &[u8], path: &Path, rules: &RuleBook) -> Result<Document, St
         ) => Err("this is not a pattern or a maze".to_owned()),
         (Err(cause), Err(other)) => Err(format!("not a pattern ({cause}) or a maze ({other})")),
     }
+}
+
+/// Whether this is JSON that speaks of a census near its start, though it may be damaged further on.
+fn is_census(bytes: &[u8]) -> bool {
+    let start = gridlab_support::read_text(bytes.take(CENSUS_SIGN_BYTES), usize::MAX);
+    start.is_ok_and(|text| {
+        text.trim_start().starts_with('{')
+            && ["\"gridlab-census", "\"apgcode\""].iter().any(|sign| text.contains(sign))
+    })
 }
 
 /// Whether a grid that both readers take is a maze.
