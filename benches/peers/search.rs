@@ -15,7 +15,7 @@ type Case = ([i64; 5], (Symmetry, &'static str), &'static str, bool);
 const NONE: (Symmetry, &str) = (Symmetry::None, "C1");
 const LIFE: &str = "B3/S23";
 const EXHAUSTIVE: Case = ([13, 20, 5, 0, 1], (Symmetry::LeftRight, "D2|"), LIFE, false);
-const CASES: [Case; 10] = [
+const CASES: [Case; 17] = [
     ([26, 8, 4, 0, 1], NONE, LIFE, true),
     ([7, 6, 4, 0, 0], NONE, LIFE, true),
     ([7, 7, 3, 0, 0], NONE, LIFE, true),
@@ -26,6 +26,14 @@ const CASES: [Case; 10] = [
     ([20, 7, 4, 0, 1], NONE, LIFE, false),
     ([8, 24, 5, 0, 2], NONE, LIFE, false),
     EXHAUSTIVE,
+    // The rest played no part in tuning. They were picked by rlifesrc's times alone.
+    ([13, 13, 4, 1, 1], (Symmetry::Diagonal, "D2\\"), "B38/S23", true),
+    ([10, 20, 3, 0, 1], NONE, "B35/S236", true),
+    ([11, 20, 4, 0, 1], (Symmetry::LeftRight, "D2|"), "B368/S245", true),
+    ([10, 10, 5, 0, 0], (Symmetry::BothMirrors, "D4+"), "B3/S238", true),
+    ([8, 16, 5, 0, 1], NONE, "B3-k/S23-a4i", false),
+    ([16, 13, 5, 2, 0], (Symmetry::TopBottom, "D2-"), "B37/S23", false),
+    ([15, 15, 4, 1, 1], NONE, "B2-a/S12", false),
 ];
 
 fn ours(case: Case, threads: usize) -> f64 {

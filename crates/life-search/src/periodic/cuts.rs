@@ -4,9 +4,9 @@
 //! *frontier*, which is about two lines deep, and a few [`Facts`]. So if the rest could not be
 //! completed once, it cannot be completed the next time that those are the same.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use super::memo::Key;
 use super::network::{Network, Variable};
 use super::sweep::{Site, Sweep};
 use super::{Search, Wanted};
@@ -35,10 +35,10 @@ impl Facts {
 pub(super) struct Cut {
     /// The variables of the line before the cut.
     pub(super) line: Range<usize>,
-    /// The frontier, with each variable's share of the key. It is empty at a cut that has no key.
-    frontier: Vec<(Variable, Key)>,
-    /// The key of a frontier that is dead.
-    base: Key,
+    /// The frontier, with each variable's bit in the key. It is empty at a cut that has no key.
+    frontier: Vec<(Variable, u32)>,
+    /// Cuts of one kind are alike, so that what failed at one fails at the later ones.
+    kind: u64,
 }
 
 /// For each variable, the one that it is compared with. That one is in the same line, or outside.
@@ -46,6 +46,8 @@ type Image = Vec<Variable>;
 
 pub(super) struct Cuts {
     pub(super) cuts: Vec<Cut>,
+    /// The words of a key: one for the facts and the kind of cut, and then the frontier's bits.
+    pub(super) key_length: usize,
     /// A solution differs from each of these: from empty space, which comes first, and from itself
     /// after each fraction of the period.
     echoes: Vec<Image>,
@@ -85,8 +87,16 @@ impl Cuts {
             anchors.sort_unstable();
         }
         let is_uniform = is_free && sweep.turns.iter().all(|&turn| turn == sweep.mirror());
-        let mut cuts =
-            Self { cuts: Vec::new(), echoes, twins, anchors, is_uniform, wanted, first_guess };
+        let mut cuts = Self {
+            cuts: Vec::new(),
+            key_length: 1,
+            echoes,
+            twins,
+            anchors,
+            is_uniform,
+            wanted,
+            first_guess,
+        };
         cuts.add_cuts(network);
         cuts
     }
@@ -99,24 +109,30 @@ impl Cuts {
         let last_anchor = self.anchors.last().map(|&anchor| anchor as usize);
         let unlike = if self.is_uniform { first_row.max(last_anchor) } else { last_anchor };
         let (mut start, mut frontier) = (0, Vec::new());
+        // A cell has the same bit at every cut, if it lies in the same place as seen from the cut.
+        let mut bits = HashMap::new();
         for line in sites.chunk_by(|&one, &other| sweep.line(one) == sweep.line(other)) {
             let (end, number) = (start + line.len(), sweep.line(line[0]));
             frontier.extend(start..end);
             frontier.retain(|&variable| reaches[variable] > number);
-            let origin = if self.is_uniform { number } else { 0 };
-            let share = |&variable: &usize| {
+            let with_bit = |&variable: &usize| {
                 let site = sites[variable];
                 let (depth, place) = sweep.depth_and_place(site);
-                (variable as Variable, Key::of([0, depth - origin, place, site.generation]))
+                let unused = u64::BITS + bits.len() as u32;
+                (
+                    variable as Variable,
+                    *bits.entry([depth - number, place, site.generation]).or_insert(unused),
+                )
             };
             let has_key = Some(end) > unlike && end < sites.len();
             self.cuts.push(Cut {
                 line: start..end,
-                frontier: frontier.iter().filter(|_| has_key).map(share).collect(),
-                base: Key::of([1, number - origin, 0, 0]),
+                frontier: frontier.iter().filter(|_| has_key).map(with_bit).collect(),
+                kind: if self.is_uniform { 1 } else { 1 + self.cuts.len() as u64 },
             });
             start = end;
         }
+        self.key_length += bits.len().div_ceil(64);
     }
 
     /// About two lines' worth of variables.
@@ -161,12 +177,15 @@ impl Cuts {
 }
 
 impl Cut {
-    /// A digest of all that the later lines can see.
-    pub(super) fn key(&self, facts: Facts, states: &[u8]) -> Option<Key> {
-        let start = self.base.plus(Key::of([2, facts.echoes as i32, facts.twins as i32, 0]), true);
-        let add =
-            |key: Key, &(at, share): &(Variable, Key)| key.plus(share, states[at as usize] == LIVE);
-        (!self.frontier.is_empty()).then(|| self.frontier.iter().fold(start, add))
+    /// Fills `key` with all that the later lines can see, and says whether this cut has a key.
+    pub(super) fn write_key(&self, facts: Facts, states: &[u8], key: &mut [u64]) -> bool {
+        key.fill(0);
+        // No period has more than four primes, so there are at most five echoes.
+        key[0] = self.kind << 40 | u64::from(facts.echoes) << 32 | u64::from(facts.twins);
+        for &(at, bit) in &self.frontier {
+            key[bit as usize / 64] |= u64::from(states[at as usize] == LIVE) << (bit % 64);
+        }
+        !self.frontier.is_empty()
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::board::Board;
 use super::cuts::{Cuts, Facts};
-use super::memo::{Key, Memo};
+use super::memo::Memo;
 use super::network::{Network, Variable};
 use super::part::{Guess, Part};
 use super::{Cells, Search, Wanted};
@@ -34,7 +34,7 @@ impl Ground {
     pub(super) fn new(search: &Search, logic: Logic, wanted: Wanted, first_guess: u8) -> Self {
         let network = Network::new(search, logic);
         let cuts = Cuts::new(search, &network, wanted, first_guess);
-        Self { network, cuts, memo: Memo::default(), wanted, budget: 0.into() }
+        Self { network, memo: Memo::new(cuts.key_length), cuts, wanted, budget: 0.into() }
     }
 }
 
@@ -54,7 +54,7 @@ struct Frame {
 struct Mark {
     facts: Facts,
     /// There is a key only if this walk is to see all that follows the cut.
-    key: Option<Key>,
+    has_key: bool,
     solutions_before: usize,
 }
 
@@ -81,6 +81,8 @@ pub(super) struct Walker {
     start: usize,
     frames: Vec<Frame>,
     marks: Vec<Mark>,
+    /// The key of each mark, one after another.
+    keys: Vec<u64>,
     /// Every variable before this one is known.
     cursor: usize,
     found: Vec<Cells>,
@@ -98,6 +100,7 @@ impl Walker {
             board,
             frames: Vec::new(),
             marks: Vec::new(),
+            keys: Vec::new(),
             cursor: 0,
             found: Vec::new(),
             steady_depth: 0,
@@ -114,6 +117,7 @@ impl Walker {
         self.board.rewind(&ground.network, self.start);
         self.frames.clear();
         self.marks.clear();
+        self.keys.resize(ground.cuts.cuts.len() * ground.cuts.key_length, 0);
         (self.cursor, self.steady_depth) = (0, part.guesses.len());
         let mut holds = part.guesses.iter().all(|&guess| self.guess(ground, guess));
         // Getting back to the place is free, or a small budget might never get beyond it.
@@ -202,8 +206,9 @@ impl Walker {
 
     fn drop_marks(&mut self, ground: &Ground, keep: usize) {
         for (cut, mark) in self.marks.iter().enumerate().skip(keep) {
-            if let Some(key) = mark.key.filter(|_| mark.solutions_before == self.found.len()) {
-                ground.memo.add_failure(key, cut);
+            if mark.has_key && mark.solutions_before == self.found.len() {
+                let length = ground.cuts.key_length;
+                ground.memo.add_failure(&self.keys[cut * length..][..length], cut);
             }
         }
         self.marks.truncate(keep);
@@ -223,14 +228,15 @@ impl Walker {
             self.cursor = cut.line.end;
             self.board.work += cut.line.len() as u64 / READS_PER_STEP;
             facts = cuts.cross(cut, facts, states)?;
-            let key = cut.key(facts, states);
-            if key.is_some_and(|key| ground.memo.has_failed(key, self.marks.len())) {
+            let key = &mut self.keys[self.marks.len() * cuts.key_length..][..cuts.key_length];
+            let has_key = cut.write_key(facts, states, key);
+            if has_key && ground.memo.has_failed(key, self.marks.len()) {
                 return None;
             }
             // A part's own guesses may lie beyond the cut, and then hide some of what follows it.
             let last_guess = self.frames.last().map(|frame| frame.furthest as usize);
-            let key = key.filter(|_| last_guess < Some(cut.line.end));
-            self.marks.push(Mark { facts, key, solutions_before: self.found.len() });
+            let has_key = has_key && last_guess < Some(cut.line.end);
+            self.marks.push(Mark { facts, has_key, solutions_before: self.found.len() });
             if self.marks.len() > self.best.lines && facts.has_full_period() {
                 self.best = Partial { lines: self.marks.len(), cells: live_cells(ground, states) };
             }
