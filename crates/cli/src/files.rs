@@ -96,6 +96,17 @@ pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// Replaces a file that holds work, which a signal must not cut short as it does a [`write()`].
+pub(crate) fn save(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    interrupt::deferred_to_save(true, || replace_file(path, fill))
+        .with_context(|| cannot_write(path))
+}
+
+/// Whether there is something to go on from. An empty file is what `mktemp` or `touch` leaves.
+pub(crate) fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| found.len() > 0)
+}
+
 /// Gives `fill` a buffered writer to the file, or to stdout for `-`.
 ///
 /// A regular file is written beside its target and renamed over it. A pipe or a device is

@@ -3,6 +3,7 @@
 //! Either way the program dies of that signal, and does not just exit: only then does a shell stop
 //! the loop or the script that it is part of.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Once};
@@ -74,9 +75,9 @@ pub(crate) fn deferred<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// As [`deferred`], for work that saves what it has done. Only another Ctrl-C or `kill` cuts that short.
-pub(crate) fn deferred_until_saved<T>(work: impl FnOnce() -> T) -> T {
-    let before = HAS_WORK_TO_KEEP.swap(true, SeqCst);
+/// As [`deferred`]. If the work saves what it has done, only another Ctrl-C or `kill` cuts it short.
+pub(crate) fn deferred_to_save<T>(does_save: bool, work: impl FnOnce() -> T) -> T {
+    let before = HAS_WORK_TO_KEEP.fetch_or(does_save, SeqCst);
     let result = deferred(work);
     HAS_WORK_TO_KEEP.store(before, SeqCst);
     result
@@ -84,6 +85,11 @@ pub(crate) fn deferred_until_saved<T>(work: impl FnOnce() -> T) -> T {
 
 pub(crate) fn pressed() -> bool {
     RECEIVED.load(SeqCst) != 0
+}
+
+/// What a watcher tells the work that it watches.
+pub(crate) fn go_on() -> ControlFlow<()> {
+    if pressed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 fn keep_watch() {

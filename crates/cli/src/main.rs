@@ -1,4 +1,4 @@
-//! The `gridlab` command: the two core crates in reach of a shell script.
+//! The `gridlab` command: the libraries in reach of a shell script.
 
 mod files;
 mod interrupt;
@@ -30,7 +30,7 @@ Examples:
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A pattern or a maze to open in the terminal explorer, a folder to browse, or - for stdin
+    /// A pattern, a maze or a saved census to open in the terminal explorer, a folder to browse, or - for stdin
     file: Option<PathBuf>,
     /// Show the two console programs that gridlab grew from
     #[arg(long, conflicts_with = "file")]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use gridlab_support::{is_unprintable, printable};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Where a command's result goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +94,20 @@ fn plain(value: &Value) -> String {
 
 fn printable_lines(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// As a shell takes it for one word.
+pub(crate) fn for_shell(word: &str) -> String {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "/._-+,".contains(symbol);
+    match !word.is_empty() && word.chars().all(is_plain) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
+/// A whole number is written as one.
+pub(crate) fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as u128) } else { value.into() }
 }
 
 /// Writes a line to stderr. If that is closed, there is nobody left to tell.

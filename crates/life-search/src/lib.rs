@@ -19,10 +19,11 @@ mod error;
 mod logic;
 mod parent;
 mod periodic;
+mod saved;
 mod symmetry;
 
 pub use error::Error;
-pub use parent::{Ancestry, ParentSearch};
+pub use parent::{Ancestry, ParentCases, ParentSearch};
 pub use periodic::{Search, Solutions};
 pub use symmetry::Symmetry;
 

@@ -1,21 +1,19 @@
 //! `gridlab life census`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use automata_core::{Census, Error, ObjectCount, RuleSpec, Symmetry};
-use gridlab_support::replace_file;
 use serde_json::{Value, json};
 
+use super::checkpoint::Checkpoint;
 use super::claim::Claim;
 use super::objects::object_json;
 use super::values;
-use crate::interrupt::{self, Interrupted};
 use crate::progress::Progress;
 use crate::report::{self, Report};
 use crate::{files, options};
@@ -27,8 +25,6 @@ Examples:
   gridlab life census --soup 32x32 --density 0.37 --soups 10000
   ./my-script | gridlab life census --patterns - --keep pulsar --keep-in pulsars.rle
   gridlab life census --merge shard-*.json -o all.json";
-
-const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -55,7 +51,8 @@ pub(crate) struct Arguments {
     /// Add up these saved censuses, in place of searching
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["root", "soups", "first", "rule", "symmetry", "threads"])]
     merge: Vec<PathBuf>,
-    /// Save the census as JSON every minute and on a signal; if the file exists, go on from it
+    /// Save the census as JSON, for the explorer to open. A search with --root is saved every
+    /// minute, and goes on from the file if it exists
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -72,15 +69,15 @@ fn soups(text: &str) -> Result<u64, String> {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        if self.own.are_given() {
-            options::use_threads(self.threads)?;
-            return self.own.run(self.first..self.end()?, self.rule.as_deref(), self.json);
-        }
         let output = self.output.as_deref();
         if output.is_some_and(|path| !files::is_regular(path) || path.is_dir()) {
             return Err(options::usage_error(
                 "-o takes a regular file, which is replaced as the search goes on; --json prints the result",
             ));
+        }
+        if self.own.are_given() {
+            options::use_threads(self.threads)?;
+            return self.own.run(self.first..self.end()?, self.rule.as_deref(), output, self.json);
         }
         let _claim = output.map(|path| self.claim(path)).transpose()?;
         let started = Instant::now();
@@ -104,18 +101,16 @@ impl Arguments {
 
     /// What the output file holds already.
     fn saved(&self) -> Result<Option<(Census, &Path)>> {
-        // An empty file is what `mktemp` or `touch` leaves.
-        let has_content = |path: &&Path| fs::metadata(path).is_ok_and(|found| found.len() > 0);
-        let Some(path) = self.output.as_deref().filter(has_content) else { return Ok(None) };
+        let Some(path) = self.output.as_deref().filter(|path| files::has_content(path)) else {
+            return Ok(None);
+        };
         let saved =
             read(path).context("cannot go on from the output file, and will not replace it")?;
         Ok(Some((saved, path)))
     }
 
-    fn save(&self, census: &Census) -> Result<()> {
-        let Some(path) = &self.output else { return Ok(()) };
-        interrupt::deferred_until_saved(|| replace_file(path, |draft| census.write(draft)))
-            .with_context(|| files::cannot_write(path))
+    fn checkpoint(&self) -> Checkpoint<'_, Census> {
+        Checkpoint::new(self.output.as_deref(), |census, file| Ok(census.write(file)?))
     }
 
     /// The number after the last soup's.
@@ -135,58 +130,16 @@ impl Arguments {
             report::tell(format_args!("going on from the {} soups in {name}", census.soups()));
         }
         options::use_threads(self.threads)?;
-        // A fault with the file shows now, and not after a minute.
-        self.save(&census)?;
-        let search = || {
-            let outcome = self.watch(&mut census, self.first..end);
-            self.save(&census)?;
-            let soups = census.soups();
-            outcome.map_err(|error| match (error, &self.output) {
-                (Error::Cancelled, None) => anyhow::Error::new(Interrupted)
-                    .context(format!("stopped after {soups} soups, which -o would have kept")),
-                (Error::Cancelled, Some(path)) => anyhow::Error::new(Interrupted).context(format!(
-                    "stopped with {soups} soups in {}, from which the same command goes on",
-                    path.display()
-                )),
-                (error, _) => error.into(),
-            })
-        };
-        match self.output {
-            Some(_) => interrupt::deferred_until_saved(search)?,
-            None => interrupt::deferred(search)?,
+        let mut output = self.checkpoint();
+        let (outcome, saved) =
+            output.around(&mut census, |census, output| watch(census, self.first..end, output))?;
+        saved?;
+        match outcome {
+            Err(Error::Cancelled) => {
+                Err(output.stopped(&format!("{} soups", census.soups()), "-o"))
+            }
+            outcome => Ok(outcome.map(|()| census)?),
         }
-        Ok(census)
-    }
-
-    /// Searches with a progress bar, telling of rare finds and saving as it goes.
-    fn watch(&self, census: &mut Census, soups: Range<u64>) -> Result<(), Error> {
-        let total = soups.end - soups.start;
-        let done_in = |census: &Census| -> u64 {
-            let shared = |range: &Range<u64>| {
-                range.end.min(soups.end).saturating_sub(range.start.max(soups.start))
-            };
-            census.searched().iter().map(shared).sum()
-        };
-        let (mut bar, started, before) = (Progress::new(), Instant::now(), done_in(census));
-        let mut saved_at = started;
-        census.search_with(soups.clone(), |census, finds| {
-            for find in finds {
-                let name = find.name().map(|name| format!(" ({name})")).unwrap_or_default();
-                let soup = find.samples().first().map_or("", String::as_str);
-                bar.tell(format_args!("found {}{name} in {soup}", find.apgcode()));
-            }
-            let done = done_in(census);
-            let rate = (done - before) as f64 / started.elapsed().as_secs_f64();
-            bar.show(done as f64 / total as f64, || format!("{done} soups, {rate:.0} a second"));
-            if saved_at.elapsed() >= SAVE_INTERVAL {
-                saved_at = Instant::now();
-                // A disk that is full for a while must not end a search of days.
-                if let Err(error) = self.save(census) {
-                    bar.tell(format_args!("gridlab: warning: {error:#}; trying again in a minute"));
-                }
-            }
-            if interrupt::pressed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
     }
 
     fn merged(&self) -> Result<Census> {
@@ -208,9 +161,36 @@ impl Arguments {
                 );
             }
         }
-        self.save(&census)?;
+        self.checkpoint().save(&census)?;
         Ok(census)
     }
+}
+
+/// Searches with a progress bar, telling of rare finds and saving as it goes.
+fn watch(
+    census: &mut Census,
+    soups: Range<u64>,
+    output: &mut Checkpoint<'_, Census>,
+) -> Result<(), Error> {
+    let total = soups.end - soups.start;
+    let done_in = |census: &Census| -> u64 {
+        let shared = |range: &Range<u64>| {
+            range.end.min(soups.end).saturating_sub(range.start.max(soups.start))
+        };
+        census.searched().iter().map(shared).sum()
+    };
+    let (mut bar, started, before) = (Progress::new(), Instant::now(), done_in(census));
+    census.search_with(soups.clone(), |census, finds| {
+        for find in finds {
+            let name = find.name().map(|name| format!(" ({name})")).unwrap_or_default();
+            let soup = find.samples().first().map_or("", String::as_str);
+            bar.tell(format_args!("found {}{name} in {soup}", find.apgcode()));
+        }
+        let done = done_in(census);
+        let rate = (done - before) as f64 / started.elapsed().as_secs_f64();
+        bar.show(done as f64 / total as f64, || format!("{done} soups, {rate:.0} a second"));
+        output.watch(census, &bar)
+    })
 }
 
 fn read(path: &Path) -> Result<Census> {

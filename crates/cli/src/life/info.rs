@@ -13,7 +13,7 @@ use super::watch::{stopped_at, watch};
 use super::{bounds_json, values};
 use crate::interrupt::{self, Interrupted};
 use crate::progress::Progress;
-use crate::report::{self, Report};
+use crate::report::{self, Report, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -130,11 +130,6 @@ impl Arguments {
         }
         Ok(result)
     }
-}
-
-/// A whole number is written as one.
-fn number(mean: f64) -> Value {
-    if mean.fract() == 0.0 { json!(mean as u128) } else { json!(mean) }
 }
 
 /// The file itself, or those below a folder that have a pattern's extension, in order of name.

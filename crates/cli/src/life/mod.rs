@@ -1,8 +1,8 @@
 //! `gridlab life`.
 
 mod census;
+mod checkpoint;
 mod claim;
-mod finds;
 mod image;
 mod info;
 mod memory;
@@ -14,6 +14,7 @@ mod pattern_census;
 mod patterns;
 mod run;
 mod search;
+mod search_options;
 mod series;
 mod source;
 pub(crate) mod values;

@@ -1,15 +1,14 @@
 //! `gridlab life parent`.
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use anyhow::Result;
-use life_search::{Ancestry, Error, ParentSearch};
+use life_search::{Ancestry, Error, ParentCases, ParentSearch};
 use serde_json::json;
 
-use super::finds::Finds;
+use super::checkpoint::{Checkpoint, warn_if_unsaved};
+use super::search_options::SearchOptions;
 use super::source::Source;
-use crate::interrupt::{self, Interrupted};
 use crate::progress::Progress;
 use crate::{files, options};
 
@@ -31,43 +30,47 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 2)]
     margin: usize,
     #[command(flatten)]
-    finds: Finds,
+    options: SearchOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<()> {
-        let paths = self.finds.path().zip(self.source.file());
+        let paths = self.options.path().zip(self.source.file());
         if paths.is_some_and(|(output, input)| files::is_over_input(output, input)) {
             return Err(options::usage_error("-o would replace the pattern; give it another name"));
         }
-        self.finds.prepare(false)?;
+        self.options.prepare(false)?;
         let (child, seed) = self.source.pattern()?;
         let search =
             ParentSearch::new(&child).with_generations(self.generations).with_margin(self.margin);
-        let (started, mut bar) = (Instant::now(), Progress::new());
-        let ancestry = interrupt::deferred(|| {
-            search.run_with(|dead_ends| {
-                bar.spin(|| format!("{dead_ends} dead ends"));
-                if interrupt::pressed() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })
+        let mut state = Checkpoint::new(self.options.state.as_deref(), |it: &ParentCases, file| {
+            Ok(it.write(file)?)
         });
-        drop(bar);
+        let mut cases =
+            state.resume(search.start()?, self.options.path(), |it, file| Ok(it.resume(file)?))?;
+        let started = Instant::now();
+        let (ancestry, saved) = state.around(&mut cases, |cases, state| {
+            let mut bar = Progress::new();
+            cases.finish_with(|cases| {
+                bar.spin(|| {
+                    format!("{} dead ends; open cases: {}", cases.dead_ends(), cases.open_cases())
+                });
+                state.watch(cases, &bar)
+            })
+        })?;
         let (outcome, patterns) = match ancestry {
             Ok(Ancestry::Found(ancestor)) => ("found", vec![ancestor.to_string()]),
             Ok(Ancestry::GardenOfEden) => ("garden-of-eden", Vec::new()),
             Ok(_) => ("none", Vec::new()),
             Err(Error::Cancelled) => {
-                return Err(anyhow::Error::new(Interrupted).context("stopped with no answer yet"));
+                return saved.and(Err(state.stopped("no answer yet", "--state")));
             }
             Err(error) => return Err(error.into()),
         };
+        warn_if_unsaved(saved);
         let seconds = started.elapsed().as_secs_f64();
         let summary =
             json!({ "outcome": outcome, "margin": self.margin, "seed": seed, "seconds": seconds });
-        self.finds.print(summary, patterns)
+        self.options.print(summary, patterns)
     }
 }

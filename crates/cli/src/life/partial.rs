@@ -1,6 +1,5 @@
 //! Keeping the work of a run that could not write its outputs, and saying how to go on from it.
 
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,11 +8,12 @@ use anyhow::{Context, Result};
 use automata_core::{Error, Format, Universe};
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory};
-use gridlab_support::{is_same_file, replace_file};
+use gridlab_support::is_same_file;
 
 use super::series::Rows;
 use super::source::Source;
-use crate::{files, interrupt, report};
+use crate::report::{self, for_shell};
+use crate::{files, interrupt};
 
 /// Less work than this is sooner done again than tidied away.
 const WORTH_KEEPING: Duration = Duration::from_secs(2);
@@ -40,7 +40,7 @@ impl Run<'_> {
         work: impl FnOnce(&mut Universe, &mut Option<Rows<'a>>) -> Result<T>,
     ) -> Result<T> {
         let started = Instant::now();
-        interrupt::deferred_until_saved(|| {
+        interrupt::deferred_to_save(true, || {
             work(universe, &mut rows).inspect_err(|error| {
                 let is_misfit = matches!(error.downcast_ref(), Some(Error::TooLarge(..)));
                 if is_misfit || started.elapsed() >= WORTH_KEEPING {
@@ -68,9 +68,7 @@ impl Run<'_> {
         }
 
         let (pattern, path) = (universe.to_pattern()?, self.make_way(self.namesake, "mc")?);
-        // Not through `files`, which gives up once there has been a signal.
-        replace_file(&path, |draft| pattern.write(Format::Macrocell, draft))
-            .with_context(|| files::cannot_write(&path))?;
+        files::save(&path, |draft| Ok(pattern.write(Format::Macrocell, draft)?))?;
 
         let (kept, to_go) = (quoted(&path), self.last_generation - generation);
         let mut command = format!("gridlab life run {kept} -g {to_go}");
@@ -128,7 +126,7 @@ fn options_given(is_wanted: impl Fn(&str) -> bool) -> String {
         for value in given.get_raw(id).into_iter().flatten() {
             let joint = if value.as_encoded_bytes().starts_with(b"-") { '=' } else { ' ' };
             text += &match option.get_action().takes_values() {
-                true => format!(" --{name}{joint}{}", for_shell(value)),
+                true => format!(" --{name}{joint}{}", for_shell(&value.to_string_lossy())),
                 false => format!(" --{name}"),
             };
         }
@@ -139,13 +137,5 @@ fn options_given(is_wanted: impl Fn(&str) -> bool) -> String {
 /// As a shell takes it, and so that it is not taken for an option.
 fn quoted(path: &Path) -> String {
     let looks_like_option = path != Path::new("-") && path.to_string_lossy().starts_with('-');
-    for_shell(Path::new(if looks_like_option { "." } else { "" }).join(path).as_os_str())
-}
-
-fn for_shell(word: &OsStr) -> String {
-    let word = word.to_string_lossy();
-    match word.chars().all(|symbol| symbol.is_alphanumeric() || "/._-+,".contains(symbol)) {
-        true => word.into_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
+    for_shell(&Path::new(if looks_like_option { "." } else { "" }).join(path).to_string_lossy())
 }

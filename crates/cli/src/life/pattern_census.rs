@@ -7,17 +7,18 @@ use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use automata_core::{
-    CensusStep, Error, Format, ObjectCount, Objects, Pattern, PatternCensus, PatternReader,
-    RuleBook, RuleSpec,
+    Census, CensusStep, Error, Finds, Format, ObjectCount, Objects, Pattern, PatternCensus,
+    PatternReader, RuleBook, RuleSpec,
 };
-use gridlab_support::{is_same_file, replace_file};
+use gridlab_support::is_same_file;
 use serde_json::{Value, json};
 
 use super::census::object_table;
 use super::info::pattern_files;
 use super::objects::object_json;
+use super::output::check_name;
 use crate::interrupt::{self, Interrupted};
 use crate::progress::Progress;
 use crate::report::Report;
@@ -27,10 +28,10 @@ use crate::{files, options};
 #[group(id = "own")]
 pub(super) struct Arguments {
     /// Count what these leave, in place of soups: files of many patterns, folders, or - for stdin
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["root", "soups", "first", "symmetry", "merge", "output", "soup"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["root", "soups", "first", "symmetry", "merge", "soup"])]
     patterns: Vec<PathBuf>,
     /// Count random soups of this size, whose numbers are their seeds
-    #[arg(long, value_name = "WxH", value_parser = options::size, conflicts_with_all = ["root", "symmetry", "merge", "output"])]
+    #[arg(long, value_name = "WxH", value_parser = options::size, conflicts_with_all = ["root", "symmetry", "merge"])]
     soup: Option<(usize, usize)>,
     /// The share of each of those soups that is live
     #[arg(long, value_name = "P", default_value_t = 0.5, value_parser = options::share, requires = "soup", conflicts_with_all = ["root", "merge", "patterns"])]
@@ -76,7 +77,13 @@ impl Arguments {
         !self.patterns.is_empty() || self.soup.is_some()
     }
 
-    pub(super) fn run(&self, seeds: Range<u64>, rule: Option<&str>, is_json: bool) -> Result<()> {
+    pub(super) fn run(
+        &self,
+        seeds: Range<u64>,
+        rule: Option<&str>,
+        output: Option<&Path>,
+        is_json: bool,
+    ) -> Result<()> {
         let source = if self.soup.is_some() {
             Source::Soups(seeds)
         } else {
@@ -86,21 +93,25 @@ impl Arguments {
         };
         let wanted = self.keep.iter().map(|name| apgcode_of(name)).collect::<Result<Vec<_>>>()?;
         let (mut census, started) = (PatternCensus::new(), Instant::now());
-        let mut count = |out: &mut dyn Write| {
-            let patterns = self.patterns(&source, rule)?;
-            count(&mut census, patterns, &source, &wanted, out)
-        };
-        let is_whole = match &self.keep_in {
-            None => interrupt::deferred(|| count(&mut io::sink()))?,
-            Some(path) => {
-                check_target(path, &source)?;
-                let mut is_whole = false;
-                let fill = |file: &mut File| count(file).map(|done| is_whole = done);
-                interrupt::deferred_until_saved(|| replace_file(path, fill))
-                    .with_context(|| files::cannot_write(path))?;
-                is_whole
+        output.map(|path| self.check_output(path, &source)).transpose()?;
+        if let Some(path) = &self.keep_in {
+            check_name(path, "a list of patterns", "rle")?;
+            check_target("--keep-in", path, &source)?;
+        }
+        let (mut finds, mut is_whole) = (output.map(|_| Finds::new()), false);
+        interrupt::deferred_to_save(output.is_some() || self.keep_in.is_some(), || {
+            let mut count = |out: &mut dyn Write| -> Result<()> {
+                let patterns = self.patterns(&source, rule)?;
+                is_whole = count(&mut census, finds.as_mut(), patterns, &source, &wanted, out)?;
+                Ok(())
+            };
+            match &self.keep_in {
+                None => count(&mut io::sink())?,
+                Some(path) => files::save(path, |file| count(file))?,
             }
-        };
+            let Some((path, finds)) = output.zip(finds) else { return Ok(()) };
+            files::save(path, |file| Ok(finds.write(file)?))
+        })?;
         print(&census, &source, started.elapsed().as_secs_f64(), is_json)?;
         if !is_whole {
             let context = format!("stopped after {} patterns", census.patterns());
@@ -113,6 +124,16 @@ impl Arguments {
             );
         }
         Ok(())
+    }
+
+    fn check_output(&self, path: &Path, source: &Source) -> Result<()> {
+        if self.keep_in.as_ref().is_some_and(|kept| files::collide(kept, path)) {
+            return Err(options::usage_error("-o and --keep-in need a file each"));
+        } else if File::open(path).is_ok_and(|file| Census::read(file).is_ok()) {
+            bail!("{} holds a search of soups, which would be lost", path.display());
+        }
+        check_name(path, "a census", "json")?;
+        check_target("-o", path, source)
     }
 
     fn patterns<'a>(&self, source: &'a Source, rule: Option<&'a str>) -> Result<Patterns<'a>> {
@@ -164,22 +185,24 @@ fn apgcode_of(object: &str) -> Result<String> {
     }
 }
 
-fn check_target(path: &Path, source: &Source) -> Result<()> {
+fn check_target(flag: &str, path: &Path, source: &Source) -> Result<()> {
     if files::is_stdout(path) {
-        return Err(options::usage_error("--keep-in takes a file, since the counts go to stdout"));
+        return Err(options::usage_error(&format!(
+            "{flag} takes a file, since the counts go to stdout"
+        )));
     } else if matches!(source, Source::Files(paths, _) if paths.iter().any(|it| is_same_file(it, path)))
     {
-        return Err(options::usage_error(
-            "--keep-in would replace one of the files that are counted",
-        ));
+        return Err(options::usage_error(&format!(
+            "{flag} would replace one of the files that are counted"
+        )));
     }
-    super::output::check_name(path, "a list of patterns", "rle")?;
     files::prepare(path)
 }
 
 /// Counts, with a progress bar, and says whether it came to the end.
 fn count(
     census: &mut PatternCensus,
+    mut finds: Option<&mut Finds>,
     patterns: Patterns<'_>,
     source: &Source,
     wanted: &[String],
@@ -193,7 +216,10 @@ fn count(
         match step {
             CensusStep::Counted(number, pattern, objects) => {
                 bar.show(source.share_done(number), || format!("{number} patterns"));
-                if is_wanted(objects) {
+                if let Some(finds) = &mut finds {
+                    written = finds.add(&source.name(number), pattern, objects);
+                }
+                if is_wanted(objects) && written.is_ok() {
                     written = pattern
                         .clone()
                         .with_comment(&source.name(number))
@@ -205,11 +231,7 @@ fn count(
             }
             _ => {}
         }
-        if interrupt::pressed() || written.is_err() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if written.is_err() { ControlFlow::Break(()) } else { interrupt::go_on() }
     });
     written?;
     out.flush()?;

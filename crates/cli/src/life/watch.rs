@@ -11,7 +11,7 @@ use crate::progress::Progress;
 /// Shows how far a run has come, and says whether it is to go on.
 pub(super) fn watch(bar: &mut Progress, share: f64, generation: u128) -> ControlFlow<()> {
     bar.show(share, || format!("generation {generation}"));
-    if interrupt::pressed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    interrupt::go_on()
 }
 
 /// An error that says which generation was reached.

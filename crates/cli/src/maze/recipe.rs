@@ -11,6 +11,7 @@ use maze_core::{Algorithm, Difficulty, Error, Font, Mask, MazeReader, Recipe, Sh
 use super::{Named, silhouette};
 use crate::files;
 use crate::options::{self, usage_error};
+use crate::report::for_shell;
 
 /// The rows of a word, unless there is a size. Its strokes are then about five cells wide.
 const ROWS_OF_TEXT: usize = 22;
@@ -200,8 +201,9 @@ impl Choices {
     pub(super) fn command(&self, recipe: &Recipe, seed: u64) -> String {
         let ((width, height), is_circle) = (recipe.size(), self.shape() == Shape::Circle);
         // A page that is handed out should not show the folders of whoever made it.
-        let name =
-            |path: &Option<PathBuf>| Some(quoted(&path.as_ref()?.file_name()?.to_string_lossy()));
+        let name = |path: &Option<PathBuf>| {
+            Some(for_shell(&path.as_ref()?.file_name()?.to_string_lossy()))
+        };
         let values = [
             ("tiling", self.tiling.map(|shape| shape.to_string())),
             ("size", (!is_circle).then(|| format!("{width}x{height}"))),
@@ -213,10 +215,10 @@ impl Choices {
             ("strategy", self.strategy.map(|strategy| strategy.to_string())),
             ("bias", self.bias.map(|share| share.to_string())),
             ("braid", self.braid.map(|share| share.to_string())),
-            ("text", self.text.as_deref().map(quoted)),
+            ("text", self.text.as_deref().map(for_shell)),
             ("font", name(&self.font).filter(|_| self.text.is_some())),
             ("mask", name(&self.mask)),
-            ("walls", self.walls.as_deref().map(quoted)),
+            ("walls", self.walls.as_deref().map(for_shell)),
             ("invert-mask", self.invert_mask.then(String::new)),
             ("trim-mask", self.trim_mask.then(String::new)),
             ("largest-piece", self.largest_piece.then(String::new)),
@@ -251,11 +253,4 @@ pub(super) fn with_font_advice(error: Error) -> anyhow::Error {
         }
         other => other.into(),
     }
-}
-
-/// As a shell would take it for one word.
-fn quoted(text: &str) -> String {
-    let is_plain =
-        !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || "._-".contains(it));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -11,7 +11,7 @@ use super::input::Input;
 use super::output::{Output, Target};
 use crate::options::usage_error;
 use crate::progress::Progress;
-use crate::report::Report;
+use crate::report::{Report, number};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -105,17 +105,13 @@ impl Found {
             AnyMaze::Square(_) => json!(<(usize, usize)>::from(maze.position(cell))),
             AnyMaze::Graph(_) => json!(cell),
         };
-        // A whole cost is written as a whole number.
-        let cost = self
-            .cost
-            .map(|cost| if cost.fract() == 0.0 { json!(cost as u64) } else { json!(cost) });
         json!({
             "solver": solver.name(),
             "outcome": self.outcome.to_string(),
             "start": name(maze.start()),
             "goal": self.route.last().copied().map(name),
             "route": self.route.len().checked_sub(1),
-            "cost": cost,
+            "cost": self.cost.map(number),
             "walked": self.walked,
             "seconds": started.elapsed().as_secs_f64(),
         })

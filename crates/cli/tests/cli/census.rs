@@ -136,6 +136,19 @@ fn a_census_of_patterns_names_the_faulty_and_keeps_the_wanted() {
 }
 
 #[test]
+fn a_census_of_patterns_is_saved_for_the_explorer_but_never_over_a_search() {
+    let shell = Shell::new("life");
+    shell.write("a.rle", "3o!\n2o$o!\n2o$2o!");
+    shell.text("census --patterns a.rle -o own.json");
+    assert_eq!(shell.read("own.json"), include_bytes!("../files/census-of-patterns-1.json"));
+    shell.text("census --root a --soups 5 -o search.json");
+    shell.assert_fails("census --soup 8x8 --soups 5 -o search.json", 1, "would be lost");
+    shell.assert_fails("census --root a --soups 5 -o own.json", 1, "will not replace it");
+    shell.assert_fails("census --patterns a.rle -o a.rle", 2, "call it a.json");
+    shell.assert_fails("census --patterns a.rle -o b --keep block --keep-in b", 2, "a file each");
+}
+
+#[test]
 fn soups_of_any_size_count_as_they_do_one_by_one_on_any_threads() {
     let shell = Shell::new("life");
     let soup = "--soup 9x20 --density 0.4";

@@ -83,3 +83,24 @@ fn a_hexagonal_census_of_either_version_opens_whole() {
         report(&format!("census --merge tests/files/{name}.json"), saved);
     }
 }
+
+#[test]
+fn each_find_of_a_saved_census_has_a_soup_that_leaves_it() {
+    for text in [
+        include_str!("../files/census-1.json"),
+        include_str!("../files/census-hex-1.json"),
+        include_str!("../files/census-hex-d8-1.json"),
+        include_str!("../files/census-hex-2.json"),
+        include_str!("../files/census-of-patterns-1.json"),
+    ] {
+        let finds = automata_core::Finds::read(text.as_bytes()).unwrap();
+        assert!(!finds.objects().is_empty());
+        for find in finds.objects() {
+            let left = finds.soup(&find.samples()[0]).unwrap().objects().unwrap();
+            assert!(left.counts().iter().any(|it| it.apgcode() == find.apgcode()), "{find:?}");
+        }
+        let mut again = Vec::new();
+        finds.write(&mut again).unwrap();
+        assert_eq!(again, text.as_bytes());
+    }
+}

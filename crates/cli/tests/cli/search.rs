@@ -61,15 +61,19 @@ fn a_stopped_search_is_saved_and_gives_no_outcome() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let shell = Shell::new("life");
-    shell.write("a.search", "");
-    let mut command =
-        shell.command("search --size 20x40 --period 9 --shift 0,1 --state a.search --json");
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(10));
-    assert!((0..6000).inspect(pause).any(|_| !shell.read("a.search").is_empty()));
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(!output.status.success() && output.stdout.is_empty());
-    assert!(String::from_utf8(output.stderr).unwrap().contains("goes on from a.search"));
-    shell.assert_fails("search --size 5x5 --period 2 --state a.search", 1, "20x40 period 9");
+    for (endless, description) in [
+        ("search --size 20x40 --period 9 --shift 0,1", "20x40 period 9"),
+        ("parent --soup 24x24 --seed 1 -g 4", "generations 4"),
+    ] {
+        shell.write("a.search", "");
+        let mut command = shell.command(&format!("{endless} --state a.search --json"));
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(10));
+        assert!((0..6000).inspect(pause).any(|_| !shell.read("a.search").is_empty()));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(!output.status.success() && output.stdout.is_empty());
+        assert!(String::from_utf8(output.stderr).unwrap().contains("goes on from a.search"));
+        shell.assert_fails("search --size 5x5 --period 2 --state a.search", 1, description);
+    }
 }

@@ -19,48 +19,42 @@
 //! changes that order needs a new version, and has to keep this order for files of version 1.
 
 use std::collections::VecDeque;
-use std::io::{BufWriter, ErrorKind, Read, Write};
-
-use gridlab_support::{TextError, read_text};
+use std::io::{Read, Write};
 
 use super::part::{Guess, Part};
 use super::solutions::{Pending, Solutions};
 use super::walker::Partial;
 use super::{Cells, Fixed, Search, Wanted};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::logic::{DEAD, LIVE};
-
-const SIGNATURE: &str = "gridlab-search";
-const VERSION: &str = "1";
+use crate::saved;
 
 impl Solutions {
     /// Saves what has been found and what remains, for [`resume`](Self::resume).
     ///
     /// # Errors
     ///
-    /// [`Error::Io`].
+    /// [`Error::Io`](crate::Error::Io).
     pub fn write(&self, mut file: impl Write) -> Result<()> {
-        self.write_to(BufWriter::new(&mut file))
+        saved::write(&mut file, &self.description(), &|file| self.write_lines(file))
     }
 
     /// Goes on from where the same search was saved. The solutions start again from the first.
     ///
     /// # Errors
     ///
-    /// [`Error::Saved`] if the file is damaged or holds another search; [`Error::Io`].
+    /// [`Error::Saved`](crate::Error::Saved) if the file is damaged or holds another search;
+    /// [`Error::Io`](crate::Error::Io).
     pub fn resume(mut self, mut file: impl Read) -> Result<Self> {
-        let text = read_text(&mut file, usize::MAX).map_err(|error| match error {
-            TextError::Io(error) => error,
-            TextError::TooLong | TextError::OutOfMemory => ErrorKind::OutOfMemory.into(),
-        })?;
-        self.read(&text)?;
+        (self.pending, self.ready) = (VecDeque::new(), VecDeque::new());
+        (self.found, self.checked) = (Vec::new(), 0);
+        saved::read(&mut file, &self.description(), &mut |kind, rest| self.read_line(kind, rest))?;
         Ok(self)
     }
 
-    fn write_to(&self, mut file: BufWriter<&mut dyn Write>) -> Result<()> {
+    fn write_lines(&self, file: &mut dyn Write) -> Result<()> {
         let listed =
             |cells: &Cells| cells.iter().map(|cell| format!(" {cell}")).collect::<String>();
-        writeln!(file, "{SIGNATURE} {VERSION}\nfor {}", self.description())?;
         writeln!(file, "steps {}", self.steps)?;
         writeln!(file, "partial {}{}", self.best.lines, listed(&self.best.cells))?;
         for cells in &self.found {
@@ -75,8 +69,7 @@ impl Solutions {
                 }
             }
         }
-        writeln!(file, "end")?;
-        Ok(file.flush()?)
+        Ok(())
     }
 
     fn description(&self) -> String {
@@ -98,38 +91,6 @@ impl Solutions {
         let cell = network.sweep.index(network.sites[guess.variable as usize]).unwrap_or_default();
         let state = if guess.state == LIVE { 'o' } else { 'b' };
         format!(" {cell}{state}{}", if guess.is_open { "?" } else { "" })
-    }
-
-    fn read(&mut self, text: &str) -> Result<()> {
-        let refusal = |message: String| Err(Error::Saved(message));
-        let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-        let mut lines = lines.map(|(at, line)| (at, line.split_once(' ').unwrap_or((line, ""))));
-        match lines.next() {
-            Some((_, (SIGNATURE, VERSION))) => {}
-            Some((_, (SIGNATURE, version))) => {
-                return refusal(format!("a search of version {version:?} needs a later release"));
-            }
-            _ => return refusal("this is not a saved search".to_owned()),
-        }
-        match lines.next() {
-            Some((_, ("for", search))) if search == self.description() => {}
-            Some((_, ("for", search))) => {
-                return refusal(format!("this is another search: {search:?}"));
-            }
-            _ => return refusal("the saved search does not say what it is for".to_owned()),
-        }
-        let mut lines: Vec<_> = lines.collect();
-        if lines.pop().is_none_or(|(_, last)| last != ("end", "")) {
-            return refusal("the saved search is cut short".to_owned());
-        }
-        (self.pending, self.ready) = (VecDeque::new(), VecDeque::new());
-        (self.found, self.checked) = (Vec::new(), 0);
-        for (at, (kind, rest)) in lines {
-            if self.read_line(kind, rest).is_none() {
-                return refusal(format!("line {at} of the saved search is damaged"));
-            }
-        }
-        Ok(())
     }
 
     fn read_line(&mut self, kind: &str, rest: &str) -> Option<()> {

@@ -1,6 +1,9 @@
 //! Searches that a release saved go on in every later one. Add to these, and edit none.
 
-use life_search::Search;
+use std::ops::ControlFlow;
+
+use automata_core::Pattern;
+use life_search::{Ancestry, ParentSearch, Search};
 
 use crate::naive::listed;
 
@@ -20,4 +23,13 @@ fn a_search_for_all_solutions_of_version_1_goes_on() {
     found.sort();
     found.dedup();
     assert_eq!(found.len(), 86);
+}
+
+#[test]
+fn a_search_for_an_ancestor_of_version_1_goes_on() {
+    let search = ParentSearch::new(&Pattern::random(10, 10, 0.35, 1).unwrap()).with_generations(2);
+    let saved = include_bytes!("../files/parent-1.search");
+    let mut cases = search.start().unwrap().resume(&saved[..]).unwrap();
+    assert_eq!(cases.open_cases(), 4);
+    assert!(matches!(cases.finish_with(|_| ControlFlow::Continue(())), Ok(Ancestry::Found(_))));
 }

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use automata_core::{Pattern, Universe};
-use life_search::{Ancestry, Error, ParentSearch};
+use life_search::{Ancestry, Error, ParentCases, ParentSearch};
 
 use crate::naive::{Naive, cells, rule};
 
@@ -10,6 +10,13 @@ fn after(pattern: &Pattern, generations: u128) -> Pattern {
     let mut universe = Universe::new(pattern).unwrap();
     universe.advance(generations).unwrap();
     universe.to_pattern().unwrap()
+}
+
+fn stop_at(dead_ends: u64) -> impl Fn(&ParentCases) -> ControlFlow<()> {
+    move |cases| match cases.dead_ends() < dead_ends {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
+    }
 }
 
 /// A 2x2 pattern with a margin of 1 has its parent in a 4x4 box, and a 4x4 one with none has too.
@@ -57,9 +64,7 @@ fn a_garden_of_eden_is_proved() {
                 OOOO..O..O\nO.OOOOO.O.\n.OO..OOO.O\nO..O.O.O..\n..O.OOO.O.\n";
     let search = ParentSearch::new(&rows.parse().unwrap());
     assert_eq!(search.run().unwrap(), Ancestry::GardenOfEden);
-    let stop =
-        |dead_ends| if dead_ends > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    assert!(matches!(search.run_with(stop), Err(Error::Cancelled)));
+    assert!(matches!(search.start().unwrap().finish_with(stop_at(1)), Err(Error::Cancelled)));
 }
 
 #[test]

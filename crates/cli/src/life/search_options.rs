@@ -1,6 +1,7 @@
-//! Reporting the patterns that `life search` and `life parent` find.
+//! The options that `life search` and `life parent` share, and reporting what they find.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -12,7 +13,13 @@ use crate::report::Report;
 use crate::{files, options};
 
 #[derive(clap::Args)]
-pub(super) struct Finds {
+pub(super) struct SearchOptions {
+    /// The result is the same on any number [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Save the search every minute and on a signal; if the file exists, go on from it
+    #[arg(long, value_name = "FILE")]
+    pub(super) state: Option<PathBuf>,
     /// Write what is found to a .rle, .cells, .lif or .mc file, or - for stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -21,14 +28,15 @@ pub(super) struct Finds {
     json: bool,
 }
 
-impl Finds {
+impl SearchOptions {
     pub(super) fn path(&self) -> Option<&Path> {
         self.output.as_deref()
     }
 
-    /// Fails now if the result of long work could not be written.
+    /// Starts the threads, and fails now if the result of long work could not be written.
     pub(super) fn prepare(&self, may_be_many: bool) -> Result<()> {
         self.report()?;
+        options::use_threads(self.threads)?;
         let Some(path) = self.path() else { return Ok(()) };
         let is_plain_rle = format_for(path)? == Format::Rle && !output::is_gzipped(path);
         if may_be_many && !is_plain_rle {
