@@ -7,10 +7,10 @@ use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use automata_core::{
-    Census, CensusStep, Error, Finds, Format, ObjectCount, Objects, Pattern, PatternCensus,
-    PatternReader, RuleBook, RuleSpec,
+    CensusStep, Error, Finds, Format, ObjectCount, Objects, Pattern, PatternCensus, PatternReader,
+    RuleBook, RuleSpec,
 };
 use gridlab_support::is_same_file;
 use serde_json::{Value, json};
@@ -126,14 +126,21 @@ impl Arguments {
         Ok(())
     }
 
+    /// Only an earlier census of this kind is replaced. One of soups may hold days of work.
     fn check_output(&self, path: &Path, source: &Source) -> Result<()> {
         if self.keep_in.as_ref().is_some_and(|kept| files::collide(kept, path)) {
             return Err(options::usage_error("-o and --keep-in need a file each"));
-        } else if File::open(path).is_ok_and(|file| Census::read(file).is_ok()) {
-            bail!("{} holds a search of soups, which would be lost", path.display());
         }
         check_name(path, "a census", "json")?;
-        check_target("-o", path, source)
+        check_target("-o", path, source)?;
+        let old =
+            files::has_content(path).then(|| files::read(path, |file| Ok(Finds::read(file)?)));
+        match old.transpose().context("will not replace the output file")? {
+            Some(old) if old.census().is_some() => {
+                bail!("{} holds a search of soups, which would be lost", path.display())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn patterns<'a>(&self, source: &'a Source, rule: Option<&'a str>) -> Result<Patterns<'a>> {

@@ -143,6 +143,9 @@ fn a_census_of_patterns_is_saved_for_the_explorer_but_never_over_a_search() {
     assert_eq!(shell.read("own.json"), include_bytes!("../files/census-of-patterns-1.json"));
     shell.text("census --root a --soups 5 -o search.json");
     shell.assert_fails("census --soup 8x8 --soups 5 -o search.json", 1, "would be lost");
+    shell.write("cut.json", &shell.read("search.json")[..99]);
+    shell.assert_fails("census --patterns a.rle -o cut.json", 1, "will not replace");
+    shell.text("census --soup 8x8 --soups 5 -o own.json");
     shell.assert_fails("census --root a --soups 5 -o own.json", 1, "will not replace it");
     shell.assert_fails("census --patterns a.rle -o a.rle", 2, "call it a.json");
     shell.assert_fails("census --patterns a.rle -o b --keep block --keep-in b", 2, "a file each");
