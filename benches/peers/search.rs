@@ -47,6 +47,17 @@ fn ours(case: Case, threads: usize) -> f64 {
     seconds(|| assert_eq!(first().is_some(), is_found))
 }
 
+/// When there is no solution, rlifesrc fails, and says so.
+fn finds_one(rlifesrc: &mut Command) -> bool {
+    let output = rlifesrc.output().expect("rlifesrc starts");
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success() || complaint.contains("Not found"),
+        "{rlifesrc:?}: {complaint}"
+    );
+    String::from_utf8_lossy(&output.stdout).contains("x = ")
+}
+
 pub(crate) fn contests(table: &mut Table) {
     let one_thread = &mut || ours(EXHAUSTIVE, 1);
     table.contest(
@@ -57,15 +68,15 @@ pub(crate) fn contests(table: &mut Table) {
     let Some(program) = find_program("rlifesrc", "RLIFESRC") else {
         return table.skip("rlifesrc", "it is not on the PATH, and RLIFESRC does not name it");
     };
-    // Only a build with the terminal interface has, and needs, the flag that turns it off.
-    let has_interface = output_of(Command::new(&program).arg("--help")).contains("--no-tui");
+    // Only a build with the terminal interface has, and needs, the flag that turns it off. Any build
+    // mentions that flag in its help, but does not list it in this form.
+    let has_interface = output_of(Command::new(&program).arg("--help")).contains("-n, --no-tui");
     let mut ratios = Vec::new();
     for case @ (numbers, (symmetry, their_symmetry), rule, is_found) in CASES {
         let mut command = Command::new(&program);
         command.args(numbers.map(|number| number.to_string()));
         command.args(["-s", their_symmetry, "-r", rule]).args(has_interface.then_some("--no-tui"));
-        let theirs =
-            &mut || seconds(|| assert_eq!(output_of(&mut command).contains("x = "), is_found));
+        let theirs = &mut || seconds(|| assert_eq!(finds_one(&mut command), is_found));
         let [width, height, period, dx, dy] = numbers;
         let work =
             format!("search, {width}x{height} p{period} ({dx},{dy}) {rule}, symmetry {symmetry}");
