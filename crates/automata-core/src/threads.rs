@@ -11,22 +11,42 @@ pub(crate) fn count() -> usize {
 }
 
 pub(crate) fn join(first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
-    #[cfg(feature = "threads")]
-    if count() > 1 {
-        rayon::join(first, second);
-        return;
+    /// Not generic, so that rayon's part is compiled once.
+    fn both(first: &mut (dyn FnMut() + Send), second: &mut (dyn FnMut() + Send)) {
+        #[cfg(feature = "threads")]
+        if count() > 1 {
+            rayon_core::join(first, second);
+            return;
+        }
+        first();
+        second();
     }
-    first();
-    second();
+    let (mut first, mut second) = (Some(first), Some(second));
+    both(&mut || first.take().map_or((), |work| work()), &mut || {
+        second.take().map_or((), |work| work())
+    });
 }
 
 /// Runs `work` inside the pool, where the threads stay awake from one [`join`] to the next.
 pub(crate) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    #[cfg(feature = "threads")]
-    if count() > 1 {
-        return rayon::scope(|_| work());
+    fn enter(work: &mut (dyn FnMut() + Send)) {
+        #[cfg(feature = "threads")]
+        if count() > 1 {
+            return rayon_core::scope(|_| work());
+        }
+        work();
     }
-    work()
+    let (mut work, mut result) = (Some(work), None);
+    enter(&mut || result = work.take().map(|work| work()));
+    result.expect("the work has been done")
+}
+
+/// Whether the second half of some [`join`] of this thread's still waits to be taken.
+pub(crate) fn has_work_on_offer() -> bool {
+    #[cfg(feature = "threads")]
+    return rayon_core::current_thread_has_pending_tasks().unwrap_or(true);
+    #[cfg(not(feature = "threads"))]
+    true
 }
 
 /// Asked every few milliseconds of work. It gives [`Error::Cancelled`](crate::Error) to stop that.
@@ -49,7 +69,7 @@ pub(crate) fn crew<M: Send>(
         let (is_stopped, busy, caller) =
             (&AtomicBool::new(false), &AtomicUsize::new(0), &std::thread::current());
         let mut results: Vec<_> = others.iter().map(|_| Ok(())).collect();
-        let own = rayon::in_place_scope(|scope| {
+        let own = rayon_core::in_place_scope(|scope| {
             for (member, result) in others.iter_mut().zip(&mut results) {
                 scope.spawn(move |_| {
                     busy.fetch_add(1, SeqCst);

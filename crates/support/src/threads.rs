@@ -6,7 +6,7 @@
 use std::error::Error;
 use std::sync::OnceLock;
 
-use rayon::ThreadPoolBuilder;
+use rayon_core::ThreadPoolBuilder;
 
 static HAS_POOL: OnceLock<bool> = OnceLock::new();
 
@@ -21,8 +21,8 @@ pub fn thread_count() -> usize {
     // On WebAssembly, rayon falls back to the calling thread by itself.
     let has_pool = HAS_POOL.get().copied().unwrap_or_else(|| {
         cfg!(target_family = "wasm")
-            || rayon::current_thread_index().is_some()
+            || rayon_core::current_thread_index().is_some()
             || start_threads(ThreadPoolBuilder::new())
     });
-    if has_pool { rayon::current_num_threads() } else { 1 }
+    if has_pool { rayon_core::current_num_threads() } else { 1 }
 }

@@ -3,6 +3,7 @@
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
+use std::sync::atomic::AtomicU64;
 
 use crate::error::NoRoom;
 
@@ -38,48 +39,72 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let _ = item;
 }
 
-pub(crate) type Words = Buffer<u64>;
+/// The same words, for several threads to read and write.
+pub(crate) fn atomics(words: &mut [u64]) -> &[AtomicU64] {
+    let start = words.as_mut_ptr().cast::<AtomicU64>();
+    assert!(start.is_aligned());
+    // SAFETY: an `AtomicU64` is laid out as an aligned `u64`, and the words are lent to nobody else.
+    unsafe { std::slice::from_raw_parts(start, words.len()) }
+}
 
-/// A `Vec` that starts on a cache line, fails gently, and on Linux lies in huge pages when large.
-pub(crate) struct Buffer<T> {
-    /// Within `memory`, which has room there for `capacity` items. The first `length` are set.
-    start: NonNull<T>,
+/// A `Vec<u64>` that starts on a cache line, fails gently, and on Linux lies in huge pages when large.
+pub(crate) struct Words {
+    /// Within `memory`, which has room there for `capacity` words. The first `length` are set.
+    start: NonNull<u64>,
     length: usize,
     capacity: usize,
     memory: Memory,
 }
 
-// SAFETY: a buffer owns its items, as a `Vec` does.
-unsafe impl<T: Send> Send for Buffer<T> {}
+// SAFETY: it owns its words, as a `Vec` does.
+unsafe impl Send for Words {}
 // SAFETY: as above.
-unsafe impl<T: Sync> Sync for Buffer<T> {}
+unsafe impl Sync for Words {}
 
-impl<T: Copy> Buffer<T> {
-    /// Adds copies of `value` up to `length`.
-    #[inline]
-    pub(crate) fn fill_to(&mut self, length: usize, value: T) -> Result<(), NoRoom> {
+impl Words {
+    pub(crate) fn zeroed(length: usize) -> Result<Self, NoRoom> {
+        let mut words = Self::default();
+        // New pages are zero already.
+        words.lengthen(length).map(|()| words)
+    }
+
+    /// Adds words of any value up to `length`, which need not touch their memory.
+    pub(crate) fn lengthen(&mut self, length: usize) -> Result<(), NoRoom> {
         self.reserve(length - self.length)?;
-        // SAFETY: there is room for `length` items.
-        (self.length..length).for_each(|at| unsafe { self.start.add(at).write(value) });
+        match self.memory {
+            Memory::Heap { .. } => self.grow_to(length)?,
+            // Every byte of a mapping is set.
+            #[cfg(all(target_os = "linux", not(miri)))]
+            Memory::Pages(_) => self.length = length,
+        }
+        Ok(())
+    }
+
+    /// Adds zeros up to `length`.
+    #[inline]
+    pub(crate) fn grow_to(&mut self, length: usize) -> Result<(), NoRoom> {
+        self.reserve(length - self.length)?;
+        // SAFETY: there is room for `length` words.
+        unsafe { self.start.add(self.length).write_bytes(0, length - self.length) };
         self.length = length;
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn extend(&mut self, items: &[T]) -> Result<(), NoRoom> {
-        self.reserve(items.len())?;
-        // SAFETY: there is room for the items, which cannot be ours while we are borrowed.
+    pub(crate) fn extend(&mut self, words: &[u64]) -> Result<(), NoRoom> {
+        self.reserve(words.len())?;
+        // SAFETY: there is room for the words, which cannot be ours while we are borrowed.
         unsafe {
             self.start
                 .add(self.length)
                 .as_ptr()
-                .copy_from_nonoverlapping(items.as_ptr(), items.len())
+                .copy_from_nonoverlapping(words.as_ptr(), words.len())
         };
-        self.length += items.len();
+        self.length += words.len();
         Ok(())
     }
 
-    /// Keeps the first `length` items, and gives back the memory of the rest.
+    /// Keeps the first `length` words, and gives back the memory of the rest.
     pub(crate) fn shrink_to(&mut self, length: usize) {
         self.length = self.length.min(length);
         // If that fails, the memory only stays ours.
@@ -97,71 +122,50 @@ impl<T: Copy> Buffer<T> {
     /// `capacity` is at least the length.
     #[cold]
     fn set_capacity(&mut self, capacity: usize) -> Result<(), NoRoom> {
-        const { assert!(align_of::<T>() <= LINE_BYTES) };
-        let bytes = capacity.checked_mul(size_of::<T>()).filter(|&bytes| bytes < usize::MAX / 4);
-        let used = self.length * size_of::<T>();
+        let bytes = capacity.checked_mul(size_of::<u64>()).filter(|&bytes| bytes < usize::MAX / 4);
+        let used = self.length * size_of::<u64>();
         self.start = self.memory.resize(bytes.ok_or(NoRoom::System)?, used)?.cast();
         self.capacity = capacity;
         Ok(())
     }
 }
 
-impl Words {
-    pub(crate) fn zeroed(length: usize) -> Result<Self, NoRoom> {
-        let mut words = Self::default();
-        words.reserve(length)?;
-        match words.memory {
-            Memory::Heap { .. } => words.grow_to(length)?,
-            // New pages are zero already.
-            #[cfg(all(target_os = "linux", not(miri)))]
-            Memory::Pages(_) => words.length = length,
-        }
-        Ok(words)
-    }
-
-    /// Adds zeros up to `length`.
-    #[inline]
-    pub(crate) fn grow_to(&mut self, length: usize) -> Result<(), NoRoom> {
-        self.fill_to(length, 0)
-    }
-}
-
-impl<T> Default for Buffer<T> {
+impl Default for Words {
     fn default() -> Self {
         let memory = Memory::Heap { bytes: Vec::new(), skipped: 0 };
         Self { start: NonNull::dangling(), length: 0, capacity: 0, memory }
     }
 }
 
-impl<T> Deref for Buffer<T> {
-    type Target = [T];
+impl Deref for Words {
+    type Target = [u64];
 
     #[inline]
-    fn deref(&self) -> &[T] {
-        // SAFETY: these items are set, and ours.
+    fn deref(&self) -> &[u64] {
+        // SAFETY: these words are set, and ours.
         unsafe { NonNull::slice_from_raw_parts(self.start, self.length).as_ref() }
     }
 }
 
-impl<T> DerefMut for Buffer<T> {
+impl DerefMut for Words {
     #[inline]
-    fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: these items are set, and ours.
+    fn deref_mut(&mut self) -> &mut [u64] {
+        // SAFETY: these words are set, and ours.
         unsafe { NonNull::slice_from_raw_parts(self.start, self.length).as_mut() }
     }
 }
 
-impl<T: Copy> From<&[T]> for Buffer<T> {
-    fn from(items: &[T]) -> Self {
+impl From<&[u64]> for Words {
+    fn from(words: &[u64]) -> Self {
         let mut buffer = Self::default();
-        if buffer.extend(items).is_err() {
-            std::alloc::handle_alloc_error(std::alloc::Layout::for_value(items));
+        if buffer.extend(words).is_err() {
+            std::alloc::handle_alloc_error(std::alloc::Layout::for_value(words));
         }
         buffer
     }
 }
 
-impl<T: Copy> Clone for Buffer<T> {
+impl Clone for Words {
     fn clone(&self) -> Self {
         Self::from(&**self)
     }

@@ -41,7 +41,7 @@ pub(crate) use decay::{MAX_PLANES, age_planes};
 pub(crate) use diagram::{Diagram, has_shuffles, walk_diagram};
 pub(crate) use leaf::{DecayingLeaves, LEAF_GENERATIONS, advance_leaves, changing_leaves};
 pub(crate) use logic::{Program, Table};
-pub(crate) use memory::{Buffer, Words, aligned, prefetch};
+pub(crate) use memory::{Words, aligned, atomics, prefetch};
 pub(crate) use neighbours::{Frame, MAX_STEPPED_CELLS, MIN_WIDTH, count_neighbours, step_bools};
 pub(crate) use pack::{pack, unpack};
 pub(crate) use rect::Rect;

@@ -19,7 +19,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn of<Note: Copy + Default>(setup: &Setup, cells: &Tree<Note>) -> Self {
+    pub(super) fn of(setup: &Setup, cells: &Tree) -> Self {
         let (mut cost, mut rooms) = (0.0, [NO_PLANES; 4]);
         let changing = cells.sum(|leaves| {
             let mut leaves = leaves.into_iter();

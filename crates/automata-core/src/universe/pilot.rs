@@ -4,6 +4,9 @@
 //! changing. HashLife's cannot be foreseen: it starts a few times slower than the tiled engine,
 //! and may or may not become faster without limit. So it gets a trial, in which it may lose a
 //! share of what the tiled engine would cost for the rest of the run.
+//!
+//! A large pattern whose population keeps falling, as a soup's does, is burning out. Little in it
+//! repeats yet, and tiles get cheaper all the time, so it has no trial until that is over.
 
 use super::Engine;
 use super::dense::Dense;
@@ -36,6 +39,10 @@ const STEP_OVERRUN: f64 = 16.0;
 const FIRST_GENERATIONS: u128 = 16;
 /// In shorter legs than this, HashLife has no room for the long steps that it gains by.
 const MIN_LEG: u128 = 64;
+/// A pattern is burning out if it keeps less than this share of its cells while its age doubles.
+const STEADY_SHARE: f64 = 0.97;
+/// A smaller population swings too much to tell.
+const MIN_BURNING_POPULATION: f64 = 20_000.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Pilot {
@@ -52,6 +59,9 @@ pub(super) struct Pilot {
     /// The generations that have been run, and those that may follow the present leg.
     run: u128,
     expected: u128,
+    /// The population when it was last counted, and the generations run by then.
+    counted: (f64, u128),
+    is_burning_out: bool,
     /// Set once an engine has run out of memory: the one that took over then stays.
     is_settled: bool,
 }
@@ -62,6 +72,7 @@ impl Pilot {
         let mut pilot = Self::default();
         if Engine::HashLife.runs(setup) {
             pilot.take_in(setup, Survey::of(setup, cells));
+            pilot.counted = (cells.population() as f64, 0);
             return (pilot, Engine::HashLife);
         }
         let leaves = cells.leaf_count() as f64;
@@ -105,13 +116,28 @@ impl Pilot {
                 let rate_before = self.tiled_rate;
                 if let Some(survey) = (self.wait < 0.0).then(|| cells.survey()).flatten() {
                     self.take_in(setup, survey);
+                    self.count_if_due(cells);
                 }
                 let tiled_cost = stride.generations as f64 * rate_before.midpoint(self.tiled_rate);
                 self.loss = (self.loss + stride.cost - tiled_cost).max(0.0);
                 self.latest = stride;
             }
-            Engine::Tiled => self.tiled_rate = stride.cost / stride.generations.max(1) as f64,
+            Engine::Tiled if stride.generations > 0 => {
+                self.tiled_rate = stride.cost / stride.generations as f64;
+                if self.is_burning_out {
+                    self.count_if_due(cells);
+                }
+            }
             _ => {}
+        }
+    }
+
+    fn count_if_due(&mut self, cells: &dyn Simulator) {
+        let (before, age) = self.counted;
+        if before >= MIN_BURNING_POPULATION && self.run / 2 >= age {
+            self.counted = (cells.population() as f64, self.run);
+            self.is_burning_out =
+                (MIN_BURNING_POPULATION..STEADY_SHARE * before).contains(&self.counted.0);
         }
     }
 
@@ -148,7 +174,7 @@ impl Pilot {
             (Engine::HashLife, _) => self.stay_or_leave(to_go),
             _ if self.wait > 0.0 => engine,
             (_, Some(dense_rate)) => self.dense_or_tiled(setup, engine, cells, dense_rate),
-            _ if Engine::HashLife.runs(setup) && is_worth_a_trial() => {
+            _ if Engine::HashLife.runs(setup) && !self.is_burning_out && is_worth_a_trial() => {
                 (self.loss, self.latest) = Default::default();
                 Engine::HashLife
             }
@@ -161,7 +187,8 @@ impl Pilot {
         let next_generations = to_go.min(generations.saturating_mul(2)) as f64;
         let next_loss =
             (self.latest.cost / generations as f64 - self.tiled_rate) * next_generations;
-        if next_loss <= 0.0 || self.loss + next_loss <= self.allowance(to_go) {
+        let may_lose = !self.is_burning_out || self.cost_to_leave == Cost::INFINITY;
+        if next_loss <= 0.0 || may_lose && self.loss + next_loss <= self.allowance(to_go) {
             return Engine::HashLife;
         }
         self.wait = PATIENCE * (self.loss + self.cost_to_leave);

@@ -7,7 +7,7 @@ use crate::pattern::tree::{Builder, LEAF_LEVEL, Tree};
 use crate::pattern::viewport::Shading;
 use crate::pattern::{Bounds, Patch, Viewport};
 
-/// Work is counted, not timed, so that a run makes the same choices on every machine. The unit
+/// Work is counted, not timed, so that a run on one thread makes the same choices everywhere. The unit
 /// is about a nanosecond on the machine where it was measured.
 pub(super) type Cost = f64;
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use automata_core::{
-    Edges, Engine, Error, Grid, Options, Pattern, RuleSpec, Universe, Viewport, rule,
+    Edges, Engine, Error, Grid, Options, Pattern, Progress, RuleSpec, Universe, Viewport, rule,
 };
 use proptest::prelude::*;
 
@@ -365,24 +365,77 @@ fn placing_adds_cells_and_counts_those_that_fall_outside() {
     }
 }
 
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+fn soup_under(rule: &str, side: usize) -> Pattern {
+    let rule: RuleSpec = rule.parse().unwrap();
+    Pattern::random(side, side, 0.4, 5).unwrap().with_rule(rule).unwrap()
+}
+
 #[test]
-fn tiles_give_the_same_cells_on_any_number_of_threads() {
-    for rule in ["B3/S23", "345/2/4", "B3/S23:K1200,1200"] {
-        let rule: RuleSpec = rule.parse().unwrap();
-        let soup = Pattern::random(1200, 1200, 0.3, 5).unwrap().with_rule(rule).unwrap();
-        let run = |threads: usize| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let mut universe = start(&soup, Engine::Tiled);
-            pool.install(|| {
-                universe.advance(300).unwrap();
-                universe.place(&Pattern::named("acorn").unwrap(), 400, 400).unwrap();
+fn the_cells_are_the_same_on_any_number_of_threads() {
+    for (rule, side, generations) in [
+        ("B3/S23", 1200, 300),
+        ("345/2/4", 1200, 100),
+        ("B3/S23:K1200,1200", 1200, 300),
+        ("B0124/S013", 500, 101),
+        ("LifeHistory", 500, 100),
+        ("LifeSuper:T500,500", 500, 50),
+        ("LifeHistory:K500*,500", 500, 50),
+        ("R5,C0,S33-57,B34-45", 700, 50),
+        ("R5,C3,S33-57,B34-45:T700,700", 700, 50),
+    ] {
+        let soup = soup_under(rule, side);
+        let run = |threads: usize, engine: Engine| {
+            let mut universe =
+                Universe::with_options(&soup, Options::new().with_engine(engine)).ok()?;
+            on_threads(threads, || {
+                universe.advance(generations).unwrap();
+                universe.place(&Pattern::named("acorn").unwrap(), 100, 100).unwrap();
                 universe.advance(23).unwrap();
             });
-            universe.to_pattern().unwrap()
+            Some(universe.to_pattern().unwrap())
         };
-        let alone = run(1);
-        assert!([2, 3, 5].into_iter().all(|threads| run(threads) == alone));
+        let alone = run(1, Engine::Tiled).unwrap();
+        for threads in [2, 3, 5] {
+            assert!(run(threads, Engine::Tiled).unwrap() == alone, "{rule} on {threads}");
+            let cells = run(threads, Engine::HashLife);
+            assert_eq!(cells.is_some(), !rule.contains([':', ',']));
+            assert!(cells.is_none_or(|cells| cells == alone), "{rule} in HashLife on {threads}");
+        }
     }
+}
+
+#[test]
+fn hashlife_on_threads_keeps_within_its_cap() {
+    let (soup, cap) = (soup_under("B3/S23", 1024), 16 << 20);
+    let options = Options::new().with_engine(Engine::HashLife).with_memory_limit(cap);
+    let (mut universe, mut tiles) =
+        (Universe::with_options(&soup, options).unwrap(), start(&soup, Engine::Tiled));
+    on_threads(4, || universe.advance(4000)).unwrap();
+    tiles.advance(4000).unwrap();
+    assert!(universe.to_pattern().unwrap() == tiles.to_pattern().unwrap());
+    assert!(universe.memory_used() as u64 <= cap + cap / 16, "{}", universe.memory_used());
+}
+
+#[test]
+fn auto_keeps_a_soup_on_tiles_until_it_has_burnt_out() {
+    let mut universe = start(&soup_under("B3/S23", 2048), Engine::Auto);
+    let mut most_memory = 0;
+    while universe.generation() < 4096 {
+        let stop = universe.generation() + 16;
+        let watch = |at: Progress| {
+            if at.generation() < stop { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        assert!(matches!(universe.advance_with(1 << 30, watch), Err(Error::Cancelled)));
+        most_memory = most_memory.max(universe.memory_used());
+    }
+    // HashLife would have filled about 100 MB by now.
+    assert!(most_memory < 16 << 20, "{most_memory}");
+    universe.advance(1 << 20).unwrap();
+    assert_eq!(universe.engine(), Engine::HashLife);
 }
 
 #[test]

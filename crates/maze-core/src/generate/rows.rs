@@ -204,19 +204,29 @@ pub(super) fn carve_in_any_order(maze: Maze, carver: impl RowCarver + Copy) -> R
 
 #[cfg(feature = "threads")]
 fn carve_on_threads(mut maze: Maze, carver: impl RowCarver + Copy) -> Result<Maze, Error> {
-    use rayon::prelude::*;
-
     let (width, height) = (maze.width(), maze.height());
     // Any 64 rows fill whole words, so bands share none.
     let blocks = 1024_usize.div_ceil(width);
     let (band_rows, band_words) = (64 * blocks, width * blocks);
     let [south, east] = maze.passage_words();
-    let bands = south.par_chunks_mut(band_words).zip(east.par_chunks_mut(band_words));
-    bands.enumerate().try_for_each(|(band, (south, east))| {
-        let rows = band * band_rows..height.min((band + 1) * band_rows);
-        Row::new(width, height).map(|row| carve_band(row, rows, carver, [south, east]))
-    })?;
-    Ok(maze)
+    let bands = south.chunks_mut(band_words).zip(east.chunks_mut(band_words));
+    let bands = std::sync::Mutex::new(bands.zip((0..).step_by(band_rows)));
+    let take_bands = || {
+        while let Some(((south, east), top)) = bands.lock().ok().and_then(|mut bands| bands.next())
+        {
+            let rows = top..height.min(top + band_rows);
+            carve_band(Row::new(width, height)?, rows, carver, [south, east]);
+        }
+        Ok(())
+    };
+    let mut results: Vec<Result<(), Error>> =
+        (0..gridlab_support::thread_count()).map(|_| Ok(())).collect();
+    rayon_core::in_place_scope(|scope| {
+        for result in &mut results {
+            scope.spawn(|_| *result = take_bands());
+        }
+    });
+    results.into_iter().collect::<Result<(), _>>().map(|()| maze)
 }
 
 fn carve_band(

@@ -1,7 +1,9 @@
 //! Any rule, on every core.
 
 use super::{Identity, Rule, Steady};
+use crate::grid::band::Scratch;
 use crate::grid::{Band, Grid, Habits, Neighbourhood};
+use crate::threads;
 
 /// The same rule, with the rows of the grid shared among the threads of rayon's current pool.
 /// The cells are the same for any number of threads.
@@ -44,8 +46,7 @@ impl<R: Rule<Cell: Clone + Send + Sync> + Sync> Rule for Parallel<R> {
 
     fn apply(&self, grid: &mut Grid<R::Cell>, generations: u64) {
         match self.0.habits().splits {
-            #[cfg(feature = "threads")]
-            true => advance_on_threads(&self.0, grid, generations),
+            true if cfg!(feature = "threads") => advance_on_threads(&self.0, grid, generations),
             _ => self.0.apply_on_threads(grid, generations),
         }
     }
@@ -69,13 +70,10 @@ impl<R: Steady<Cell: Clone + Send + Sync> + Sync> Steady for Parallel<R> {
     }
 }
 
-#[cfg(feature = "threads")]
 fn advance_on_threads<R>(rule: &R, grid: &mut Grid<R::Cell>, generations: u64)
 where
     R: Rule<Cell: Clone + Send + Sync> + Sync,
 {
-    use rayon::prelude::*;
-
     /// A band with fewer cells is done before a thread has woken for it.
     const MIN_CELLS: usize = 8192;
     /// More than one, so that a thread which is held up does not hold up the step.
@@ -83,19 +81,35 @@ where
 
     // A wide rule reads its radius again above and below each band.
     let min_rows = MIN_CELLS.div_ceil(grid.width.max(1)).max(rule.radius().saturating_mul(2));
-    let threads = crate::threads::count();
+    let threads = threads::count();
     let bands = (grid.height / min_rows).min(threads * BANDS_A_THREAD);
     if bands < 2 || threads < 2 {
         return grid.advance_as_band(rule, generations);
     }
     let rows = grid.height.div_ceil(bands).next_multiple_of(rule.rows_at_once(grid));
-    // Inside the pool, the threads stay awake from one generation to the next.
-    rayon::scope(|_| {
+    threads::in_pool(|| {
         grid.advance_by(generations, bands, |grid, cells, scratch| {
-            let bands = cells.par_chunks_mut(rows * grid.width).zip(scratch).enumerate();
-            bands.with_max_len(1).for_each(|(at, (cells, scratch))| {
-                rule.fill_band(Band { grid, top: at * rows, cells, scratch });
-            });
+            fill_bands(rule, grid, (0, rows), cells, scratch);
         });
     });
+}
+
+/// Fills the `cells` from the row `top` on, in bands of so many rows. Each has its own scratch.
+fn fill_bands<R: Rule<Cell: Send + Sync> + Sync>(
+    rule: &R,
+    grid: &Grid<R::Cell>,
+    (top, rows): (usize, usize),
+    cells: &mut [R::Cell],
+    scratch: &mut [Scratch<R::Cell>],
+) {
+    let half = cells.len().div_ceil(rows * grid.width) / 2;
+    if half == 0 {
+        return rule.fill_band(Band { grid, top, cells, scratch: &mut scratch[0] });
+    }
+    let (cells, scratch) =
+        (cells.split_at_mut(half * rows * grid.width), scratch.split_at_mut(half));
+    threads::join(
+        || fill_bands(rule, grid, (top, rows), cells.0, scratch.0),
+        || fill_bands(rule, grid, (top + half * rows, rows), cells.1, scratch.1),
+    );
 }

@@ -38,7 +38,7 @@ fn small_corner(quarter: usize, part: usize) -> (usize, usize) {
     (quarter % 2 * 16 + part % 2 * 8, quarter / 2 * 16 + part / 2 * 8)
 }
 
-impl<Note: Copy + Default> Store<Note> {
+impl Store {
     /// The planes of a square of 32x32 cells, put together in `room` if they have to be.
     #[inline]
     pub(crate) fn cells<'a>(&'a self, id: Id, room: &'a mut Planes) -> &'a [Block] {
@@ -96,8 +96,7 @@ impl<Note: Copy + Default> Store<Note> {
                 *id = self.leaf(&leaf)?;
             }
         }
-        let quarters = self.join_all(quarters)?;
-        self.join(quarters)
+        self.join_sixteen(quarters)
     }
 
     /// The square of 32x32 cells whose planes `plane` gives, by their number.

@@ -1,6 +1,7 @@
 //! Cells as a quadtree whose equal squares are shared, so 10^12 cells can take a few kilobytes.
 
 mod builder;
+mod collect;
 mod combine;
 mod find;
 mod fingerprint;
@@ -9,7 +10,9 @@ mod overlay;
 mod query;
 mod reshape;
 mod sample;
+mod shelf;
 mod store;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -17,7 +20,8 @@ pub(crate) use builder::Builder;
 pub(crate) use combine::Operation;
 pub(crate) use leaves::{Layout, SMALL_LEVEL, SmallLeaf};
 pub(crate) use reshape::Symmetry;
-pub(crate) use store::{EMPTY, Id, Moves, Store};
+pub(crate) use store::{EMPTY, Id, Store};
+pub(crate) use workshop::{Memo, Paused, Workshop};
 
 use super::Bounds;
 use crate::error::{Error, NoRoom, Result};
@@ -27,28 +31,27 @@ pub(crate) const LEAF_LEVEL: u32 = 5;
 /// The level that covers every `i64`.
 const MAX_LEVEL: u32 = 64;
 
-/// A tree that is centred on the origin, so every square is aligned to its size. Each node
-/// carries a `Note`, which is its owner's business.
+/// A tree that is centred on the origin, so every square is aligned to its size.
 #[derive(Clone)]
-pub(crate) struct Tree<Note = ()> {
-    pub(crate) store: Arc<Store<Note>>,
+pub(crate) struct Tree {
+    pub(crate) store: Arc<Store>,
     pub(crate) root: Id,
     /// More than [`LEAF_LEVEL`].
     pub(crate) level: u32,
 }
 
-impl<Note: Copy + Default> Tree<Note> {
-    pub(crate) fn empty(store: Store<Note>) -> Self {
+impl Tree {
+    pub(crate) fn empty(store: Store) -> Self {
         Self { store: Arc::new(store), root: EMPTY, level: LEAF_LEVEL + 1 }
     }
 
     /// A tree without a needless margin, or an error if its cells are not all within the plane.
-    pub(crate) fn new(store: Store<Note>, root: Id, level: u32) -> Result<Self> {
+    pub(crate) fn new(store: Store, root: Id, level: u32) -> Result<Self> {
         Self::in_transit(store, root, level)?.checked()
     }
 
     /// As [`new`](Self::new), but its cells may be just off the plane, on their way back to it.
-    pub(crate) fn in_transit(mut store: Store<Note>, root: Id, level: u32) -> Result<Self> {
+    pub(crate) fn in_transit(mut store: Store, root: Id, level: u32) -> Result<Self> {
         match store.trim(root, level)? {
             (root, level @ ..=MAX_LEVEL) => Ok(Self { store: Arc::new(store), root, level }),
             _ => Err(Error::Overflow),
@@ -69,18 +72,17 @@ impl<Note: Copy + Default> Tree<Note> {
     }
 }
 
-impl<Note: Copy + Default> Store<Note> {
+impl Store {
     /// The node of level `to` that has this one, of level `from`, in its centre.
     pub(crate) fn pad(&mut self, id: Id, from: u32, to: u32) -> Result<Id, NoRoom> {
         (from..to).try_fold(id, |id, _| {
             let [nw, ne, sw, se] = self.children(id);
-            let children = self.join_all([
+            self.join_sixteen([
                 [EMPTY, EMPTY, EMPTY, nw],
                 [EMPTY, EMPTY, ne, EMPTY],
                 [EMPTY, sw, EMPTY, EMPTY],
                 [se, EMPTY, EMPTY, EMPTY],
-            ])?;
-            self.join(children)
+            ])
         })
     }
 

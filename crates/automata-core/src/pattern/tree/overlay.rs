@@ -7,7 +7,7 @@ use crate::error::NoRoom;
 use crate::kernel::block;
 use crate::pattern::patch::NO_PLANES;
 
-impl<Note: Copy + Default> Store<Note> {
+impl Store {
     /// The old cells, with those that are not dead in `new` given its states, or killed.
     pub(crate) fn overlay(
         &mut self,

@@ -15,7 +15,7 @@ pub(crate) struct PlacedSquare {
     pub(crate) id: Id,
 }
 
-impl<Note: Copy + Default> Tree<Note> {
+impl Tree {
     pub(crate) fn population(&self) -> u128 {
         self.sum(|leaves| {
             leaves.iter().map(|&id| block::population(&self.store.occupied(id))).sum()
@@ -103,7 +103,7 @@ impl<Note: Copy + Default> Tree<Note> {
     }
 }
 
-impl<Note: Copy + Default> Store<Note> {
+impl Store {
     fn sum(
         &self,
         id: Id,

@@ -44,13 +44,13 @@ impl Symmetry {
 }
 
 /// A copy in progress, which remembers what it has made of each `Key`.
-struct Copier<'a, Key, Note = ()> {
-    from: &'a Store<Note>,
+struct Copier<'a, Key> {
+    from: &'a Store,
     known: FxHashMap<Key, Id>,
 }
 
-impl<'a, Key: Hash + Eq, Note> Copier<'a, Key, Note> {
-    fn new(from: &'a Store<Note>) -> Self {
+impl<'a, Key: Hash + Eq> Copier<'a, Key> {
+    fn new(from: &'a Store) -> Self {
         Self { from, known: FxHashMap::default() }
     }
 
@@ -73,14 +73,14 @@ fn four(mut child: impl FnMut(usize, usize) -> Result<Id, NoRoom>) -> Result<[Id
     Ok([child(0, 0)?, child(1, 0)?, child(0, 1)?, child(1, 1)?])
 }
 
-impl<Note: Copy + Default> Copier<'_, Id, Note> {
+impl Copier<'_, Id> {
     /// Copies a square with its quarters arranged by `symmetry`, and `leaf` to make each leaf.
-    fn map<Other: Copy + Default>(
+    fn map(
         &mut self,
-        to: &mut Store<Other>,
+        to: &mut Store,
         (id, level): (Id, u32),
         symmetry: Symmetry,
-        leaf: &impl Fn(&mut Store<Other>, &[Block]) -> Result<Id, NoRoom>,
+        leaf: &impl Fn(&mut Store, &[Block]) -> Result<Id, NoRoom>,
     ) -> Result<Id, NoRoom> {
         if id == EMPTY {
             return Ok(EMPTY);
@@ -166,12 +166,9 @@ impl Copier<'_, (Id, Rect)> {
     }
 }
 
-impl<Note: Copy + Default> Tree<Note> {
+impl Tree {
     /// Copies the root into another store, which has as many planes.
-    pub(crate) fn copy_into<Other: Copy + Default>(
-        &self,
-        store: &mut Store<Other>,
-    ) -> Result<Id, NoRoom> {
+    pub(crate) fn copy_into(&self, store: &mut Store) -> Result<Id, NoRoom> {
         let root = (self.root, self.level);
         Copier::new(&self.store).map(store, root, Symmetry::default(), &Store::add_cells)
     }

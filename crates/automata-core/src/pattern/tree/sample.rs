@@ -9,7 +9,7 @@ use crate::pattern::Viewport;
 use crate::pattern::patch::NO_PLANES;
 use crate::pattern::viewport::Shading;
 
-impl<Note: Copy + Default> Tree<Note> {
+impl Tree {
     pub(crate) fn sample(&self, viewport: Viewport, shading: Shading) -> Grid<u8> {
         let mut dots = viewport.blank();
         let Some(area) = viewport.area() else { return dots };
@@ -34,8 +34,8 @@ impl<Note: Copy + Default> Tree<Note> {
     }
 }
 
-struct Painter<'a, Note> {
-    store: &'a Store<Note>,
+struct Painter<'a> {
+    store: &'a Store,
     zoom: u32,
     /// How many planes to look at. With one, every state counts as 1.
     planes: usize,
@@ -43,7 +43,7 @@ struct Painter<'a, Note> {
     known: FxHashMap<Id, u8>,
 }
 
-impl<Note: Copy + Default> Painter<'_, Note> {
+impl Painter<'_> {
     /// Draws a square that has cells. Its first dot is `(x, y)`, which has wrapped round if it is
     /// above or left of the picture.
     fn draw(&mut self, id: Id, level: u32, (x, y): (usize, usize)) {

@@ -5,6 +5,8 @@
 //! is right. So each tile works out only a rectangle around the differences, and an ant costs
 //! the same few cells a generation however large its trail.
 
+mod news;
+mod share;
 mod tile;
 
 use std::mem;
@@ -19,6 +21,9 @@ use crate::life::ByteRule;
 use crate::pattern::patch::{self, NO_PLANES};
 use crate::pattern::tree::Tree;
 use crate::pattern::{Bounds, Patch};
+use crate::threads;
+use news::{Messenger, News};
+use share::Share;
 use tile::{Geometry, Place, Tile};
 
 const COST_PER_STEP: Cost = 20.0;
@@ -27,6 +32,10 @@ const COST_PER_TILE: Cost = 60.0;
 const COST_PER_SQUARE_UNPACKED: Cost = 10_000.0;
 /// How many cells of a leaf are worked out if it changes at all, as measured on loops and gases.
 const CELLS_PER_CHANGING_LEAF: i64 = 24;
+/// Less of a generation than this is done before another thread has heard of it.
+const MIN_COST_PER_THREAD: Cost = 10_000.0;
+/// Sharing out sorts the tiles, so it is not done for each generation.
+const STEPS_PER_SHARING: u32 = 16;
 
 #[derive(Clone)]
 pub(super) struct ByteTiles {
@@ -37,18 +46,21 @@ pub(super) struct ByteTiles {
     by_place: FxHashMap<Place, usize>,
     /// Which of each tile's two sets of cells is the present one.
     present: usize,
-    /// Where tiles differ from two generations ago, if their neighbours have yet to be told.
-    news: Vec<(usize, Bounds)>,
-    /// The news of the step that is under way, which may have been stopped between two tiles.
-    coming_news: Vec<(usize, Bounds)>,
+    /// At least one, in order.
+    shares: Vec<Share>,
+    steps_to_sharing: u32,
+    /// News that is left to pass on before the next step, because it needs a new tile or crosses
+    /// from one share to another.
+    news: Vec<News>,
     /// Cells that no step made, so the step after the next must work them out.
-    edits: Vec<(usize, Bounds)>,
-    /// The tiles that have cells due.
-    awake: Vec<usize>,
+    edits: Vec<News>,
+    /// Tiles that have cells due, and that their share has yet to hear of.
+    woken: Vec<usize>,
+    /// The work so far on the generation that is under way, and on the one before.
+    cost: Cost,
+    last_cost: Cost,
     /// The work to be done before looking for empty tiles.
     until_sweep: Cost,
-    next: Vec<u8>,
-    scratch: Scratch,
 }
 
 impl ByteTiles {
@@ -61,13 +73,14 @@ impl ByteTiles {
             tiles: Vec::new(),
             by_place: FxHashMap::default(),
             present: 0,
+            shares: vec![Share::default()],
+            steps_to_sharing: 0,
             news: Vec::new(),
-            coming_news: Vec::new(),
             edits: Vec::new(),
-            awake: Vec::new(),
+            woken: Vec::new(),
+            cost: 0.0,
+            last_cost: 0.0,
             until_sweep: 0.0,
-            next: vec![0; geometry.area() + SLACK],
-            scratch: Scratch::default(),
         }
     }
 
@@ -126,111 +139,101 @@ impl ByteTiles {
         Ok(self.tiles.len() - 1)
     }
 
-    #[inline]
-    fn wake(&mut self, tile: usize, cells: Bounds) {
-        let due = &mut self.tiles[tile].due;
-        if due.replace(due.map_or(cells, |due| due.union(cells))).is_none() {
-            self.awake.push(tile);
-        }
-    }
-
-    /// Shows changed cells, moved by `offset`, to each tile that has them within range, and wakes
-    /// it. It does no harm to do this twice.
-    fn show(&mut self, from: usize, cells: Bounds, offset: (i64, i64)) -> Result<()> {
-        let (range, grid) = (self.geometry.range, self.setup.topology.bounds());
-        let shown = cells.moved(offset);
-        let Some(reach) = shown.grown(range).intersection(grid) else { return Ok(()) };
-        for place in self.geometry.places_under(reach) {
-            let to = if place == self.tiles[from].place { from } else { self.tile_at(place)? };
-            let own = self.tiles[to].own;
-            if let Some(part) =
-                shown.intersection(own.grown(range)).filter(|_| (to, offset) != (from, (0, 0)))
-            {
-                Tile::copy(&mut self.tiles, self.present, (from, to), part, offset);
+    /// Passes on the news that is left, and gives each share all of its tiles that are awake.
+    fn prepare(&mut self) -> Result<()> {
+        while let Some(&news) = self.news.last() {
+            let mut messenger = Messenger {
+                geometry: &self.geometry,
+                topology: &self.setup.topology,
+                by_place: &self.by_place,
+                present: self.present,
+                first: 0,
+                tiles: &mut self.tiles,
+                awake: &mut self.woken,
+            };
+            match messenger.spread(news) {
+                Ok(()) => _ = self.news.pop(),
+                Err(place) => _ = self.tile_at(place)?,
             }
-            self.wake(to, reach.intersection(own).expect("the tile is under it"));
+        }
+        let is_under_way = self.cost > 0.0;
+        if self.until_sweep < 0.0 && self.edits.is_empty() && !is_under_way {
+            self.sweep();
+        }
+        while let Some(tile) = self.woken.pop() {
+            let later = self.shares.partition_point(|share| share.first <= tile);
+            self.shares[later - 1].awake.push(tile);
+        }
+        if self.steps_to_sharing == 0 && !is_under_way {
+            self.steps_to_sharing = STEPS_PER_SHARING;
+            let count = match self.last_cost / MIN_COST_PER_THREAD {
+                // Asking for the number of threads would start them.
+                ..2.0 => 1,
+                most => threads::count().min(most as usize),
+            };
+            if count.max(self.shares.len()) > 1 {
+                share::share_out(&mut self.shares, count, &self.tiles, &self.rule);
+            }
         }
         Ok(())
     }
 
-    /// Passes on the news, across the seams of a bounded grid too.
-    fn spread_news(&mut self) -> Result<()> {
-        let (topology, range) = (self.setup.topology, self.geometry.range);
-        let grid = topology.bounds();
-        while let Some(&(tile, cells)) = self.news.last() {
-            let reach = cells.grown(range);
-            if self.tiles[tile].own.holds(reach) {
-                self.wake(tile, reach);
-            } else {
-                self.show(tile, cells, (0, 0))?;
-            }
-            if topology.is_plain_torus() && !grid.holds(reach) {
-                let laps = |side: Option<usize>| {
-                    side.map_or([0; 3], |side| [-1, 0, 1].map(|lap| lap * side as i64))
-                };
-                let [across, down] = [topology.width(), topology.height()].map(laps);
-                for offset in down.into_iter().flat_map(|dy| across.map(|dx| (dx, dy))) {
-                    self.show(tile, cells, offset)?;
-                }
-            } else if topology.wraps() && !grid.holds(reach) {
-                let is_on_edge =
-                    |&(x, y): &(i64, i64)| !grid.holds(Bounds::of_cell((x, y)).grown(1));
-                let all = (cells.top..=cells.bottom)
-                    .flat_map(|y| (cells.left..=cells.right).map(move |x| (x, y)));
-                for cell in all.filter(is_on_edge) {
-                    for (x, y) in topology.images(cell) {
-                        self.show(tile, Bounds::of_cell(cell), (x - cell.0, y - cell.1))?;
-                    }
-                }
-            }
-            self.news.pop();
+    /// Works on a generation, and returns its cost if that has finished it.
+    fn step(&mut self, is_odd: bool) -> Option<Cost> {
+        let Self { shares, tiles, rule, by_place, .. } = self;
+        let present = self.present;
+        share::for_each(shares, tiles, &|share, tiles| share.step(tiles, rule, present, is_odd));
+        self.cost += COST_PER_STEP + shares.iter().map(|share| share.cost).sum::<Cost>();
+        if shares.iter().any(|share| !share.awake.is_empty()) {
+            return None;
         }
-        Ok(())
-    }
 
-    /// Works out a generation, and says whether `task` let it finish. At a wide range one
-    /// generation takes seconds. If it is stopped, the present cells are as they were, and the next
-    /// call goes on with the tiles that are still awake.
-    fn step(&mut self, backend: Backend, task: &mut Task<'_>, done: &mut Stride) -> bool {
-        let is_odd = task.is_odd != (done.generations % 2 == 1);
-        let mut next_question = done.cost + SLICE;
-        done.cost += COST_PER_STEP;
-        for turn in 0..self.awake.len() {
-            if done.cost > next_question {
-                if !(task.may_go_on)(done.cost) {
-                    self.awake.drain(..turn);
-                    return false;
-                }
-                next_question = done.cost + SLICE;
-            }
-            let at = self.awake[turn];
-            let tile = &mut self.tiles[at];
-            let due = tile.due.take().expect("it is awake");
-            let window = tile.window(self.present, due);
-            let cost = COST_PER_TILE + self.rule.cost(window.width, window.height);
-            (done.cost, self.until_sweep) = (done.cost + cost, self.until_sweep - cost);
-            self.rule.step(backend, is_odd, window, &mut self.next, &mut self.scratch);
-            self.coming_news.extend(
-                tile.replace(backend, 1 - self.present, due, &self.next).map(|cells| (at, cells)),
-            );
+        let (geometry, topology, present) = (&self.geometry, &self.setup.topology, 1 - present);
+        share::for_each(shares, tiles, &|Share { first, awake, news, .. }, tiles| {
+            let mut messenger =
+                Messenger { geometry, topology, by_place, present, first: *first, tiles, awake };
+            news.retain(|&news| messenger.spread(news).is_err());
+        });
+        for share in shares.iter_mut().filter(|share| !share.news.is_empty()) {
+            self.news.append(&mut share.news);
         }
-        self.awake.clear();
-        mem::swap(&mut self.news, &mut self.coming_news);
-        self.present = 1 - self.present;
-        for (tile, cells) in mem::take(&mut self.edits) {
-            self.wake(tile, cells);
+        while let Some((tile, cells)) = self.edits.pop() {
+            self.woken.extend(tiles[tile].add_due(cells).then_some(tile));
         }
-        done.generations += 1;
-        true
+        (self.present, self.last_cost) = (present, mem::take(&mut self.cost));
+        self.until_sweep -= self.last_cost;
+        self.steps_to_sharing = self.steps_to_sharing.saturating_sub(1);
+        Some(self.last_cost)
     }
 
     /// Frees the tiles that are asleep and hold nothing. There must be no news or edits.
     fn sweep(&mut self) {
         self.tiles.retain(|tile| tile.due.is_some() || !tile.is_empty());
         self.by_place = self.tiles.iter().enumerate().map(|(at, tile)| (tile.place, at)).collect();
-        self.awake = (0..self.tiles.len()).filter(|&at| self.tiles[at].due.is_some()).collect();
+        self.woken = (0..self.tiles.len()).filter(|&at| self.tiles[at].due.is_some()).collect();
+        self.shares.truncate(1);
+        self.shares[0].awake.clear();
+        self.steps_to_sharing = 0;
         // A look at a tile costs at most its bytes, and mostly ends at its first cell.
         self.until_sweep = 4.0 * self.bytes() as Cost + SLICE / 8.0;
+    }
+
+    fn run_slice(&mut self, generations: u128, is_odd: bool) -> Result<Stride> {
+        let mut done = Stride::default();
+        while done.generations < generations && done.cost < SLICE * self.shares.len() as Cost {
+            if let Err(error) = self.prepare() {
+                return if done.generations == 0 { Err(error) } else { Ok(done) };
+            }
+            let to_go = generations - done.generations;
+            let is_asleep = self.shares.iter().all(|share| share.awake.is_empty());
+            if is_asleep && self.edits.is_empty() && to_go >= 2 {
+                done.generations += to_go - to_go % 2;
+                continue;
+            }
+            let Some(cost) = self.step(is_odd != (done.generations % 2 == 1)) else { break };
+            done = Stride { generations: done.generations + 1, cost: done.cost + cost };
+        }
+        Ok(done)
     }
 }
 
@@ -259,25 +262,11 @@ impl Simulator for ByteTiles {
         })
     }
 
-    fn advance(&mut self, mut task: Task<'_>) -> Result<Stride> {
-        let (backend, mut done) = (Backend::chosen(), Stride::default());
-        while done.generations < task.generations && done.cost < SLICE {
-            if let Err(error) = self.spread_news() {
-                return if done.generations == 0 { Err(error) } else { Ok(done) };
-            }
-            let to_go = task.generations - done.generations;
-            if self.awake.is_empty() && self.edits.is_empty() && to_go >= 2 {
-                done.generations += to_go - to_go % 2;
-                continue;
-            }
-            if self.until_sweep < 0.0 && self.edits.is_empty() && self.coming_news.is_empty() {
-                self.sweep();
-            }
-            if !self.step(backend, &mut task, &mut done) {
-                break;
-            }
+    fn advance(&mut self, Task { generations, is_odd, .. }: Task<'_>) -> Result<Stride> {
+        match self.shares.len() {
+            1 => self.run_slice(generations, is_odd),
+            _ => threads::in_pool(|| self.run_slice(generations, is_odd)),
         }
-        Ok(done)
     }
 
     fn patches(&self, area: Bounds, visit: &mut dyn FnMut(Patch<'_>)) {

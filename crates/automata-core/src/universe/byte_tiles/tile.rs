@@ -34,7 +34,7 @@ impl Geometry {
         (1 << self.level) + 2 * self.range as usize
     }
 
-    pub(super) fn area(self) -> usize {
+    fn area(self) -> usize {
         self.stride() * self.stride()
     }
 
@@ -97,6 +97,12 @@ impl Tile {
             parity: grid.left ^ grid.top,
             cells,
         })
+    }
+
+    /// Makes some more cells due, and says whether that wakes it.
+    #[inline]
+    pub(super) fn add_due(&mut self, cells: Bounds) -> bool {
+        self.due.replace(self.due.map_or(cells, |due| due.union(cells))).is_none()
     }
 
     #[inline]

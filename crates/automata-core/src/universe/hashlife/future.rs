@@ -3,90 +3,95 @@
 //! Nearly all that it reads is far apart in a table larger than the cache. So it recurses on a
 //! list of nodes where the textbook takes one, and each line of the textbook becomes a short loop
 //! whose cache misses overlap.
+//!
+//! Threads share the table, and take half of a list from one another. Now and then two work out
+//! the same node, and then they find the same future.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::base_case::BaseCase;
-use super::memo::{Memo, UNKNOWN};
-use crate::error::NoRoom;
-use crate::pattern::tree::{EMPTY, Id, Store};
-use crate::universe::simulator::{Cost, SLICE};
+use crate::life::Stepper;
+use crate::pattern::tree::{EMPTY, Id, Memo, Paused, Workshop};
+use crate::threads;
+use crate::universe::simulator::Cost;
 
 const COST_PER_NODE: Cost = 130.0;
+/// A thread tells the others of its work in portions of this.
+const COST_PER_REPORT: Cost = 20_000.0;
 /// The most nodes that are worked out together. All that they touch then fits the cache.
 const BATCH: usize = 32;
+/// A list is worth sharing if it covers this many squares of four leaves.
+const MIN_SHARED_AREA: usize = 128;
 /// The tag of a single generation from an odd one, when the background flashes.
 const ODD_TAG: u32 = u32::MAX;
 
-/// Why a step ended early.
-#[derive(Clone, Copy)]
-pub(super) enum Halt {
-    NoRoom(NoRoom),
-    Stopped,
-}
-
-impl From<NoRoom> for Halt {
-    fn from(cause: NoRoom) -> Self {
-        Self::NoRoom(cause)
-    }
-}
-
 /// A request for the future of a root.
+#[derive(Clone, Copy)]
 pub(super) struct Step<'a> {
-    pub(super) store: &'a mut Store<Memo>,
+    pub(super) stepper: &'a Stepper,
     pub(super) root: Id,
     pub(super) level: u32,
     /// The base-2 logarithm of the generations.
-    pub(super) step: u32,
+    pub(super) power: u32,
     /// Whether it is the one generation after an odd one, under a rule that flashes.
     pub(super) is_odd: bool,
-    pub(super) may_go_on: &'a mut dyn FnMut(Cost) -> bool,
-    /// Grows by the work that is done.
-    pub(super) cost: &'a mut Cost,
 }
 
 impl Step<'_> {
-    pub(super) fn take<B: BaseCase>(self, base_case: B) -> Result<Id, Halt> {
-        let leaf_generations = 1 << self.step.min(B::LEAF_LEVEL - 1);
-        let mut futures = Futures {
-            store: self.store,
-            step: self.step,
-            tag: if self.is_odd { ODD_TAG } else { self.step + 1 },
-            may_go_on: self.may_go_on,
-            cost: *self.cost,
-            next_poll: *self.cost + SLICE,
+    /// The future, unless that takes more than the budget or the room; and what was spent. Another
+    /// call soon gets back to where this one paused, because all that it finished is remembered.
+    pub(super) fn take(self, workshop: Workshop<'_>, budget: Cost) -> (Option<Id>, Cost) {
+        let base_case = BaseCase::new(self.stepper, self.is_odd);
+        let leaf_level = base_case.leaf_level();
+        let leaf_generations = 1 << self.power.min(leaf_level - 1);
+        let crew = Crew {
+            power: self.power,
+            tag: if self.is_odd { ODD_TAG } else { self.power + 1 },
+            leaf_level,
             leaf_generations,
-            base_case,
-            words: Vec::new(),
+            leaf_cost: base_case.cost(leaf_generations),
+            budget,
+            spent: AtomicU64::new(0),
+            idle: Mutex::default(),
         };
-        let (mut root, mut lists) = ([self.root], vec![Lists::default(); self.level as usize]);
-        let result = futures.advance(&mut root, self.level, &mut lists);
-        *self.cost = futures.cost;
-        result.map(|()| root[0])
+        let (mut worker, mut root) = (Worker::new(workshop, base_case), [self.root]);
+        let result = worker.advance(&crew, &mut root, self.level);
+        (result.ok().map(|()| root[0]), crew.spent.load(Relaxed) as Cost + worker.unreported)
     }
 }
 
-/// One step in progress.
-struct Futures<'a, B> {
-    store: &'a mut Store<Memo>,
-    base_case: B,
-    step: u32,
+/// What the workers on a step have in common.
+struct Crew<'a> {
+    power: u32,
     /// What marks a future of the whole step. Shorter ones have their own logarithm plus one.
     tag: u32,
-    may_go_on: &'a mut dyn FnMut(Cost) -> bool,
-    cost: Cost,
-    next_poll: Cost,
+    leaf_level: u32,
     leaf_generations: u32,
-    /// The cells of new leaves.
-    words: Vec<u64>,
+    leaf_cost: Cost,
+    budget: Cost,
+    spent: AtomicU64,
+    idle: Mutex<Vec<Worker<'a>>>,
 }
 
-/// Room for the work at one level.
-#[derive(Clone, Default)]
-struct Lists {
-    unknown: Vec<Id>,
-    batch: Batch,
+impl Crew<'_> {
+    /// A node that is too small to see the whole step goes as far as it can see.
+    fn tag_at(&self, level: u32) -> u32 {
+        if level - 2 < self.power { level - 1 } else { self.tag }
+    }
 }
 
-#[derive(Clone)]
+struct Worker<'a> {
+    workshop: Workshop<'a>,
+    base_case: BaseCase<'a>,
+    unreported: Cost,
+    /// For the low bits of an id, where it was last seen in a list.
+    places: Box<[u16; 4096]>,
+    #[allow(clippy::vec_box, reason = "one is taken out and put back for each batch")]
+    spare_batches: Vec<Box<Batch>>,
+}
+
+/// Room for the work on some nodes.
 struct Batch {
     /// The children of nodes that are to be made.
     squares: [[Id; 4]; 5 * BATCH],
@@ -101,91 +106,115 @@ impl Default for Batch {
     }
 }
 
-impl<B: BaseCase> Futures<'_, B> {
+impl<'a> Worker<'a> {
+    fn new(workshop: Workshop<'a>, base_case: BaseCase<'a>) -> Self {
+        let places = Box::new([0; _]);
+        Self { workshop, base_case, unreported: 0.0, places, spare_batches: Vec::new() }
+    }
+
     /// Replaces each node with its centre a step later, or as much of a step as its size can see.
-    fn advance(&mut self, nodes: &mut [Id], level: u32, lists: &mut [Lists]) -> Result<(), Halt> {
-        let tag = if level - 2 < self.step { level - 1 } else { self.tag };
-        let (Lists { unknown, batch }, deeper) =
-            lists.split_first_mut().expect("one for each level");
-        for ids in self.list_unknown(nodes, tag, unknown).chunks(BATCH) {
-            let futures = &mut [EMPTY; BATCH][..ids.len()];
-            if level == B::LEAF_LEVEL + 1 {
-                for (square, &id) in batch.squares.iter_mut().zip(ids) {
-                    *square = self.store.children(id);
-                }
-                self.of_leaves(&batch.squares[..ids.len()], self.leaf_generations, futures)?;
-            } else {
-                self.of_nodes(ids, level, batch, deeper, futures)?;
-            }
-            for (&id, &future) in ids.iter().zip(&*futures) {
-                self.store.set_note(id, Memo { future, tag });
-            }
+    fn advance(&mut self, crew: &Crew<'a>, nodes: &mut [Id], level: u32) -> Result<(), Paused> {
+        let mut list = [EMPTY; 9 * BATCH];
+        let unknown = self.list_unknown(nodes, crew.tag_at(level), &mut list);
+        if !unknown.is_empty() {
+            self.work_out(crew, unknown, level)?;
         }
-        nodes.iter_mut().for_each(|id| *id = self.store.note(*id).future);
+        nodes.iter_mut().for_each(|id| *id = self.workshop.memo(*id).future);
         Ok(())
     }
 
-    /// The nodes that have no future with this tag, once each.
+    /// The nodes that have no future with this tag, nearly always once each.
     #[inline(always)]
-    fn list_unknown<'a>(&mut self, nodes: &[Id], tag: u32, list: &'a mut Vec<Id>) -> &'a [Id] {
-        if list.len() < nodes.len() {
-            list.resize(nodes.len(), EMPTY);
-        }
+    fn list_unknown<'l>(&mut self, nodes: &[Id], tag: u32, list: &'l mut [Id]) -> &'l [Id] {
         let mut count = 0;
         for &id in nodes {
             list[count] = id;
-            count += usize::from((self.store.note(id).tag != tag) & (id != EMPTY));
+            count += usize::from((self.workshop.memo(id).tag != tag) & (id != EMPTY));
         }
-        // Each notes its place in the list, and only the last of its places keeps it.
+        let places = &mut *self.places;
         for (&id, place) in list[..count].iter().zip(0..) {
-            self.store.set_note(id, Memo { future: place, tag: UNKNOWN });
+            places[id as usize % places.len()] = place;
         }
         let mut kept = 0;
         for place in 0..count {
-            list[kept] = list[place];
-            kept += usize::from(self.store.note(list[place]).future as usize == place);
+            let id = list[place];
+            let last = usize::from(places[id as usize % places.len()]);
+            let comes_again = (last != place) & (list[last] == id);
+            list[kept] = id;
+            kept += usize::from(!comes_again);
         }
         &list[..kept]
     }
 
-    /// The centre of each four leaves, some generations on.
-    fn of_leaves(
-        &mut self,
-        squares: &[[Id; 4]],
-        generations: u32,
-        centres: &mut [Id],
-    ) -> Result<(), NoRoom> {
-        self.cost += squares.len() as Cost * self.base_case.cost(generations);
-        let length = self.base_case.leaf_words();
-        for &leaf in squares.as_flattened() {
-            self.store.prefetch_leaf(leaf, length);
-        }
-        if self.words.len() < squares.len() * length {
-            self.words.resize(squares.len() * length, 0);
-        }
-        for (&leaves, centre) in squares.iter().zip(self.words.chunks_exact_mut(length)) {
-            match leaves {
-                [EMPTY, EMPTY, EMPTY, EMPTY] => centre.fill(0),
-                _ => self.base_case.centre(self.store, leaves, generations, centre),
+    /// Gives each node its memo.
+    fn work_out(&mut self, crew: &Crew<'a>, mut ids: &[Id], level: u32) -> Result<(), Paused> {
+        let (mut batch, tag) = (self.spare_batches.pop().unwrap_or_default(), crew.tag_at(level));
+        let height = level - crew.leaf_level - 1;
+        while !ids.is_empty() && !self.should_share(ids.len(), height) {
+            let first = ids.split_off(..BATCH.min(ids.len())).unwrap_or_default();
+            let futures = &mut [EMPTY; BATCH][..first.len()];
+            if height == 0 {
+                for (square, &id) in batch.squares.iter_mut().zip(first) {
+                    *square = self.workshop.children(id);
+                }
+                self.unreported += first.len() as Cost * crew.leaf_cost;
+                let squares = &batch.squares[..first.len()];
+                self.base_case.centres(
+                    &mut self.workshop,
+                    squares,
+                    crew.leaf_generations,
+                    futures,
+                )?;
+            } else {
+                self.of_nodes(crew, first, level, &mut batch, futures)?;
+            }
+            for (&id, &future) in first.iter().zip(&*futures) {
+                self.workshop.set_memo(id, Memo { future, tag });
             }
         }
-        self.store.add_leaves(&self.words, length, centres)
+        self.spare_batches.push(batch);
+        if ids.is_empty() { Ok(()) } else { self.share(crew, ids, level) }
+    }
+
+    /// Short lists overlap fewer misses, so none is halved while an earlier half is still on offer.
+    fn should_share(&self, count: usize, height: u32) -> bool {
+        self.workshop.is_shared()
+            && count > 1
+            && height > 0
+            && count << (2 * height.min(8)) >= MIN_SHARED_AREA
+            && !threads::has_work_on_offer()
+    }
+
+    fn share(&mut self, crew: &Crew<'a>, ids: &[Id], level: u32) -> Result<(), Paused> {
+        let idle = || crew.idle.lock().map_err(|_| Paused);
+        let hire = || Some(Self::new(self.workshop.another()?, self.base_case.clone()));
+        let mut other = idle()?.pop().or_else(hire).ok_or(Paused)?;
+        let ((first, second), mut results) = (ids.split_at(ids.len() / 2), (Ok(()), Ok(())));
+        threads::join(
+            || results.0 = self.work_out(crew, first, level),
+            || results.1 = other.work_out(crew, second, level),
+        );
+        self.unreported += std::mem::take(&mut other.unreported);
+        idle()?.push(other);
+        results.0.and(results.1)
     }
 
     fn of_nodes(
         &mut self,
+        crew: &Crew<'a>,
         ids: &[Id],
         level: u32,
         Batch { squares, nines, made, hashes }: &mut Batch,
-        deeper: &mut [Lists],
         futures: &mut [Id],
-    ) -> Result<(), Halt> {
-        self.pay(ids.len() as Cost * COST_PER_NODE)?;
+    ) -> Result<(), Paused> {
+        self.pay(crew, ids.len() as Cost * COST_PER_NODE)?;
         let nines = &mut nines[..ids.len()];
 
         // Nine overlapping nodes of half the size: the four children, and five between them.
         for (five, &id) in squares.as_chunks_mut().0.iter_mut().zip(ids) {
-            let [a, b, c, d] = self.store.grandchildren(id);
+            let [nw, ne, sw, se] = self.workshop.children(id);
+            let children = |id| self.workshop.children(id);
+            let [a, b, c, d] = [children(nw), children(ne), children(sw), children(se)];
             *five = [
                 [a[1], b[0], a[3], b[2]],
                 [a[2], a[3], c[0], c[1]],
@@ -194,14 +223,14 @@ impl<B: BaseCase> Futures<'_, B> {
                 [c[1], d[0], c[3], d[2]],
             ];
         }
-        self.store.join_many(squares, &mut made[..5 * ids.len()], hashes)?;
+        self.workshop.join(squares, &mut made[..5 * ids.len()], hashes)?;
         for ((nine, &id), &[north, west, middle, east, south]) in
             nines.iter_mut().zip(ids).zip(made.as_chunks().0)
         {
-            let [nw, ne, sw, se] = self.store.children(id);
+            let [nw, ne, sw, se] = self.workshop.children(id);
             *nine = [nw, north, ne, west, middle, east, sw, south, se];
         }
-        self.advance(nines.as_flattened_mut(), level - 1, deeper)?;
+        self.advance(crew, nines.as_flattened_mut(), level - 1)?;
 
         // Their futures make four overlapping nodes, whose centres tile this node's centre.
         let (squares, quarters) = (&mut squares[..4 * ids.len()], &mut made[..4 * ids.len()]);
@@ -209,32 +238,31 @@ impl<B: BaseCase> Futures<'_, B> {
             let square = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
             *four = [square(0), square(1), square(3), square(4)];
         }
-        if level - 2 <= self.step {
-            self.store.join_many(squares, quarters, hashes)?;
-            self.advance(quarters, level - 1, deeper)?;
-        } else if level - 2 == B::LEAF_LEVEL {
-            self.of_leaves(squares, 0, quarters)?;
+        if level - 2 <= crew.power {
+            self.workshop.join(squares, quarters, hashes)?;
+            self.advance(crew, quarters, level - 1)?;
+        } else if level - 2 == crew.leaf_level {
+            self.unreported += squares.len() as Cost * self.base_case.cost(0);
+            self.base_case.centres(&mut self.workshop, squares, 0, quarters)?;
         } else {
             // The step is over, and no time passes on the way to their centres.
             for square in &mut *squares {
                 for (at, part) in square.iter_mut().enumerate() {
-                    *part = self.store.children(*part)[3 - at];
+                    *part = self.workshop.children(*part)[3 - at];
                 }
             }
-            self.store.join_many(squares, quarters, hashes)?;
+            self.workshop.join(squares, quarters, hashes)?;
         }
-        Ok(self.store.join_many(quarters.as_chunks().0, futures, hashes)?)
+        self.workshop.join(quarters.as_chunks().0, futures, hashes)
     }
 
-    /// Counts some work, and asks now and then whether to go on.
-    fn pay(&mut self, cost: Cost) -> Result<(), Halt> {
-        self.cost += cost;
-        if self.cost > self.next_poll {
-            self.next_poll = self.cost + SLICE;
-            if !(self.may_go_on)(self.cost) {
-                return Err(Halt::Stopped);
-            }
+    /// Counts some work, and pauses once the budget is spent.
+    fn pay(&mut self, crew: &Crew<'_>, cost: Cost) -> Result<(), Paused> {
+        self.unreported += cost;
+        if self.unreported < COST_PER_REPORT {
+            return Ok(());
         }
-        Ok(())
+        let spent = crew.spent.fetch_add(std::mem::take(&mut self.unreported) as u64, Relaxed);
+        if (spent as Cost) < crew.budget { Ok(()) } else { Err(Paused) }
     }
 }

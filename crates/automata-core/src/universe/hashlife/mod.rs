@@ -6,7 +6,6 @@
 
 mod base_case;
 mod future;
-mod memo;
 
 use std::sync::Arc;
 
@@ -14,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::estimate::Survey;
 use super::setup::Setup;
-use super::simulator::{Simulator, Stride, Task};
+use super::simulator::{Cost, SLICE, Simulator, Stride, Task};
 use crate::error::{Error, NoRoom, Result};
 use crate::grid::Grid;
 use crate::kernel::LEAF_GENERATIONS;
@@ -22,17 +21,18 @@ use crate::life::{Stepper, Topology};
 use crate::pattern::tree::{Id, Layout, Store, Tree};
 use crate::pattern::viewport::Shading;
 use crate::pattern::{Bounds, Patch, Viewport};
-use base_case::{Bytes, Generations, TwoStates};
-use future::{Halt, Step};
-use memo::Memo;
+use crate::threads;
+use future::Step;
 
 /// The first step is as long as the kernel's, since a shorter one is hardly cheaper.
 const FIRST_STEP: u32 = LEAF_GENERATIONS.ilog2();
+/// A thread's work between two pauses. Getting back to where it was takes a small part of that.
+const SHIFT: Cost = 5.0 * SLICE;
 
 #[derive(Clone)]
 pub(super) struct HashLife {
     setup: Setup,
-    tree: Tree<Memo>,
+    tree: Tree,
     /// The base-2 logarithm of the longest step to try next.
     reach: u32,
 }
@@ -51,13 +51,13 @@ impl HashLife {
             Stepper::Bits(_) => Layout::Planes(setup.planes()),
             Stepper::Bytes(_) => Layout::Small(setup.planes()),
         };
-        let tree = Tree::empty(Store::capped(layout, setup.memory_limit));
+        let tree = Tree::empty(Store::with_memos(layout, setup.memory_limit));
         Self { setup: setup.clone(), tree, reach: FIRST_STEP }
     }
 
     fn collect(&mut self, keep_futures: bool) -> Result<(), NoRoom> {
         let store = Arc::make_mut(&mut self.tree.store);
-        self.tree.root = memo::collect(store, self.tree.root, keep_futures)?;
+        self.tree.root = store.collect(self.tree.root, keep_futures)?;
         Ok(())
     }
 
@@ -87,17 +87,22 @@ impl HashLife {
         let level = (self.tree.level + 2).max(step + 3);
         let root = store.pad(self.tree.root, self.tree.level, level)?;
         let is_odd = task.is_odd && self.setup.flashes();
-        let cost = &mut stride.cost;
-        let step = Step { store, root, level, step, is_odd, may_go_on: task.may_go_on, cost };
-        let future = match &self.setup.stepper {
-            Stepper::Bits(rule) if rule.states == 2 => step.take(TwoStates::new(rule, is_odd)),
-            Stepper::Bits(rule) => step.take(Generations::new(rule, self.setup.planes())),
-            Stepper::Bytes(rule) => step.take(Bytes::new(rule, is_odd)),
-        };
-        match future {
-            Ok(future) => self.adopt(future, level - 1).map(|()| true),
-            Err(Halt::Stopped) => Ok(false),
-            Err(Halt::NoRoom(cause)) => Err(cause.into()),
+        let step = Step { stepper: &self.setup.stepper, root, level, power: step, is_odd };
+        loop {
+            // A step that is soon over is not worth waking threads for.
+            let threads = if stride.cost < SLICE { 1 } else { threads::count() };
+            let budget = if stride.cost < SLICE { SLICE } else { SHIFT * threads as Cost };
+            let (future, cost) = store.work(threads > 1, |workshop| match threads {
+                1 => step.take(workshop, budget),
+                _ => threads::in_pool(|| step.take(workshop, budget)),
+            })?;
+            stride.cost += cost;
+            if let Some(future) = future {
+                return self.adopt(future, level - 1).map(|()| true);
+            }
+            if !(task.may_go_on)(stride.cost) {
+                return Ok(false);
+            }
         }
     }
 
