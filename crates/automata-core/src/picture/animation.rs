@@ -6,8 +6,9 @@ use std::{fmt, mem};
 
 use weezl::{BitOrder, LzwStatus};
 
-use super::Picture;
+use super::{Dots, Picture};
 use crate::error::{Error, Result};
+use crate::grid::Grid;
 
 /// An animation that loops, written a [`Picture`] at a time.
 ///
@@ -34,6 +35,8 @@ pub struct Gif<W: Write> {
     palette: Vec<[u8; 3]>,
     /// Held back, so that the delay may still be set.
     latest: Picture,
+    /// The frame before it.
+    shown: Option<Picture>,
     /// In hundredths of a second.
     delay: u16,
 }
@@ -50,7 +53,7 @@ impl<W: Write> Gif<W> {
             gif::Encoder::new(BufWriter::new(writer), size[0], size[1], palette.as_flattened())
                 .map_err(from_gif)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(from_gif)?;
-        Ok(Self { encoder, size, palette, latest: first.clone(), delay: 6 })
+        Ok(Self { encoder, size, palette, latest: first.clone(), shown: None, delay: 6 })
     }
 
     /// Shows the latest frame, and those to come, for this long: in hundredths of a second, and
@@ -72,8 +75,9 @@ impl<W: Write> Gif<W> {
                 "a frame of {width}x{height} pixels does not fit a GIF of {wide}x{high}"
             )));
         }
-        let previous = mem::replace(&mut self.latest, picture.clone());
-        self.write(&previous)
+        self.write_latest()?;
+        self.shown = Some(mem::replace(&mut self.latest, picture.clone()));
+        Ok(())
     }
 
     /// Writes the rest of the file.
@@ -82,16 +86,50 @@ impl<W: Write> Gif<W> {
     ///
     /// [`Error::Io`].
     pub fn finish(mut self) -> Result<()> {
-        self.write(&self.latest.clone())?;
+        self.write_latest()?;
         Ok(self.encoder.into_inner().map_err(from_gif)?.flush()?)
     }
 
-    fn write(&mut self, picture: &Picture) -> Result<()> {
+    fn write_latest(&mut self) -> Result<()> {
         let dispose = gif::DisposalMethod::Keep;
         let control = gif::ExtensionData::new_control_ext(self.delay, dispose, false, None);
         self.encoder.write_extension(control).map_err(from_gif)?;
-        let has_own_palette = picture.palette != self.palette;
-        Ok(write_image(picture, self.size, has_own_palette, self.encoder.get_mut())?)
+        let has_own_palette = self.latest.palette != self.palette;
+        let out = self.encoder.get_mut();
+        match self.shown.as_ref().and_then(|shown| self.latest.changes_since(shown)) {
+            Some((corner, part)) => {
+                Ok(write_image(&part, corner, part.size()?, has_own_palette, out)?)
+            }
+            None => Ok(write_image(&self.latest, [0, 0], self.size, has_own_palette, out)?),
+        }
+    }
+}
+
+impl Picture {
+    /// The part that differs from the frame before, and its top left pixel, if only dots differ.
+    fn changes_since(&self, before: &Self) -> Option<([u16; 2], Self)> {
+        let (Dots::Held(new), Dots::Held(old)) = (&self.dots, &before.dots) else { return None };
+        let look = |it: &Self| (it.scale, it.margin, it.has_gaps);
+        if look(self) != look(before) || self.palette != before.palette || new.as_slice().is_empty()
+        {
+            return None;
+        }
+        let mut changed: Option<[usize; 4]> = None;
+        for (y, (new, old)) in
+            new.rows().zip(old.rows()).enumerate().filter(|(_, (new, old))| new != old)
+        {
+            let mut differences = new.iter().zip(old).map(|(new, old)| new != old);
+            let (first, last) =
+                (differences.clone().position(|it| it)?, differences.rposition(|it| it)?);
+            let [left, top, right, _] = changed.unwrap_or([first, y, last, y]);
+            changed = Some([left.min(first), top, right.max(last), y]);
+        }
+        // A frame has at least one pixel.
+        let [left, top, right, bottom] = changed.unwrap_or_default();
+        let dots =
+            Grid::from_fn(right - left + 1, bottom - top + 1, |x, y| new[(left + x, top + y)]);
+        let corner = [left, top].map(|dot| ((self.margin + dot) * self.scale) as u16);
+        Some((corner, Self { dots: Dots::Held(dots.into()), margin: 0, ..self.clone() }))
     }
 }
 
@@ -99,6 +137,7 @@ impl<W: Write> Gif<W> {
 /// which may be a gigabyte, so this compresses a line at a time.
 fn write_image(
     picture: &Picture,
+    [left, top]: [u16; 2],
     [width, height]: [u16; 2],
     has_own_palette: bool,
     out: &mut dyn Write,
@@ -108,7 +147,7 @@ fn write_image(
     const MAX_BLOCK_BYTES: usize = 255;
 
     out.write_all(&[IMAGE_SEPARATOR])?;
-    out.write_all([0, 0, width, height].map(u16::to_le_bytes).as_flattened())?;
+    out.write_all([left, top, width, height].map(u16::to_le_bytes).as_flattened())?;
     let bits = picture.palette.len().next_power_of_two().ilog2().max(2) as u8;
     if has_own_palette {
         let mut palette = picture.palette.clone();

@@ -108,6 +108,39 @@ fn a_gif_has_a_frame_for_each_generation_in_its_own_colours() {
 }
 
 #[test]
+fn a_gif_holds_only_what_changes_and_shows_each_whole_picture() {
+    let mut universe = automata_core::Universe::new(&Pattern::named("glider").unwrap()).unwrap();
+    // The glider leaves the view, and then nothing changes.
+    let pictures: Vec<_> = (0..20)
+        .map(|_| {
+            universe.advance(3).unwrap();
+            universe
+                .to_picture(automata_core::Viewport::new(-2, -1, 12, 9))
+                .with_margin(1)
+                .with_scale(7)
+        })
+        .collect();
+    let frames_of = |pictures: &[automata_core::Picture]| {
+        let mut file = Vec::new();
+        let mut gif = Gif::new(&mut file, &pictures[0]).unwrap();
+        pictures[1..].iter().for_each(|picture| gif.add(picture).unwrap());
+        gif.finish().unwrap();
+        let frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap().into_iter();
+        frames.map(Result::unwrap).collect::<Vec<_>>()
+    };
+    let (frames, mut screen) = (frames_of(&pictures), Grid::filled(14 * 7, 11 * 7, 9));
+    assert_eq!(frames.len(), pictures.len());
+    for (frame, picture) in frames.iter().zip(pictures.chunks(1)) {
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (at, &pixel) in frame.buffer.iter().enumerate() {
+            screen[(left + at % width, top + at / width)] = pixel;
+        }
+        assert_eq!(screen.as_slice(), &*frames_of(picture)[0].buffer);
+    }
+    assert!(frames[1..].iter().all(|frame| frame.width.max(frame.height) <= 4 * 7));
+}
+
+#[test]
 fn a_picture_that_is_drawn_in_strips_has_the_cells_and_takes_little_memory() {
     let soup = Pattern::random(9000, 9000, 0.01, 1).unwrap();
     let (view, mut file) =

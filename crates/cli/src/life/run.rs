@@ -182,6 +182,11 @@ impl Arguments {
     /// From 0 to the last generation, evenly apart but for the last.
     fn frame_generations(&self) -> Vec<u128> {
         let apart = self.generations.div_ceil(u128::from(self.frames) - 1).max(1);
+        // HashLife takes a step for each 1 among the binary digits. So a huge interval is rounded up
+        // to its first few, by too little to lose a frame.
+        let digits = (self.frames.ilog2() + 2).max(8);
+        let round = (apart >> 32 > 0).then(|| 1 << (apart.ilog2() + 1 - digits));
+        let apart = round.and_then(|round| apart.checked_next_multiple_of(round)).unwrap_or(apart);
         let frames = 0..=self.generations.div_ceil(apart);
         frames.map(|frame| frame.saturating_mul(apart).min(self.generations)).collect()
     }

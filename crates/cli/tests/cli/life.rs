@@ -97,7 +97,16 @@ fn pictures_show_the_cells() {
 
     shell.json("run --pattern blinker -g 6 -o a.gif");
     let gif = gif::DecodeOptions::new().read_info(Cursor::new(shell.read("a.gif"))).unwrap();
-    let frames: Vec<_> = gif.into_iter().map(|frame| frame.unwrap().buffer).collect();
+    let side = usize::from(gif.width());
+    let mut screen = vec![9; side * usize::from(gif.height())];
+    let show = |frame: gif::Frame| {
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (y, row) in (top..).zip(frame.buffer.chunks(width)) {
+            screen[y * side + left..][..width].copy_from_slice(row);
+        }
+        screen.clone()
+    };
+    let frames: Vec<_> = gif.into_iter().map(Result::unwrap).map(show).collect();
     assert!(frames.len() == 7 && frames[0] != frames[1] && frames[0] == frames[6]);
 }
 
