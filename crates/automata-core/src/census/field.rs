@@ -222,9 +222,16 @@ impl Field {
 
     pub(super) fn list_cells(&self, tile: Tile, cells: &mut Vec<Cell>) {
         let (left, top) = self.corner(tile);
-        for y in 0..SIDE {
-            let row = block::row(self.block(tile), y + MARGIN) >> MARGIN;
-            cells.extend(block::ones(row).map(|x| (left + x as i32, top + y as i32)));
+        let (left, top) = (left - MARGIN as i32, top - MARGIN as i32);
+        let words = self.block(tile);
+        let has_cells = (0..block::WORDS).fold(0, |all, at| all | u32::from(words[at] != 0) << at);
+        for at in block::ones(has_cells) {
+            let mut word = words[at];
+            while word != 0 {
+                let bit = word.trailing_zeros() as i32;
+                cells.push((left + bit % 32, top + 2 * at as i32 + bit / 32));
+                word &= word - 1;
+            }
         }
     }
 

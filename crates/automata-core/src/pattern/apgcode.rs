@@ -47,13 +47,15 @@ impl Namer {
     /// Replaces `best` if some orientation of this phase has a better picture.
     pub(crate) fn consider(&self, phase: &[Cell], best: &mut Option<String>) {
         let ((left, top), (width, height)) = frame(phase.iter().copied());
-        if !is_small_enough(width as u64, height as u64) {
+        if !is_small_enough(width as u64, height as u64) || phase.len() > STRIP * MAX_PICTURE_LENGTH
+        {
             return;
         }
         for turn in &self.turns {
-            let picture = picture(phase.iter().map(|&(x, y)| turn.of((x - left, y - top))));
-            let is_better = |best: &String| (picture.len(), &picture) < (best.len(), best);
-            if picture.len() <= MAX_PICTURE_LENGTH && best.as_ref().is_none_or(is_better) {
+            let longest = best.as_ref().map_or(MAX_PICTURE_LENGTH, String::len);
+            let cells = phase.iter().map(|&(x, y)| turn.of((x - left, y - top)));
+            let Some(picture) = picture(cells, longest) else { continue };
+            if picture.len() < longest || best.as_ref().is_none_or(|best| picture < *best) {
                 *best = Some(picture);
             }
         }
@@ -79,10 +81,11 @@ pub(crate) fn frame(mut cells: impl Iterator<Item = Cell>) -> (Cell, (usize, usi
     (low, (high.0.abs_diff(low.0) as usize + 1, high.1.abs_diff(low.1) as usize + 1))
 }
 
-fn picture(cells: impl Iterator<Item = Cell> + Clone) -> String {
+/// `None` if it is longer than `longest`.
+fn picture(cells: impl Iterator<Item = Cell> + Clone, longest: usize) -> Option<String> {
     let ((left, top), (width, height)) = frame(cells.clone());
     if width == 0 {
-        return "0".to_owned();
+        return Some("0".to_owned());
     }
     let mut columns = vec![0_u8; width * height.div_ceil(STRIP)];
     for (x, y) in cells.map(|(x, y)| ((x - left) as usize, (y - top) as usize)) {
@@ -90,24 +93,27 @@ fn picture(cells: impl Iterator<Item = Cell> + Clone) -> String {
     }
     let mut text = String::new();
     for strip in columns.chunks(width) {
-        let mut gap = 0;
-        for &column in strip {
-            if column == 0 {
-                gap += 1;
-                continue;
-            }
+        let mut end = 0;
+        // Most of a large object's strip is empty, and is passed over eight columns at a time.
+        let eights = strip.chunks(8).zip((0..).step_by(8)).filter(|(eight, _)| **eight != [0; 8]);
+        let columns = eights.flat_map(|(eight, first)| eight.iter().zip(first..));
+        for (&column, x) in columns.filter(|&(&column, _)| column != 0) {
+            let mut gap: usize = x - std::mem::replace(&mut end, x + 1);
             while gap >= LONG_GAP {
                 let digit = (gap - LONG_GAP).min(DIGITS.len() - 1);
                 text.extend(['y', DIGITS[digit].into()]);
                 gap -= LONG_GAP + digit;
             }
-            text.push_str(["", "0", "w", "x"][std::mem::take(&mut gap)]);
+            text.push_str(["", "0", "w", "x"][gap]);
             text.push(DIGITS[usize::from(column)].into());
+        }
+        if text.len() > longest {
+            return None;
         }
         text.push('z');
     }
     text.pop();
-    text
+    Some(text)
 }
 
 /// Whether this is meant as an apgcode, though it may be a faulty one or name no cells.
