@@ -84,6 +84,8 @@ pub(crate) fn print_ratios(contests: impl Iterator<Item = Contest>) {
         println!("| {kind} | {name} | {:.0} | {:.0} | {ratio:.2} |", best[0], best[1]);
         plain.extend((kind == PLAIN).then_some(ratio.ln()));
     }
-    let mean = (plain.iter().sum::<f64>() / plain.len() as f64).exp();
-    println!("| {PLAIN} | geometric mean | | | {mean:.2} |");
+    if !plain.is_empty() {
+        let mean = (plain.iter().sum::<f64>() / plain.len() as f64).exp();
+        println!("| {PLAIN} | geometric mean | | | {mean:.2} |");
+    }
 }

@@ -1,7 +1,7 @@
 //! Rules of your own, each against the loop that you would write without this crate.
 //!
 //! `cargo bench --bench own_rules` is the criterion benchmark, and
-//! `cargo bench --bench own_rules -- ratios` prints a table of how many times faster we are.
+//! `cargo bench --bench own_rules -- ratios [KIND]` prints a table of how many times faster we are.
 //! `--features realfft` adds the wide kernels.
 
 mod contest;
@@ -16,8 +16,10 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode};
 
 fn main() {
-    if std::env::args().any(|argument| argument == "ratios") {
-        return contest::print_ratios(simulations::all());
+    let mut arguments = std::env::args().skip_while(|argument| argument != "ratios");
+    if arguments.next().is_some() {
+        let kind = arguments.find(|argument| !argument.starts_with('-')).unwrap_or_default();
+        return contest::print_ratios(simulations::all().filter(|it| it.kind.contains(&kind)));
     }
     let mut criterion = Criterion::default().configure_from_args();
     for mut contest in simulations::all() {

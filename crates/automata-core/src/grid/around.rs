@@ -71,24 +71,43 @@ fn reach(radius: usize) -> isize {
     radius.min(isize::MAX as usize - 1) as isize
 }
 
+/// A row is too short for the compiler's own loop, but it does eight bytes at once.
+#[inline(always)]
+fn count_in<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> usize {
+    let ((eights, rest), mut count) = (cells.as_chunks::<8>(), 0);
+    for eight in eights {
+        count += usize::from(eight.iter().fold(0, |sum, cell| sum + u8::from(test(cell))));
+    }
+    count + usize::from(rest.iter().fold(0, |sum, cell| sum + u8::from(test(cell))))
+}
+
 impl<T> Grid<T> {
     /// How many cells of the square within `radius` pass `test`.
     #[inline(always)]
     pub(super) fn count_within(
         &self,
-        position: (usize, usize),
+        (x, y): (usize, usize),
         radius: usize,
         mut test: impl FnMut(&T) -> bool,
     ) -> usize {
         let first = (-reach(radius), -reach(radius));
-        self.fold_slices(position, radius, Neighbours::Moore, first, 0, move |mut count, cells| {
-            // A row is too short for the compiler's own loop, but it does eight bytes at once.
-            let (eights, rest) = cells.as_chunks::<8>();
-            for eight in eights {
-                count += usize::from(eight.iter().fold(0, |sum, cell| sum + u8::from(test(cell))));
-            }
-            rest.iter().fold(count, |count, cell| count + usize::from(test(cell)))
-        })
+        let fits = |at: usize, length: usize| at >= radius && length - at > radius;
+        if !(fits(x, self.width) && fits(y, self.height)) {
+            let add = move |count, cells| count + count_in(cells, &mut test);
+            return self.fold_slices((x, y), radius, Neighbours::Moore, first, 0, add);
+        }
+        // Away from the edges every row has one length, which the compiler mostly knows.
+        let row = |y: usize| &self.cells[y * self.width + x - radius..][..2 * radius + 1];
+        let mut count = 0;
+        for y in y - radius..y {
+            count += count_in(row(y), &mut test);
+        }
+        count +=
+            count_in(&row(y)[..radius], &mut test) + count_in(&row(y)[radius + 1..], &mut test);
+        for y in y + 1..y + 1 + radius {
+            count += count_in(row(y), &mut test);
+        }
+        count
     }
 
     /// Folds the cells around `(x, y)` from the offset `first` on, in slices as long as they come.

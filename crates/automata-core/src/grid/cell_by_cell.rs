@@ -9,6 +9,11 @@ use super::neighbourhood::Near;
 use super::{Band, Grid, Neighbourhood, Rule};
 use crate::kernel::{Inlined, array_of, widest_over};
 
+/// The most cells in a vector.
+const RUN: usize = 64;
+/// The cells of one row that a run sees.
+type Span<T> = [T; RUN + 2];
+
 /// Where the next cells go. They need not be `Clone`, so there may be none yet to overwrite.
 enum Sink<'a, T> {
     Append(&'a mut Vec<T>),
@@ -17,13 +22,10 @@ enum Sink<'a, T> {
 
 impl<T> Sink<'_, T> {
     #[inline(always)]
-    fn put<const N: usize>(&mut self, cells: [T; N]) {
+    fn put(&mut self, cell: T) {
         match self {
-            Self::Append(all) => all.extend(cells),
-            Self::Overwrite(room) => {
-                let (first, rest) = mem::take(room).split_first_chunk_mut().expect("there is room");
-                (*first, *room) = (cells, rest);
-            }
+            Self::Append(all) => all.push(cell),
+            Self::Overwrite(room) => *room.split_off_first_mut().expect("there is room") = cell,
         }
     }
 }
@@ -62,31 +64,32 @@ impl<T> Grid<T> {
     #[inline]
     fn next_row<R: Rule<Cell = T> + ?Sized>(&self, rule: &R, y: usize, sink: &mut Sink<'_, T>) {
         let (width, radius) = (self.width, rule.radius());
-        let row = &self.cells[y * width..][..width];
         if radius != 1 {
             return self.wide_row(&Inlined::new(rule, relay), radius, y, sink);
         }
-        let (above, below) = (self.row_from(y, -1), self.row_from(y, 1));
+        let (rows, row) = (self.rows_around(y), &self.cells[y * width..][..width]);
         // A real call: a copy of the rule here would keep it out of the loops that matter.
         let next = black_box(relay::<R> as fn(&R, Neighbourhood<'_, T>) -> T);
         let one = |x: usize| {
-            let near = (0 < x && x + 1 < width).then(|| Near::at(above, row, below, x - 1));
-            [next(
-                rule,
-                Neighbourhood { grid: self, position: (x, y), radius, centre: &row[x], near },
-            )]
+            let near = Some(Near { rows, columns: self.columns_around(x), most: 8 });
+            let centre = &row[x];
+            next(rule, Neighbourhood { grid: self, position: (x, y), radius, centre, near })
         };
         sink.put(one(0));
-        let mut x = 1;
-        match (above, below) {
-            (Some(above), Some(below)) => {
-                x = self.runs::<R, 64, 66, true>(rule, (x, y), [above, row, below], sink);
-                x = self.runs::<R, 8, 10, true>(rule, (x, y), [above, row, below], sink);
+        let start = |dy| self.edges.moved(y, dy, self.height).map(|y| y * width);
+        let done = match (start(-1), start(1), &mut *sink) {
+            (Some(above), Some(below), Sink::Append(all)) => {
+                self.append_runs(rule, y, [above, y * width, below], all)
             }
-            (None, None) => x = self.runs::<R, 64, 66, false>(rule, (x, y), [row; 3], sink),
-            _ => {}
-        }
-        (x..width).for_each(|x| sink.put(one(x)));
+            (Some(above), Some(below), Sink::Overwrite(room)) => {
+                self.overwrite_runs::<R, true>(rule, y, [above, y * width, below], room)
+            }
+            (None, None, Sink::Overwrite(room)) => {
+                self.overwrite_runs::<R, false>(rule, y, [0; 3], room)
+            }
+            _ => 1,
+        };
+        (done..width).for_each(|x| sink.put(one(x)));
     }
 
     /// Here the compiler knows that no cells are near.
@@ -99,59 +102,104 @@ impl<T> Grid<T> {
         sink: &mut Sink<'_, T>,
     ) {
         for (x, centre) in self.cells[y * self.width..][..self.width].iter().enumerate() {
-            sink.put([next.call(Neighbourhood {
+            sink.put(next.call(Neighbourhood {
                 grid: self,
                 position: (x, y),
                 radius,
                 centre,
                 near: None,
-            })]);
+            }));
         }
     }
 
-    /// Steps `RUN` cells at a time, which see `SPAN` columns, and returns where it stopped. Here
-    /// the compiler knows that the 3x3 cells are there, so a rule loses its checks and is
-    /// vectorised. Without `TALL`, there is nothing above or below.
+    /// Steps a row from its second cell, up to [`RUN`] at a time, and returns where it stopped.
+    /// Without `TALL`, there is nothing above or below.
     #[inline]
-    fn runs<R: Rule<Cell = T> + ?Sized, const RUN: usize, const SPAN: usize, const TALL: bool>(
+    fn overwrite_runs<R: Rule<Cell = T> + ?Sized, const TALL: bool>(
         &self,
         rule: &R,
-        (mut x, y): (usize, usize),
-        [above, row, below]: [&[T]; 3],
-        sink: &mut Sink<'_, T>,
+        y: usize,
+        starts: [usize; 3],
+        room: &mut &mut [T],
     ) -> usize {
-        let most = black_box(8);
-        while let (Some(above), Some(row), Some(below)) = (
-            above[x - 1..].first_chunk::<SPAN>(),
-            row[x - 1..].first_chunk(),
-            below[x - 1..].first_chunk(),
-        ) {
-            sink.put::<RUN>(widest_over(
-                &mut (),
-                [above, row, below],
+        let (most, mut x) = (black_box(8), 1);
+        for out in room[..self.width.saturating_sub(2)].chunks_mut(RUN) {
+            let Some(spans) = self.spans(starts, x) else { break };
+            widest_over(
+                out,
+                spans,
                 #[inline(always)]
-                move |(), [above, row, below]| {
+                move |out, spans| {
+                    self.fill_run::<R, TALL>(out, spans, (x, y), most, &Inlined::new(rule, relay));
+                },
+            );
+            x += out.len();
+        }
+        *room = &mut mem::take(room)[x - 1..];
+        x
+    }
+
+    #[inline(always)]
+    fn fill_run<'a, R: ?Sized, const TALL: bool>(
+        &'a self,
+        out: &mut [T],
+        spans: [&'a Span<T>; 3],
+        first: (usize, usize),
+        most: u8,
+        next: &Inlined<'_, R, Neighbourhood<'a, T>, T>,
+    ) {
+        for at in 0..out.len().min(RUN) {
+            out[at] = next.call(self.seen_in::<TALL>(spans, first, at, most));
+        }
+    }
+
+    /// As [`overwrite_runs`](Self::overwrite_runs), in whole runs only, for a grid's first step.
+    #[inline]
+    fn append_runs<R: Rule<Cell = T> + ?Sized>(
+        &self,
+        rule: &R,
+        y: usize,
+        starts: [usize; 3],
+        all: &mut Vec<T>,
+    ) -> usize {
+        let (most, mut x) = (black_box(8), 1);
+        while let Some(spans) = self.spans(starts, x).filter(|_| x + RUN < self.width) {
+            all.extend::<[T; RUN]>(widest_over(
+                &mut (),
+                spans,
+                #[inline(always)]
+                move |(), spans| {
                     let next = Inlined::new(rule, relay);
                     array_of(
                         #[inline(always)]
-                        |at| {
-                            let (above, below) =
-                                (TALL.then_some(&above[..]), TALL.then_some(&below[..]));
-                            let mut near = Near::at(above, row, below, at);
-                            near.most = most;
-                            next.call(Neighbourhood {
-                                grid: self,
-                                position: (x + at, y),
-                                radius: 1,
-                                centre: &near.row[1],
-                                near: Some(near),
-                            })
-                        },
+                        |at| next.call(self.seen_in::<true>(spans, (x, y), at, most)),
                     )
                 },
             ));
             x += RUN;
         }
         x
+    }
+
+    /// What a run from `x` sees of the rows that begin at `starts`. It may reach into the next row.
+    #[inline(always)]
+    fn spans(&self, [above, row, below]: [usize; 3], x: usize) -> Option<[&Span<T>; 3]> {
+        let span = |start: usize| self.cells[start + x - 1..].first_chunk();
+        Some([span(above)?, span(row)?, span(below)?])
+    }
+
+    /// Here the compiler knows that the 3x3 cells are there, so a rule loses its checks and is
+    /// vectorised.
+    #[inline(always)]
+    fn seen_in<'a, const TALL: bool>(
+        &'a self,
+        [above, row, below]: [&'a Span<T>; 3],
+        (x, y): (usize, usize),
+        at: usize,
+        most: u8,
+    ) -> Neighbourhood<'a, T> {
+        let rows = [TALL.then_some(&above[..]), Some(&row[..]), TALL.then_some(&below[..])];
+        let near = Some(Near { rows, columns: [Some(at), Some(at + 1), Some(at + 2)], most });
+        Neighbourhood { grid: self, position: (x + at, y), radius: 1, centre: &row[at + 1], near }
     }
 }

@@ -52,41 +52,23 @@ pub struct Neighbourhood<'a, T> {
     pub(super) position: (usize, usize),
     pub(super) radius: usize,
     pub(super) centre: &'a T,
-    /// At radius 1, away from the left and right edges.
+    /// At radius 1.
     pub(super) near: Option<Near<'a, T>>,
 }
 
-/// The 3x3 cells, less any row that is beyond a dead edge.
+/// The 3x3 cells, less any row or column that is beyond a dead edge.
 pub(super) struct Near<'a, T> {
-    above: Option<&'a [T; 3]>,
-    pub(super) row: &'a [T; 3],
-    below: Option<&'a [T; 3]>,
+    pub(super) rows: [Option<&'a [T]>; 3],
+    pub(super) columns: [Option<usize>; 3],
     /// Eight. Hidden from the compiler, a cap on a count stops it from widening the sum to
     /// `usize`, which would take eight times as many vectors.
     pub(super) most: u8,
 }
 
 impl<'a, T> Near<'a, T> {
-    /// From column `west` of these rows.
-    #[inline(always)]
-    pub(super) fn at(
-        above: Option<&'a [T]>,
-        row: &'a [T],
-        below: Option<&'a [T]>,
-        west: usize,
-    ) -> Self {
-        let three = |row: &'a [T]| row[west..].first_chunk().expect("there is a cell on each side");
-        Self { above: above.map(three), row: three(row), below: below.map(three), most: 8 }
-    }
-
     #[inline(always)]
     pub(super) fn get(self, dx: isize, dy: isize) -> Option<&'a T> {
-        let row = match dy {
-            ..0 => self.above?,
-            0 => self.row,
-            1.. => self.below?,
-        };
-        Some(&row[(dx + 1) as usize])
+        Some(&self.rows[(dy + 1) as usize]?[self.columns[(dx + 1) as usize]?])
     }
 }
 
@@ -156,20 +138,17 @@ impl<'a, T> Neighbourhood<'a, T> {
     /// How many of the [`moore`](Self::moore) cells pass `test`.
     #[inline(always)]
     pub fn count(&self, mut test: impl FnMut(&T) -> bool) -> usize {
-        let Some(Near { above, row: [west, _, east], below, most }) = self.near else {
+        let Some(near) = self.near else {
             return self.grid.count_within(self.position, self.radius, test);
         };
         // Summed as bytes, the most cells fit a vector.
-        let mut one = |cell: &T| u8::from(test(cell));
         let mut count = 0;
-        if let Some([west, centre, east]) = above {
-            count += one(west) + one(centre) + one(east);
+        for &(dx, dy) in Neighbours::Moore.offsets() {
+            if let Some(cell) = near.get(dx, dy) {
+                count += u8::from(test(cell));
+            }
         }
-        count += one(west) + one(east);
-        if let Some([west, centre, east]) = below {
-            count += one(west) + one(centre) + one(east);
-        }
-        count.min(most).into()
+        count.min(near.most).into()
     }
 }
 
@@ -200,10 +179,22 @@ impl<T> Grid<T> {
     #[inline]
     pub fn neighbourhood(&self, x: usize, y: usize) -> Neighbourhood<'_, T> {
         let centre = &self[(x, y)];
-        let is_inside = (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y);
-        let row = |y: usize| &self.cells[y * self.width..];
-        let near = is_inside.then(|| Near::at(Some(row(y - 1)), row(y), Some(row(y + 1)), x - 1));
-        Neighbourhood { grid: self, position: (x, y), radius: 1, centre, near }
+        let near = Near { rows: self.rows_around(y), columns: self.columns_around(x), most: 8 };
+        Neighbourhood { grid: self, position: (x, y), radius: 1, centre, near: Some(near) }
+    }
+
+    #[inline(always)]
+    pub(super) fn rows_around(&self, y: usize) -> [Option<&[T]>; 3] {
+        [
+            self.row_from(y, -1),
+            Some(&self.cells[y * self.width..][..self.width]),
+            self.row_from(y, 1),
+        ]
+    }
+
+    #[inline(always)]
+    pub(super) fn columns_around(&self, x: usize) -> [Option<usize>; 3] {
+        [self.edges.moved(x, -1, self.width), Some(x), self.edges.moved(x, 1, self.width)]
     }
 
     /// The `N` by `N` cells around `(x, y)`, as [`rule::stencil`](super::rule::stencil) sees them:

@@ -202,7 +202,11 @@ impl<F> Stepper<F> {
         scratch.cells.clear();
         scratch.cells.reserve(2 * width);
         for y in [top, bottom] {
-            let Some(pair) = cuts.pair(y, grid.height) else { continue };
+            let is_done =
+                |&[upper, lower]: &[usize; 2]| top <= upper && upper < lower && lower <= bottom;
+            let Some(pair) = cuts.pair(y, grid.height).filter(|pair| !is_done(pair)) else {
+                continue;
+            };
             scratch.cells.clear();
             pair.iter().for_each(|y| scratch.cells.extend(&grid.cells[y * width..][..width]));
             let (upper, lower) = scratch.cells.split_at_mut(width);

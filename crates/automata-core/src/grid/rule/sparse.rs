@@ -177,8 +177,7 @@ impl<T: Copy + PartialEq + Send + Sync, R: Steady<Cell = T> + Sync> Sparse<R> {
                 for area in &strip.due {
                     let first = area.rows.start * grid.width % strip_cells;
                     let next = &mut next[first..][..area.rows.len() * grid.width];
-                    self.step_area(grid, area, next, scratch);
-                    note_changes(grid, area, next, &mut scratch.bytes, &mut strip.changes);
+                    self.step_area(grid, area, next, scratch, &mut strip.changes);
                 }
             }
             return;
@@ -193,10 +192,19 @@ impl<T: Copy + PartialEq + Send + Sync, R: Steady<Cell = T> + Sync> Sparse<R> {
         );
     }
 
-    /// Writes the area's cells into `next`, which is the whole of its rows.
-    fn step_area(&self, grid: &Grid<T>, area: &Area, next: &mut [T], scratch: &mut Scratch<T>) {
+    /// Writes the area's cells into `next`, which is the whole of its rows, and lists its changes.
+    fn step_area(
+        &self,
+        grid: &Grid<T>,
+        area: &Area,
+        next: &mut [T],
+        scratch: &mut Scratch<T>,
+        changes: &mut Vec<Area>,
+    ) {
         if area.columns.len() == grid.width {
-            return self.0.fill_band(Band { grid, top: area.rows.start, cells: next, scratch });
+            self.0.fill_band(Band { grid, top: area.rows.start, cells: next, scratch });
+            let old = &grid.cells[area.rows.start * grid.width..];
+            return note_changes(area, [old, next], grid.width, &mut scratch.bytes, changes);
         }
         let [mut before, mut after] = mem::take(&mut scratch.patches);
         let is_in_blocks = self.0.habits().phases > 1;
@@ -213,6 +221,8 @@ impl<T: Copy + PartialEq + Send + Sync, R: Steady<Cell = T> + Sync> Sparse<R> {
         let [left, top] = [(area.columns.start, columns.start), (area.rows.start, rows.start)]
             .map(|(inner, outer)| outer.abs_diff(inner as isize));
         self.0.fill_band(Band { grid: &patch, top, cells: &mut after[..length], scratch });
+        let old = &patch.cells[top * patch.width + left..];
+        note_changes(area, [old, &after[left..]], patch.width, &mut scratch.bytes, changes);
         for (to, from) in next.chunks_exact_mut(grid.width).zip(after.chunks_exact(patch.width)) {
             to[area.columns.clone()].copy_from_slice(&from[left..][..area.columns.len()]);
         }
@@ -261,23 +271,22 @@ fn copy_out<T: Copy>(grid: &Grid<T>, columns: &Range<isize>, rows: &Range<isize>
     }
 }
 
-/// Compares an area with its `next` cells, which are in whole rows.
+/// Compares an area's old and new cells, whose rows are `stride` apart.
 fn note_changes<T: Copy + PartialEq>(
-    grid: &Grid<T>,
     Area { columns, rows }: &Area,
-    next: &[T],
+    [cells, next]: [&[T]; 2],
+    stride: usize,
     room: &mut Vec<u8>,
     changes: &mut Vec<Area>,
 ) {
-    let (width, length) = (grid.width, columns.len());
+    let length = columns.len();
     let marks = zeros(room, length.next_multiple_of(8));
-    let cells = &grid.cells[rows.start * width..];
     let changed_rows = widest(
         &mut marks[..length],
         #[inline(always)]
         |marks| {
             let mut changed_rows = rows.end..rows.start;
-            for (y, start) in rows.clone().zip((columns.start..).step_by(width)) {
+            for (y, start) in rows.clone().zip((0..).step_by(stride)) {
                 let (old, new) = (&cells[start..][..marks.len()], &next[start..][..marks.len()]);
                 let mut any = 0;
                 for x in 0..marks.len() {
