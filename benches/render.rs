@@ -70,6 +70,24 @@ fn life(criterion: &mut Criterion) {
     draw(&mut group, "own_ink/2048_fitted", || {
         LifeView::new(&*large).with_ink(|live| live.then_some(Color::Red))
     });
+    let inks =
+        [None, Some(Color::Red), Some(Color::Blue), Some(Color::Rgb(9, 99, 9)), Some(Color::Gray)];
+    let mixed = LazyCell::new(|| {
+        let mut dice = automata_core::rule::Dice::new(SEED);
+        Grid::from_fn(2048, 2048, |_, _| dice.below(5) as u8)
+    });
+    draw(&mut group, "own_ink/2048_five_colours", || {
+        LifeView::new(&*mixed).with_ink(|&state| inks[usize::from(state)])
+    });
+    draw(&mut group, "own_ink/2048_five_by_match", || {
+        LifeView::new(&*mixed).with_ink(|state| match state {
+            0 => Color::Black,
+            1 => Color::Red,
+            2 => Color::Blue,
+            3 => Color::Rgb(9, 99, 9),
+            _ => Color::Gray,
+        })
+    });
     for times in [2, 4, 5, 12] {
         let name = format!("trillion_cells/2^{times}_a_dot");
         draw(&mut group, &name, || LifeView::new(&*vast).with_camera(camera(out(times))));

@@ -175,7 +175,13 @@ fn write_soup(recipe: &str, folder: &Path) -> PathBuf {
     path
 }
 
-fn find(name: &str, folder: &Path) -> PathBuf {
+/// The folder of Golly's collection.
+pub(crate) fn patterns() -> Option<PathBuf> {
+    let named = env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+    PathBuf::from(named).canonicalize().ok()
+}
+
+pub(crate) fn find(name: &str, folder: &Path) -> PathBuf {
     let mut files = WalkDir::new(folder).into_iter().flatten();
     let file = files.find(|file| file.file_name() == name);
     file.unwrap_or_else(|| panic!("Golly 5.1 has {name}, but {} lacks it", folder.display()))
@@ -187,9 +193,7 @@ fn title(kind: &str, (source, power): Work) -> String {
 }
 
 pub(crate) fn contests(table: &mut Table) {
-    let patterns =
-        PathBuf::from(env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()));
-    let Some(bgolly) = find_program("bgolly", "BGOLLY").filter(|_| patterns.is_dir()) else {
+    let Some((bgolly, patterns)) = find_program("bgolly", "BGOLLY").zip(patterns()) else {
         return table
             .skip("Golly", "it needs `bgolly` (PATH or BGOLLY) and its patterns (GOLLY_PATTERNS)");
     };

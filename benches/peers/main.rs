@@ -4,6 +4,7 @@
 //! `docs/performance.md` says how the peers are found.
 
 mod census;
+mod corners;
 mod dense;
 mod golly;
 mod mazes;
@@ -33,6 +34,7 @@ fn main() {
     let mut table = Table::begin(filter.unwrap_or_default());
     dense::contests(&mut table);
     golly::contests(&mut table);
+    corners::contests(&mut table);
     census::contests(&mut table);
     search::contests(&mut table);
     mazes::contests(&mut table);

@@ -1,5 +1,6 @@
 //! Counting the colours among the cells of each dot, which for a large grid is most of a frame's work.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use automata_core::Grid;
@@ -99,21 +100,32 @@ fn count(numbers: &[u32], counts: &mut Vec<(u32, usize)>) -> bool {
 macro_rules! numbered {
     ($($number:literal $name:ident),*) => {
         /// A number, which unlike a colour can be compared many at a time.
+        ///
+        /// No branch here may depend on the cell, or noise would take ten times as long. So the kinds
+        /// are numbered in the order of their variants, and a colour that lacks a part has a stand-in.
         #[inline(always)]
         fn number_of(colour: Option<Color>) -> u32 {
-            match colour {
-                None => 0,
+            let kind = match colour {
                 $(Some(Color::$name) => $number,)*
-                Some(Color::Indexed(index)) => u32::from_le_bytes([index, 0, 0, 1]),
-                Some(Color::Rgb(red, green, blue)) => u32::from_le_bytes([red, green, blue, 2]),
+                Some(Color::Rgb(..)) => RGB,
+                Some(Color::Indexed(_)) => INDEXED,
+                None => INDEXED + 1,
+            };
+            let as_rgb = select_unpredictable(kind == RGB, colour, Some(Color::Rgb(0, 0, 0)));
+            let as_indexed = select_unpredictable(kind == INDEXED, colour, Some(Color::Indexed(0)));
+            match (as_rgb, as_indexed) {
+                (Some(Color::Rgb(red, green, blue)), Some(Color::Indexed(index))) => {
+                    u32::from_le_bytes([kind, red | index, green, blue])
+                }
+                _ => kind.into(),
             }
         }
 
         fn colour_of(number: u32) -> Option<Color> {
             match number.to_le_bytes() {
-                [red, green, blue, 2] => Some(Color::Rgb(red, green, blue)),
-                [index, .., 1] => Some(Color::Indexed(index)),
                 $([$number, ..] => Some(Color::$name),)*
+                [RGB, red, green, blue] => Some(Color::Rgb(red, green, blue)),
+                [INDEXED, index, ..] => Some(Color::Indexed(index)),
                 _ => None,
             }
         }
@@ -121,9 +133,11 @@ macro_rules! numbered {
 }
 
 numbered!(
-    1 Reset, 2 Black, 3 Red, 4 Green, 5 Yellow, 6 Blue, 7 Magenta, 8 Cyan, 9 Gray, 10 DarkGray,
-    11 LightRed, 12 LightGreen, 13 LightYellow, 14 LightBlue, 15 LightMagenta, 16 LightCyan, 17 White
+    0 Reset, 1 Black, 2 Red, 3 Green, 4 Yellow, 5 Blue, 6 Magenta, 7 Cyan, 8 Gray, 9 DarkGray,
+    10 LightRed, 11 LightGreen, 12 LightYellow, 13 LightBlue, 14 LightMagenta, 15 LightCyan, 16 White
 );
+const RGB: u8 = 17;
+const INDEXED: u8 = 18;
 
 #[cfg(test)]
 mod tests {
