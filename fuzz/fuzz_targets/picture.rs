@@ -5,8 +5,8 @@
 
 use std::io::Cursor;
 
-use image::{ImageFormat, RgbImage};
-use maze_core::{Maze, Solver};
+use image::{ImageFormat, RgbImage, imageops};
+use maze_core::{Maze, MazePart, MazeStyle, Solver};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [columns, wall, passage, dots @ ..] = bytes else { return };
@@ -19,12 +19,19 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         match dots[dot(y) * columns + dot(x)] {
             ..100 => [0; 3],
             100..200 => [255; 3],
+            200..210 => MazeStyle::new().colour(MazePart::Start),
+            210..220 => MazeStyle::new().colour(MazePart::Goal),
             other => [0, 2, 4].map(|shift| (other >> shift & 3) * 85),
         }
         .into()
     });
+    // Our own pictures have a margin of half a cell.
+    let margin = u32::from(passage / 128) * pitch as u32 / 2;
+    let (width, height) = (picture.width() + 2 * margin, picture.height() + 2 * margin);
+    let mut page = RgbImage::from_pixel(width, height, [255; 3].into());
+    imageops::replace(&mut page, &picture, margin.into(), margin.into());
     let mut file = Cursor::new(Vec::new());
-    if picture.write_to(&mut file, ImageFormat::Bmp).is_ok()
+    if page.write_to(&mut file, ImageFormat::Bmp).is_ok()
         && let Ok(maze) = Maze::read(&file.into_inner()[..])
     {
         Solver::Bfs.solve(&maze).unwrap();

@@ -1,9 +1,8 @@
 //! From the bytes that people save to text.
 
-use std::collections::TryReserveError;
 use std::io::{self, Read};
 
-const PIECE_BYTES: u64 = 1 << 16;
+const PIECE_BYTES: usize = 1 << 15;
 
 /// Why there is no text. Each reader says it in its own error type.
 #[derive(Debug)]
@@ -16,65 +15,55 @@ pub enum TextError {
     OutOfMemory,
 }
 
-impl From<TryReserveError> for TextError {
-    fn from(_: TryReserveError) -> Self {
-        Self::OutOfMemory
+/// Makes text of a source's bytes, a piece at a time. They are UTF-8 unless a byte order mark says
+/// UTF-16, and a byte that fits neither becomes U+FFFD.
+#[expect(missing_debug_implementations, reason = "the decoder inside has none")]
+pub struct TextDecoder(encoding_rs::Decoder);
+
+impl Default for TextDecoder {
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8.new_decoder())
     }
 }
 
-/// Text that is read a piece at a time. It is UTF-8 unless a byte order mark says UTF-16, and a
-/// byte that fits neither becomes U+FFFD.
-pub struct TextStream<R> {
-    source: R,
-    decoder: encoding_rs::Decoder,
-    piece: Vec<u8>,
-}
-
-impl<R: Read> TextStream<R> {
-    /// Reads nothing yet.
-    pub fn new(source: R) -> Self {
-        Self { source, decoder: encoding_rs::UTF_8.new_decoder(), piece: Vec::new() }
-    }
-
-    /// Adds the next piece to `text`, and says whether to call again.
+impl TextDecoder {
+    /// Adds the next piece of `source` to `text`, and says whether to call again.
     ///
     /// # Errors
     ///
     /// If reading fails, or `text` passes `max_bytes`, or there is no memory for it.
-    pub fn add_to(&mut self, text: &mut String, max_bytes: usize) -> Result<bool, TextError> {
-        self.piece.clear();
-        let mut piece = self.source.by_ref().take(PIECE_BYTES);
-        let count = piece.read_to_end(&mut self.piece).map_err(TextError::Io)?;
-        let is_last = (count as u64) < PIECE_BYTES;
-        let room = self.decoder.max_utf8_buffer_length(count).unwrap_or(usize::MAX);
+    pub fn add(
+        &mut self,
+        source: &mut dyn Read,
+        text: &mut String,
+        max_bytes: usize,
+    ) -> Result<bool, TextError> {
+        let mut piece = Vec::with_capacity(PIECE_BYTES);
+        let count =
+            source.take(PIECE_BYTES as u64).read_to_end(&mut piece).map_err(TextError::Io)?;
         // The decoder touches all the room that it is given, so it gets a string of its own.
-        let mut decoded = String::with_capacity(room);
-        _ = self.decoder.decode_to_string(&self.piece, &mut decoded, is_last);
+        let mut decoded = String::with_capacity(self.0.max_utf8_buffer_length(count).unwrap_or(0));
+        _ = self.0.decode_to_string(&piece, &mut decoded, count < PIECE_BYTES);
         let spare = max_bytes.checked_sub(text.len()).filter(|&spare| spare >= decoded.len());
         let spare = spare.ok_or(TextError::TooLong)?;
         if text.capacity() - text.len() < decoded.len() {
             // Grown by hand, so that the last doubling does not ask for twice the limit.
-            text.try_reserve_exact(text.len().clamp(decoded.len(), spare))?;
+            let more = text.len().clamp(decoded.len(), spare);
+            text.try_reserve_exact(more).map_err(|_| TextError::OutOfMemory)?;
         }
         text.push_str(&decoded);
-        Ok(!is_last)
+        Ok(count == PIECE_BYTES)
     }
 }
 
-impl<R> std::fmt::Debug for TextStream<R> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("TextStream").finish_non_exhaustive()
-    }
-}
-
-/// Reads all of `source`, as a [`TextStream`] does.
+/// Reads all of `source`, as a [`TextDecoder`] does.
 ///
 /// # Errors
 ///
-/// As [`TextStream::add_to`].
+/// As [`TextDecoder::add`].
 pub fn read_text(mut source: impl Read, max_bytes: usize) -> Result<String, TextError> {
-    let (mut stream, mut text) = (TextStream::new(&mut source as &mut dyn Read), String::new());
-    while stream.add_to(&mut text, max_bytes)? {}
+    let (mut decoder, mut text) = (TextDecoder::default(), String::new());
+    while decoder.add(&mut source, &mut text, max_bytes)? {}
     Ok(text)
 }
 

@@ -19,7 +19,7 @@ pub fn kind_of_binary(start: &[u8]) -> Option<&'static str> {
 }
 
 /// What a text that starts with this line seems to be.
-pub fn kind_of_text(first_line: &str) -> &'static str {
+pub(crate) fn kind_of_text(first_line: &str) -> &'static str {
     let line = first_line.trim_start();
     match line.as_bytes() {
         _ if line.contains(|symbol: char| symbol.is_control() && symbol != '\t') => {

@@ -21,11 +21,11 @@ mod strokes;
 #[cfg(feature = "threads")]
 mod threads;
 
-pub use decode::{TextError, TextStream, read_text};
+pub use decode::{TextDecoder, TextError, read_text};
 #[cfg(feature = "replace")]
 pub use draft::discard_drafts;
-pub use kinds::{kind_of_binary, kind_of_text};
-pub use lines::{Fault, Line, Lines, Remedy, is_blank, is_fence};
+pub use kinds::kind_of_binary;
+pub use lines::{Fault, Line, Lines, Remedy, count_of, is_blank, is_fence};
 pub use names::{Nearest, folded, nearest};
 pub use numbers::generations;
 pub use printable::{is_unprintable, printable};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// The lines of a text with their numbers from 1, whatever ends them.
+/// The lines of a text, whatever ends them.
 #[derive(Clone, Debug, Default)]
 pub struct Lines<'a> {
     rest: &'a str,
@@ -27,27 +27,35 @@ impl<'a> Lines<'a> {
         self.rest.len()
     }
 
-    /// Each as a [`Line`].
-    pub fn trimmed(self) -> impl Iterator<Item = Line<'a>> + Clone {
-        self.map(Line::from)
+    /// Each line as it is in the file, after its number.
+    pub fn numbered(self) -> impl Iterator<Item = (usize, &'a str)> {
+        self.map(|line| (line.number, line.whole))
     }
 }
 
 impl<'a> Iterator for Lines<'a> {
-    type Item = (usize, &'a str);
+    type Item = Line<'a>;
 
     #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
-        let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        let line_ends = ["\n", "\r\n", "\r\r\n", "\r"];
-        self.rest = line_ends.into_iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);
+    fn next(&mut self) -> Option<Line<'a>> {
+        let end = match self.rest.as_bytes() {
+            [b'\n', ..] => Some(0),
+            bytes => memchr::memchr2(b'\n', b'\r', bytes),
+        };
+        let (whole, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = match rest.as_bytes() {
+            [] if whole.is_empty() => return None,
+            [b'\r', b'\n', ..] => &rest[2..],
+            [b'\r', b'\r', b'\n', ..] => &rest[3..],
+            _ => rest.get(1..).unwrap_or(rest),
+        };
         self.number += 1;
-        // Files that were joined have a byte order mark each.
-        Some((self.number, line.trim_start_matches('\u{FEFF}')))
+        if let [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] = whole.as_bytes() {
+            return Some(Line { text: whole, whole, number: self.number });
+        }
+        // Files that were joined have a byte order mark each, and may each end in a Ctrl-Z.
+        let whole = whole.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A');
+        Some(Line { text: whole.trim_matches(is_blank), whole, number: self.number })
     }
 }
 
@@ -60,18 +68,6 @@ pub struct Line<'a> {
     pub whole: &'a str,
     /// From 1.
     pub number: usize,
-}
-
-impl<'a> From<(usize, &'a str)> for Line<'a> {
-    #[inline]
-    fn from((number, whole): (usize, &'a str)) -> Self {
-        let text = match whole.as_bytes() {
-            [b'!'..=b'~', .., b'!'..=b'~'] => whole,
-            // Ctrl-Z ends a DOS file, and an editor may have put a line end after it.
-            _ => whole.trim_end_matches('\x1A').trim_end_matches(is_blank),
-        };
-        Self { text: text.trim_start_matches(is_blank), whole, number }
-    }
 }
 
 impl Line<'_> {
@@ -87,12 +83,36 @@ impl Line<'_> {
         Fault { line: self.number.max(1), column, cause: cause.to_string(), remedy: None }
     }
 
-    /// A fault about the character at this byte of the text.
-    pub fn unexpected(&self, at: usize, expected: &str) -> Fault {
-        let found = self.text.get(at..).and_then(|rest| rest.chars().next());
-        match found.unwrap_or(char::REPLACEMENT_CHARACTER) {
-            char::REPLACEMENT_CHARACTER => self.fault(at, NOT_UTF_8),
-            found => self.fault(at, format_args!("expected {expected}, found {found:?}")),
+    /// Checks something about this byte of the text.
+    ///
+    /// # Errors
+    ///
+    /// With this cause, unless it `holds`.
+    #[inline]
+    pub fn require(&self, holds: bool, at: usize, cause: impl Display) -> Result<(), Fault> {
+        if holds { Ok(()) } else { Err(self.fault(at, cause)) }
+    }
+
+    /// Checks a title, which might otherwise be a row with a terminal's colour codes in it.
+    ///
+    /// # Errors
+    ///
+    /// If it has a control character other than a tab.
+    pub fn require_plain(&self) -> Result<(), Fault> {
+        let control = self.text.matches(|it: char| it.is_control() && it != '\t').next();
+        control.map_or(Ok(()), |it| Err(self.unexpected(it, "text without control characters")))
+    }
+
+    /// A fault about the line as a whole, which this remedy may settle.
+    pub fn doubt(&self, remedy: Remedy, cause: impl Display) -> Fault {
+        self.fault(0, cause).or_say(remedy)
+    }
+
+    /// A fault about the first character of `part`, which is a slice of the line.
+    pub fn unexpected(&self, part: &str, expected: &str) -> Fault {
+        match part.chars().next().unwrap_or(char::REPLACEMENT_CHARACTER) {
+            char::REPLACEMENT_CHARACTER => self.fault_at(part, NOT_UTF_8),
+            found => self.fault_at(part, format_args!("expected {expected}, found {found:?}")),
         }
     }
 }
@@ -137,6 +157,11 @@ pub fn is_blank(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{200B}' | '\u{FEFF}')
 }
 
+/// How often an ASCII character is in a text.
+pub fn count_of(ascii: u8, text: &str) -> usize {
+    memchr::memchr_iter(ascii, text.as_bytes()).count()
+}
+
 /// Whether this line opens or closes a block of code, in Markdown or on a forum.
 #[inline]
 pub fn is_fence(line: &str) -> bool {
@@ -151,7 +176,7 @@ mod tests {
 
     #[test]
     fn every_line_end_ends_one_line() {
-        let lines: Vec<_> = Lines::new("\u{feff}a\r\nb\r\r\n\nc\rd\n\x1a\0").collect();
+        let lines: Vec<_> = Lines::new("\u{feff}a\r\nb\r\r\n\nc\rd\n\x1a\0").numbered().collect();
         assert_eq!(lines, [(1, "a"), (2, "b"), (3, ""), (4, "c"), (5, "d")]);
     }
 

@@ -33,7 +33,7 @@ impl<T> Grid<T> {
         let trims = !text.contains(' ') || cell(' ').is_none();
         let is_padding = |symbol: char| trims && is_blank(symbol);
         let (mut cells, mut width, mut height, mut gap) = (Vec::new(), 0, 0, None);
-        for (line, text) in Lines::new(text) {
+        for (line, text) in Lines::new(text).numbered() {
             let row = text.trim_matches(is_padding);
             if row.is_empty() {
                 gap = gap.or((height > 0).then_some(line));

@@ -33,7 +33,7 @@ impl RuleSpec {
     ///
     /// [`Error::Rule`], with the line and the cause.
     pub fn from_rule_file(text: &str) -> Result<Self> {
-        let carried = Carried::new("its file", gridlab_support::Lines::new(text));
+        let carried = Carried::new("its file", gridlab_support::Lines::new(text).numbered());
         let name = carried.first_name().unwrap_or_default();
         let fail = |cause: &str| Error::Rule { rule: excerpt(name), cause: cause.to_owned() };
         if name.is_empty() || name.contains(':') {

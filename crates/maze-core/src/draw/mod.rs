@@ -28,4 +28,6 @@ pub(crate) use drawing::BackEnd;
 pub use drawing::Drawing;
 pub use raster::Raster;
 pub(crate) use square::{Ink, SquareDrawing};
+#[cfg(feature = "image")]
+pub(crate) use style::is_heat;
 pub use style::{MazePart, MazeStyle};

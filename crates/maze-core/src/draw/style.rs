@@ -122,6 +122,12 @@ pub(super) fn heat(distance: usize, greatest: usize) -> Colour {
     blend(HEAT[near], HEAT[near + 1], shade % band, band)
 }
 
+/// Whether a heat map has this colour.
+#[cfg(feature = "image")]
+pub(crate) fn is_heat(colour: Colour) -> bool {
+    (0..HEAT_SHADES as usize).any(|shade| heat(shade, HEAT_SHADES as usize - 1) == colour)
+}
+
 /// So many parts of the way from one colour to another.
 pub(super) fn blend(from: Colour, to: Colour, parts: u64, whole: u64) -> Colour {
     let mix = |at: usize| u64::from(from[at]) * (whole - parts) + u64::from(to[at]) * parts;

@@ -1,233 +1,200 @@
-//! What the symbols of a tile file may stand for.
+//! What the symbols of a maze may stand for.
 
-use gridlab_support::rows::{BLANK, Symbol, Table};
+use gridlab_support::rows::{Symbol, Table};
 use gridlab_support::{Fault, Remedy};
 
 use super::ReadError;
-use super::ends::{self, BOTH, FIRST, GOAL, START};
+use super::ends::Mark;
 use super::glyphs::{is_floor, is_solid};
-use super::legend::Legend;
 use crate::{Mask, Position};
 
 /// Other programs' walls. Of two, the earlier is the likelier.
-const OTHER_WALLS: &str = "1XxW%@■▓▒⬛*+";
-const OTHER_FLOORS: &str = "0-_Oo□⬜";
+pub(super) const OTHER_WALLS: &str = "1XxW%@■▓▒⬛*+";
+pub(super) const OTHER_FLOORS: &str = "0-_Oo□⬜";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Wall,
     Floor,
-    /// With the capital letter that it stands for.
-    Mark(char),
-    /// The first or the second of the symbols that may be the walls.
-    Undecided(bool),
-    /// A digit that stands alone, and must turn out to be at one of the ends.
-    End,
+    Mark(Mark),
+    /// The likelier of the symbols that may be the walls, and the other.
+    First,
+    Second,
 }
 
+/// The symbols that the caller has named. Any of the lists may be empty.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Legend {
+    pub(super) walls: String,
+    pub(super) floor: String,
+    pub(super) start: String,
+    pub(super) goals: String,
+}
+
+impl Legend {
+    /// The role that the caller or gridlab's own alphabet gives a symbol. A star may be a wall.
+    pub(super) fn role(&self, table: &Table, symbol: &Symbol) -> Option<Role> {
+        let is_named = |list| table.is_named(symbol, list);
+        let own_list = |mark: &Mark| if mark.is_start() { &self.start } else { &self.goals };
+        Some(match symbol.id {
+            _ if is_named(&self.start) => Role::Mark(Mark::First),
+            _ if is_named(&self.goals) => Role::Mark(Mark::Goal),
+            _ if is_named(&self.walls) => Role::Wall,
+            own if is_named(&self.floor) || is_floor(own) && own != '*' => Role::Floor,
+            own if is_solid(own) && self.walls.is_empty() => Role::Wall,
+            own => {
+                Role::Mark(Mark::of(own.to_ascii_uppercase()).filter(|it| own_list(it).is_empty())?)
+            }
+        })
+    }
+
+    /// A mark that the caller named and the maze lacks is a slip, and no reason to pick an end.
+    pub(super) fn require_marks(&self, table: &Table) -> Result<(), Fault> {
+        [&self.start, &self.goals].into_iter().try_for_each(|named| {
+            let is_there =
+                named.is_empty() || table.symbols.iter().any(|it| table.is_named(it, named));
+            table.page.first.require(is_there, 0, format_args!("the maze has no mark {named:?}"))
+        })
+    }
+}
+
+/// The roles of the symbols of a tile file.
 pub(super) struct Alphabet<'a> {
-    /// By id.
-    pub(super) roles: Vec<Role>,
+    /// By id. After [`of`](Self::of), each symbol has one.
+    pub(super) roles: Vec<Option<Role>>,
     /// The symbols that may be the walls, if nothing names them. The likelier is first.
     pub(super) undecided: Vec<&'a Symbol>,
     /// Whether spaces are all that shows the floor, so that those at the edge may be floor too.
     pub(super) has_blank_floor: bool,
-}
-
-/// Its place among the symbols that are often walls, or after them.
-pub(super) fn wall_rank(symbol: &Symbol) -> Option<usize> {
-    OTHER_WALLS.find(symbol.as_char()?)
-}
-
-pub(super) fn is_other_floor(symbol: &Symbol) -> bool {
-    symbol.as_char().is_some_and(|own| OTHER_FLOORS.contains(own))
-}
-
-/// The role that the caller or gridlab's own alphabet gives a symbol.
-fn known_role(table: &Table, legend: &Legend, symbol: &Symbol) -> Option<Role> {
-    let named = [
-        (&legend.start, Role::Mark(FIRST)),
-        (&legend.goals, Role::Mark(GOAL)),
-        (&legend.walls, Role::Wall),
-        (&legend.floor, Role::Floor),
-    ];
-    let named = named.into_iter().find(|(list, _)| table.is_named(symbol, list));
-    named.map(|(_, role)| role).or_else(|| match symbol.as_char()? {
-        '*' => None,
-        own if is_floor(own) => Some(Role::Floor),
-        own if is_solid(own) && legend.walls.is_empty() => Some(Role::Wall),
-        own => legend.usual_mark(own).map(Role::Mark),
-    })
-}
-
-/// The symbols of a table, commonest first, with their roles so far.
-struct Roles<'a>(Vec<(&'a Symbol, Option<Role>)>);
-
-impl<'a> Roles<'a> {
-    fn with(&self, role: impl Into<Option<Role>>) -> Vec<&'a Symbol> {
-        let role = role.into();
-        self.0.iter().filter(|entry| entry.1 == role).map(|entry| entry.0).collect()
-    }
-
-    fn set(&mut self, symbols: impl IntoIterator<Item = &'a Symbol>, role: Role) {
-        for symbol in symbols {
-            self.0.iter_mut().filter(|it| it.0.id == symbol.id).for_each(|it| it.1 = Some(role));
-        }
-    }
-
-    fn unknown(&self, text: &str) -> Option<&'a Symbol> {
-        self.with(None).into_iter().find(|symbol| symbol.text == text)
-    }
-
-    fn marks(&self) -> impl Iterator<Item = (u16, char)> {
-        self.0.iter().filter_map(|entry| match entry.1 {
-            Some(Role::Mark(letter)) => Some((entry.0.id, letter)),
-            _ => None,
-        })
-    }
-
-    /// In a matrix of two symbols, digits such as 2 and 3 that stand once each are the ends.
-    fn find_digit_ends(&mut self) {
-        let mut digits = self.with(None);
-        digits.retain(|it| it.count == 1 && matches!(it.as_char(), Some('2'..='9')));
-        digits.sort_by_key(|symbol| symbol.id);
-        match (&digits[..], self.0.len() - digits.len(), self.marks().count()) {
-            (&[start, goal], 1 | 2, 0) => {
-                self.set([start], Role::Mark(START));
-                self.set([goal], Role::Mark(GOAL));
-            }
-            (&[end], 2, 0) => self.set([end], Role::End),
-            _ => {}
-        }
-    }
+    table: &'a Table<'a>,
 }
 
 impl<'a> Alphabet<'a> {
     pub(super) fn of(table: &'a Table, legend: &Legend) -> Result<Self, ReadError> {
-        let known = table.symbols.iter().map(|symbol| (symbol, known_role(table, legend, symbol)));
-        let mut roles = Roles(known.collect());
-        if legend.start.is_empty() && legend.goals.is_empty() {
-            roles.find_digit_ends();
-        }
-        let has_walls = !legend.walls.is_empty() || !roles.with(Role::Wall).is_empty();
-        let has_plain_floor = roles.with(Role::Floor).iter().any(|symbol| symbol.text != "•");
-        let has_floor = has_plain_floor || table.has_inner_blanks || table.has_leading_blanks;
-
-        let unknown = roles.with(None);
-        if !has_walls
-            && has_floor
-            && !has_plain_floor
-            && matches!(unknown[..], [one, other] if one.is_number() && other.is_number())
-        {
+        let roles = table.by_id(Some(Role::Floor), &|symbol| legend.role(table, symbol));
+        let mut this = Self { roles, undecided: Vec::new(), has_blank_floor: false, table };
+        let has_walls = !legend.walls.is_empty() || !this.with(Some(Role::Wall)).is_empty();
+        let has_plain_floor = this.with(Some(Role::Floor)).iter().any(|symbol| symbol.id != '•');
+        let has_floor =
+            has_plain_floor || table.shape.has_inner_blanks || table.shape.has_leading_blanks;
+        this.find_digit_ends();
+        let is_matrix =
+            matches!(this.with(None)[..], [one, other] if one.is_number() && other.is_number());
+        if is_matrix && !has_walls && has_floor && !has_plain_floor {
             return Err(table.stray_blank().into());
         }
+        this.find_routes(has_walls)?;
 
-        // A star is a step of a route, unless it may be the only goal or the only wall.
-        let star = roles.unknown("*");
-        if star.is_some_and(|it| it.count == 1 && has_walls)
-            && roles.marks().all(|(_, it)| ends::is_start(it))
-        {
-            let cause = "the one '*' may be a goal, or floor";
-            return Err(table.page.first.fault(0, cause).or_say(Remedy::Symbols).into());
+        // The commonest of the others take the roles that are left. Of a tile set's many numbers,
+        // the caller names one kind, and the rest are the other.
+        let (mut others, mut floor) = (this.with(None), Vec::new());
+        let numbers: Vec<_> = others.iter().copied().filter(|symbol| symbol.is_number()).collect();
+        let (names_walls, names_floor) =
+            (!legend.walls.is_empty(), !legend.floor.trim().is_empty());
+        if names_walls && !names_floor && !numbers.is_empty() {
+            floor = numbers;
+        } else if names_floor && !has_walls {
+            others.iter().take(1).chain(&numbers).for_each(|symbol| this.set(symbol, Role::Wall));
+        } else if has_walls && !has_floor {
+            let walls = this.with(Some(Role::Wall));
+            let shade = walls.iter().find(|it| it.id == '░' && walls.len() > 1);
+            let is_floor = |it: &&&Symbol| {
+                OTHER_FLOORS.contains(it.id)
+                    || it.count > 1 && (names_walls || !OTHER_WALLS.contains(it.id))
+            };
+            floor.extend(others.first().filter(is_floor).or(shade));
+        } else if !has_walls {
+            others.truncate(if has_floor { 1 } else { 2 });
+            others.sort_by_key(|it| {
+                (OTHER_WALLS.find(it.id).unwrap_or(usize::MAX), OTHER_FLOORS.contains(it.id))
+            });
+            others
+                .iter()
+                .zip([Role::First, Role::Second])
+                .for_each(|(it, role)| this.set(it, role));
+            this.undecided = others;
         }
-        for step in [star, roles.unknown("+")].into_iter().flatten() {
-            if has_walls && step.text == "*" || is_route(step, &roles, table)? {
-                roles.set([step], Role::Floor);
-            }
-        }
+        floor.iter().for_each(|symbol| this.set(symbol, Role::Floor));
 
-        let (mut undecided, mut plain) = (roles.with(None), Vec::new());
-        let numbers = undecided.iter().copied().filter(|symbol| symbol.is_number());
-        match (has_walls, legend.walls.is_empty(), legend.floor.trim().is_empty()) {
-            // Of a tile set's many numbers, the caller names one kind and the rest are the other.
-            (true, false, true) if numbers.clone().next().is_some() => plain.extend(numbers),
-            (false, _, false) => {
-                let walls: Vec<_> = undecided.iter().copied().take(1).chain(numbers).collect();
-                roles.set(walls, Role::Wall);
-            }
-            (true, ..) if !has_floor => {
-                let walls = roles.with(Role::Wall);
-                let shade = walls.iter().copied().find(|it| it.text == "░" && walls.len() > 1);
-                let is_floor = |it: &&Symbol| {
-                    is_other_floor(it)
-                        || it.count > 1 && (wall_rank(it).is_none() || !legend.walls.is_empty())
-                };
-                plain.extend(undecided.first().copied().filter(is_floor).or(shade));
-            }
-            _ => {}
-        }
-        roles.set(plain.iter().copied(), Role::Floor);
-        undecided.truncate(match has_walls || !legend.floor.trim().is_empty() {
-            true => 0,
-            false => 2 - usize::from(has_floor),
-        });
-        undecided.sort_by_key(|it| (wall_rank(it).unwrap_or(usize::MAX), is_other_floor(it)));
-        for (&symbol, is_second) in undecided.iter().zip([false, true]) {
-            roles.set([symbol], Role::Undecided(is_second));
-        }
-
-        // Digits may have lost their meaning only through the real slip.
-        if let Some(symbol) =
-            roles.with(None).into_iter().min_by_key(|it| matches!(it.as_char(), Some('0'..='9')))
-        {
-            let known = [roles.with(Role::Wall), undecided, roles.with(Role::Floor)].concat();
-            let known: String = known.iter().take(3).map(|symbol| format!("{symbol}, ")).collect();
-            return Err(table.unexpected(symbol, &format!("a tile ({known}S, G or E)")).into());
-        }
-        if undecided.len() == 2 && undecided.iter().all(|it| it.is_number())
-            || roles.with(Role::Floor).iter().any(|it| it.is_number())
+        let known =
+            [Role::Wall, Role::First, Role::Second, Role::Floor].map(|it| this.with(Some(it)));
+        let listed: String = known.concat().iter().take(3).map(|it| format!("{it}, ")).collect();
+        let is_known = |symbol: &Symbol| this.roles[symbol.id as usize].is_some();
+        table.require_known(&format!("a tile ({listed}S, G or E)"), &is_known)?;
+        if is_matrix && this.undecided.len() == 2 || known[3].iter().any(|floor| floor.is_number())
         {
             table.require_even_rows()?;
         }
-        let mut by_id = vec![Role::Floor; table.ids()];
-        for &(symbol, role) in &roles.0 {
-            by_id[usize::from(symbol.id)] = role.unwrap_or(Role::Floor);
-        }
-        let shows_floor = has_plain_floor || !plain.is_empty() || undecided.len() == 2;
-        Ok(Self {
-            roles: by_id,
-            undecided,
-            has_blank_floor: !shows_floor || legend.floor.contains(' '),
-        })
+        let shows_floor = has_plain_floor || !floor.is_empty() || this.undecided.len() == 2;
+        Ok(Self { has_blank_floor: !shows_floor || legend.floor.contains(' '), ..this })
     }
-}
 
-/// Whether all of these symbols lead, one after another, from the start to a goal.
-fn is_route(step: &Symbol, roles: &Roles, table: &Table) -> Result<bool, ReadError> {
-    let marks: Vec<_> = roles.marks().collect();
-    if marks.is_empty() {
-        return Ok(false);
+    /// Commonest first.
+    fn with(&self, role: Option<Role>) -> Vec<&'a Symbol> {
+        self.table.symbols.iter().filter(|it| self.roles[it.id as usize] == role).collect()
     }
-    let mut steps = !Mask::new(table.columns.end, table.height)?;
-    let (mut goals, mut start, mut y) = (steps.clone(), None, 0);
-    table.scan::<Fault>(&mut |_, row| {
-        for (at, &id) in (0..).map(|x| Position::new(x, y)).zip(row) {
-            match marks.iter().find(|mark| mark.0 == id) {
-                Some(&(_, letter)) if ends::is_start(letter) => start = Some(at),
-                Some(&(_, letter)) => {
-                    start = start.or((letter == BOTH).then_some(at));
-                    goals.set_open(at, true);
-                }
-                None if id == step.id => steps.set_open(at, true),
-                None => {}
+
+    fn set(&mut self, symbol: &Symbol, role: Role) {
+        self.roles[symbol.id as usize] = Some(role);
+    }
+
+    fn marks(&self) -> impl Iterator<Item = Mark> {
+        let roles = self.table.symbols.iter().map(|symbol| self.roles[symbol.id as usize]);
+        roles.filter_map(|role| if let Some(Role::Mark(mark)) = role { Some(mark) } else { None })
+    }
+
+    /// In a matrix of two symbols and no marks, digits such as 2 and 3 that stand once are the ends.
+    fn find_digit_ends(&mut self) {
+        let mut digits = self.with(None);
+        digits.retain(|it| it.count == 1 && ('2'..='9').contains(&it.id));
+        if let ([start, goal], 3 | 4, 0) =
+            (&digits[..], self.table.symbols.len(), self.marks().count())
+        {
+            self.set(start, Role::Mark(Mark::Start));
+            self.set(goal, Role::Mark(Mark::Goal));
+        }
+    }
+
+    /// Stars among walls are steps of a route. So are stars or pluses that lead to a goal.
+    fn find_routes(&mut self, has_walls: bool) -> Result<(), ReadError> {
+        for step in self.with(None).into_iter().filter(|it| "*+".contains(it.id)) {
+            let is_usual = has_walls && step.id == '*';
+            if is_usual && step.count == 1 && self.marks().all(Mark::is_start) {
+                let cause = "the one '*' may be a goal, or floor";
+                return Err(self.table.page.first.doubt(Remedy::Symbols, cause).into());
+            } else if is_usual || self.marks().count() > 0 && self.is_route(step.id)? {
+                self.set(step, Role::Floor);
             }
         }
-        y += usize::from(row.iter().any(|&id| id != BLANK));
         Ok(())
-    })?;
-    let Some(mut at) = start else { return Ok(false) };
-    let beside = |at: Position, mask: &Mask| {
-        // Straight moves come first, so that a corner is not cut.
-        let moves = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
-        let cells = moves.map(|(dx, dy)| {
-            Position::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy))
-        });
-        let ways = cells[..4].iter().filter(|&&cell| mask.is_open(cell)).count();
-        cells.into_iter().find(|&cell| mask.is_open(cell)).map(|cell| (cell, ways))
-    };
-    while let Some((next, ..=1)) = beside(at, &steps) {
-        steps.set_open(next, false);
-        at = next;
     }
-    Ok(steps.open_count() == 0 && beside(at, &goals).is_some())
+
+    /// Whether all of these symbols lead, one after another, from the start to a goal.
+    fn is_route(&self, step: char) -> Result<bool, ReadError> {
+        let mut steps = !Mask::new(self.table.shape.columns.len(), self.table.shape.height)?;
+        let (mut goals, mut start) = (steps.clone(), None);
+        for (y, row) in self.table.drawn_rows().enumerate() {
+            for (at, id) in (0..).map(|x| Position::new(x, y)).zip(row.cells) {
+                match self.roles[id as usize] {
+                    Some(Role::Mark(mark)) if mark.is_start() => start = Some(at),
+                    Some(Role::Mark(_)) => goals.set_open(at, true),
+                    _ => steps.set_open(at, id == step),
+                }
+            }
+        }
+        let Some(mut at) = start else { return Ok(false) };
+        let beside = |at: Position, mask: &Mask| {
+            // Straight moves come first, so that a corner is not cut.
+            let moves = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+            let cells =
+                moves.map(|(dx, dy)| (at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy)));
+            let ways = cells[..4].iter().filter(|&&cell| mask.is_open(cell)).count();
+            cells.into_iter().find(|&cell| mask.is_open(cell)).map(|cell| (cell.into(), ways))
+        };
+        while let Some((next, ..=1)) = beside(at, &steps) {
+            steps.set_open(next, false);
+            at = next;
+        }
+        Ok(steps.open_count() == 0 && beside(at, &goals).is_some())
+    }
 }

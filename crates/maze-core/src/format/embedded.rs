@@ -4,13 +4,14 @@
 //! with zlib. The capital at the end of the chunk's name tells an editor that changes the picture
 //! to drop the chunk, where it would copy a text chunk. The pixels are then read in its place.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use gridlab_support::read_text;
 
-use crate::{Drawing, MazeKind, TextFormat};
+use crate::{Drawing, Maze, MazeKind, TextFormat};
 
 pub(crate) const CHUNK: [u8; 4] = *b"maZE";
 const VERSION: u8 = 1;
@@ -36,7 +37,7 @@ pub(crate) fn write(maze: MazeKind) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// The text in a whole PNG, if it has the chunk in a version that we know.
-pub(super) fn read(png: &[u8]) -> Option<impl Read> {
+pub(super) fn read(png: &[u8]) -> Option<String> {
     let (mut rest, mut found) = (png.strip_prefix(b"\x89PNG\r\n\x1a\n")?, None);
     loop {
         // A chunk is its length, its name, its data and a checksum.
@@ -45,7 +46,7 @@ pub(super) fn read(png: &[u8]) -> Option<impl Read> {
         let (data, after) = chunk.split_at_checked(u32::from_be_bytes(*length) as usize)?;
         match name {
             &CHUNK => found = data.strip_prefix(&[VERSION]),
-            b"IEND" => return found.map(ZlibDecoder::new),
+            b"IEND" => return read_text(ZlibDecoder::new(found?), Maze::MAX_FILE_BYTES).ok(),
             _ => {}
         }
         rest = after.get(4..)?;

@@ -2,83 +2,97 @@
 
 use std::ops::Range;
 
-use gridlab_support::{Fault, Line, Remedy};
+use gridlab_support::rows::Row;
+use gridlab_support::{Fault, Remedy};
 
 use super::ReadError;
-use super::legend::Legend;
 use super::outline::gaps;
-use crate::{Maze, Position, memory};
-
-pub(super) const START: char = 'S';
-pub(super) const GOAL: char = 'G';
-/// A start that is also a goal.
-pub(super) const BOTH: char = 'B';
-/// A start, beside which `B` is only a goal.
-pub(super) const FIRST: char = 'A';
-const EXIT: char = 'E';
-const FINISH: char = 'F';
+use crate::{Mask, Maze, Position, memory};
 
 const MAX_GOALS: usize = 1 << 22;
 
-pub(super) fn is_mark(capital: char) -> bool {
-    matches!(capital, START | FIRST | GOAL | EXIT | FINISH | BOTH)
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Start,
+    /// A start, beside which [`Both`](Self::Both) is only a goal.
+    First,
+    Goal,
+    /// A goal, beside which an `E` may be the entrance.
+    Finish,
+    /// A start that is also a goal.
+    Both,
 }
-
-pub(super) fn is_start(capital: char) -> bool {
-    matches!(capital, START | FIRST)
-}
-
-/// A mark, with its line and column.
-#[derive(Clone, Copy)]
-struct Mark(Position, usize, usize);
 
 impl Mark {
-    fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault { line: self.1, column: self.2, cause: cause.into(), remedy: None }
+    /// The mark that a capital usually stands for.
+    pub(super) fn of(capital: char) -> Option<Self> {
+        let marks = [Self::Start, Self::First, Self::Goal, Self::Goal, Self::Finish, Self::Both];
+        "SAGEFB".find(capital).map(|index| marks[index])
+    }
+
+    pub(super) fn is_start(self) -> bool {
+        matches!(self, Self::Start | Self::First)
     }
 }
 
-/// The marks met so far.
+/// The ends that a file marks.
 #[derive(Clone, Default)]
 pub(super) struct Ends {
-    /// The first two with each letter, which are enough to show a fault.
-    marks: Vec<(char, Mark)>,
+    pub(super) start: Option<Position>,
+    pub(super) goals: Vec<Position>,
+}
+
+/// Gathers the marks of a text, and checks that they agree.
+#[derive(Default)]
+pub(super) struct Marks {
+    /// The first two of each kind, which are enough to show a fault, each with its place in the text.
+    firsts: Vec<(Mark, Position, Fault)>,
     goals: Vec<Position>,
 }
 
-impl Ends {
-    #[cfg(feature = "image")]
-    pub(super) fn at(start: Option<Position>, goals: Vec<Position>) -> Self {
-        Self { marks: start.into_iter().map(|at| (START, Mark(at, 1, 1))).collect(), goals }
-    }
-
-    /// `letter` is a capital. `place` gives a fault at the mark, and is seldom called.
-    pub(super) fn mark(
+impl Marks {
+    pub(super) fn add(
         &mut self,
-        letter: char,
+        mark: Mark,
         at: Position,
-        place: impl Fn() -> Fault,
+        row: &Row,
+        cell: usize,
     ) -> Result<(), ReadError> {
-        if self.with(&[letter]).count() < 2 {
-            let Fault { line, column, .. } = place();
-            self.marks.push((letter, Mark(at, line, column)));
+        if self.firsts.iter().filter(|first| first.0 == mark).count() < 2 {
+            self.firsts.push((mark, at, row.fault(cell, "")));
         }
-        if !is_start(letter) {
-            if self.goals.len() == MAX_GOALS {
-                let cause = format!("too many goals: the limit is {MAX_GOALS}");
-                return Err(Fault { cause, ..place() }.into());
-            }
+        if self.goals.len() == MAX_GOALS && !mark.is_start() {
+            return Err(row
+                .fault(cell, format!("too many goals: the limit is {MAX_GOALS}"))
+                .into());
+        } else if !mark.is_start() {
             memory::push(&mut self.goals, at)?;
         }
         Ok(())
     }
 
-    fn with(&self, letters: &[char]) -> impl Iterator<Item = Mark> {
-        self.marks.iter().filter(|(letter, _)| letters.contains(letter)).map(|&(_, mark)| mark)
+    pub(super) fn finish(self) -> Result<Ends, Fault> {
+        let find = |mark| self.firsts.iter().find(|first| first.0 == mark);
+        if let Some(((.., place), _)) = find(Mark::Finish).zip(find(Mark::Goal)) {
+            let cause =
+                "this may be the only goal, with E as the entrance, or one of several".into();
+            return Err(Fault { cause, ..place.clone() }.or_say(Remedy::Symbols));
+        }
+        let other_start = if find(Mark::First).is_some() { Mark::First } else { Mark::Both };
+        let mut starts = self.firsts.iter().filter(|it| [Mark::Start, other_start].contains(&it.0));
+        match (starts.next(), starts.next()) {
+            (Some((.., Fault { line, column, .. })), Some((.., second))) => {
+                let cause = format!("a second start; the first is at line {line}, column {column}");
+                Err(Fault { cause, ..second.clone() })
+            }
+            (start, _) => Ok(Ends { start: start.map(|start| start.1), goals: self.goals }),
+        }
     }
+}
 
+impl Ends {
     pub(super) fn places(&self) -> impl Iterator<Item = Position> {
-        self.marks.iter().map(|(_, mark)| mark.0).chain(self.goals.iter().copied())
+        self.start.iter().chain(&self.goals).copied()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -86,75 +100,43 @@ impl Ends {
     }
 
     pub(super) fn are_both_marked(&self) -> bool {
-        self.with(&[START, FIRST, BOTH]).next().is_some() && !self.goals.is_empty()
+        self.start.is_some() && !self.goals.is_empty()
     }
 
-    /// The same marks, counted from the top left of these columns and rows.
+    /// The same ends, counted from the top left of these columns and rows.
     pub(super) fn within(&self, [columns, rows]: &[Range<usize>; 2]) -> Self {
-        let mut ends = self.clone();
-        for at in ends.marks.iter_mut().map(|(_, mark)| &mut mark.0).chain(&mut ends.goals) {
-            *at = Position::new(at.x - columns.start, at.y - rows.start);
-        }
-        ends
-    }
-
-    /// A mark that the caller named and the maze lacks is a slip, and no reason to pick an end.
-    pub(super) fn require_named(&self, legend: &Legend, first: &Line) -> Result<(), ReadError> {
-        let missing = [(&legend.start, FIRST), (&legend.goals, GOAL)]
-            .into_iter()
-            .find(|&(named, letter)| !named.is_empty() && self.with(&[letter]).next().is_none());
-        missing.map_or(Ok(()), |(named, _)| {
-            Err(first.fault(0, format_args!("the maze has no mark {named:?}")).into())
-        })
-    }
-
-    fn start(&self) -> Result<Option<Position>, Fault> {
-        if let (Some(finish), Some(_)) =
-            (self.with(&[FINISH]).next(), self.with(&[GOAL, EXIT]).next())
-        {
-            let cause = "this may be the only goal, with E as the entrance, or one of several";
-            return Err(finish.fault(cause).or_say(Remedy::Symbols));
-        }
-        let has_first = self.with(&[FIRST]).next().is_some();
-        let mut starts = self.with(if has_first { &[START, FIRST] } else { &[START, BOTH] });
-        match (starts.next(), starts.next()) {
-            (Some(Mark(_, line, column)), Some(second)) => Err(second
-                .fault(format!("a second start; the first is at line {line}, column {column}"))),
-            (start, _) => Ok(start.map(|mark| mark.0)),
+        let moved = |at: &Position| Position::new(at.x - columns.start, at.y - rows.start);
+        Self {
+            start: self.start.as_ref().map(moved),
+            goals: self.goals.iter().map(moved).collect(),
         }
     }
 
     /// Gives a new maze its ends. What is not marked comes from the `gaps` in its border, in reading
     /// order, or else stays at its first or last open cell.
-    pub(super) fn apply(self, mut maze: Maze, gaps: &[Position]) -> Result<Maze, ReadError> {
-        let marked_start = self.start()?;
-        let is_half_marked = marked_start.is_some() == self.goals.is_empty();
+    pub(super) fn apply(&self, mut maze: Maze, gaps: &[Position]) -> Result<Maze, ReadError> {
         let (first, last) = match *gaps {
             [first, last] => (first, last),
-            [only]
-                if is_half_marked && marked_start != Some(only) && !self.goals.contains(&only) =>
-            {
-                (only, only)
-            }
+            [only] if !self.is_empty() && self.places().all(|at| at != only) => (only, only),
             _ => (maze.start(), maze.goals()[0]),
         };
-        let unmarked_start = if self.goals.contains(&first) { last } else { first };
-        let start = marked_start.unwrap_or(unmarked_start);
+        let start = self.start.unwrap_or(if self.goals.contains(&first) { last } else { first });
+        let unmarked_goal =
+            self.goals.is_empty().then_some(if start == last { first } else { last });
         maze.set_start(start)?;
-        if self.goals.is_empty() {
-            maze.set_goals([if start == last { first } else { last }])?;
-        } else {
-            maze.set_goals(self.goals)?;
-        }
+        maze.set_goals(self.goals.iter().copied().chain(unmarked_goal))?;
         Ok(maze)
     }
 }
 
 /// A tile map with its ends.
-pub(super) fn tile_map(mask: &crate::Mask, ends: Ends) -> Result<Maze, ReadError> {
-    let (width, height) = (mask.width(), mask.height());
+pub(super) fn tile_map(tiles: &Mask, ends: &Ends) -> Result<Maze, ReadError> {
     // A map that is open at both ends has no border to have gaps in, only obstacles.
-    let is_walled = !(mask.is_open((0, 0)) && mask.is_open((width - 1, height - 1)));
-    let gaps = if is_walled { gaps(width, height, |at| mask.is_open(at)) } else { Vec::new() };
-    ends.apply(Maze::tile_map(mask)?, &gaps)
+    let gaps = if has_open_corners(tiles) { Vec::new() } else { gaps(tiles) };
+    ends.apply(Maze::tile_map(tiles)?, &gaps)
+}
+
+/// Whether the top left and the bottom right are open.
+pub(super) fn has_open_corners(tiles: &Mask) -> bool {
+    tiles.is_open((0, 0)) && tiles.is_open((tiles.width() - 1, tiles.height() - 1))
 }

@@ -1,5 +1,6 @@
 //! The characters that mazes are drawn with.
 
+use crate::Direction;
 use crate::maze::Ways;
 
 /// Box-drawing characters by their arms: north is 1, east 2, south 4 and west 8.
@@ -25,6 +26,10 @@ pub(super) fn arms(symbol: char) -> Option<Ways> {
         .iter()
         .find_map(|set| set.iter().position(|&glyph| glyph == symbol));
     index.map(|index| Ways(index as u8))
+}
+
+pub(super) fn has_arm(symbol: char, direction: Direction) -> bool {
+    arms(symbol).is_some_and(|arms| arms.contains(direction))
 }
 
 pub(super) fn is_post(symbol: char) -> bool {

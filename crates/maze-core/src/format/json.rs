@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use gridlab_support::{Lines, is_blank, is_fence};
+use gridlab_support::{Fault, Lines, is_blank, is_fence};
 use serde::Deserialize;
 
 use super::ReadError;
@@ -51,12 +51,8 @@ pub(super) fn read(text: &str, json: &str) -> Result<AnyMaze, ReadError> {
             true => "the JSON is cut short".to_owned(),
             false => format!("not a {} file: {cause:.200}", document::FORMAT),
         };
-        ReadError::Syntax {
-            line: lines_above + error.line(),
-            column: error.column().max(1),
-            cause,
-            choices: &[],
-        }
+        let (line, column) = (lines_above + error.line(), error.column().max(1));
+        Fault { line, column, cause, remedy: None }.into()
     };
     let mut values = serde_json::Deserializer::from_str(json).into_iter::<Document<Vec<Cell>>>();
     let maze = match values.next().ok_or(crate::Error::Empty)? {
@@ -70,8 +66,8 @@ pub(super) fn read(text: &str, json: &str) -> Result<AnyMaze, ReadError> {
         }
     };
     let rest = &json[values.byte_offset()..];
-    let next_line = Lines::new(rest).map(|(_, line)| line).find(|line| !line.chars().all(is_blank));
-    if next_line.is_some_and(|line| !is_fence(line)) || rest.contains(document::FORMAT) {
+    let next_line = Lines::new(rest).find(|line| !line.text.is_empty());
+    if next_line.is_some_and(|line| !is_fence(line.text)) || rest.contains(document::FORMAT) {
         return Err(crate::Error::Damaged("more follows the end of the JSON object".into()).into());
     }
     Ok(if maze.tiling().is_flat_square() { maze.to_maze()?.into() } else { maze.into() })

@@ -4,8 +4,7 @@ use std::fmt::{self, Write};
 use std::io::Read;
 use std::str::FromStr;
 
-use gridlab_support::Fault;
-use gridlab_support::rows::{BLANK, Page, Table};
+use gridlab_support::rows::{Row, Table};
 
 use super::{MazeReader, ReadError, glyphs, require_room};
 use crate::Mask;
@@ -43,48 +42,25 @@ impl FromStr for Mask {
 }
 
 /// If `walls` is not empty, it names the solid symbols, and all others are open.
-pub(super) fn read(page: &Page, walls: &str) -> Result<Mask, ReadError> {
-    let table = Table::of(page)?;
-    let mut solid = vec![false; table.ids()];
-    for symbol in &table.symbols {
-        let own = symbol.as_char().filter(|&own| is_usual(own));
-        solid[usize::from(symbol.id)] = match (walls, own) {
-            ("", Some(own)) => is_solid(own),
-            ("", None) => {
-                return Err(table
-                    .unexpected(symbol, "a solid cell (# or X) or an open one (. or a space)")
-                    .into());
-            }
-            _ => table.is_named(symbol, walls),
-        };
+pub(super) fn read(table: &Table, walls: &str) -> Result<Mask, ReadError> {
+    let (page, columns) = (table.page, &table.shape.columns);
+    let expected = "a solid cell (# or X) or an open one (. or a space)";
+    table.require_known(expected, &|it| is_usual(it.id) || !walls.is_empty())?;
+    let solid =
+        table.by_id(false, &|it| walls.is_empty() && is_solid(it.id) || table.is_named(it, walls));
+    // Where only spaces are open, a row of them between the others is a row of open cells.
+    let has_blank_rows = table.symbols.iter().all(|symbol| solid[symbol.id as usize]);
+    let is_inside = |row: &Row| (page.first.number..page.last.number).contains(&row.line.number);
+    let rows = table.rows().filter(|row| {
+        !row.drawn.is_empty() || has_blank_rows && row.cells.len() >= columns.end && is_inside(row)
+    });
+    let height = rows.clone().count();
+    require_room(&page.first, columns.len(), height)?;
+    page.require_size(columns.len(), height)?;
+    let mut mask = Mask::new(columns.len(), height)?;
+    for (y, Row { cells, drawn, .. }) in rows.enumerate() {
+        drawn.for_each(|x| mask.set_open((x - columns.start, y), !solid[cells[x] as usize]));
     }
-    let (width, height) = (table.columns.len(), table.height);
-    require_room(&page.first, width, height)?;
-    if !page.numbers.is_empty() && page.numbers_besides(width, height).is_none() {
-        return Err(page.unexplained_numbers(width, height).into());
-    }
-    // Between the others, a row of spaces is a row of open cells.
-    let has_blank_cells = table.symbols.iter().all(|symbol| solid[usize::from(symbol.id)]);
-    let is_row = |number: usize, row: &[u16]| {
-        row.iter().any(|&id| id != BLANK)
-            || has_blank_cells
-                && row.len() >= table.columns.end
-                && (page.first.number..page.last.number).contains(&number)
-    };
-    let mut height = 0;
-    table.scan::<Fault>(&mut |line, row| {
-        height += usize::from(is_row(line.number, row));
-        Ok(())
-    })?;
-    let (mut mask, mut y) = (Mask::new(width, height)?, 0);
-    table.scan::<Fault>(&mut |line, row| {
-        let cells = row.iter().skip(table.columns.start).enumerate();
-        cells
-            .filter(|&(_, &id)| solid[usize::from(id)])
-            .for_each(|(x, _)| mask.set_open((x, y), false));
-        y += usize::from(is_row(line.number, row));
-        Ok(())
-    })?;
     Ok(mask)
 }
 

@@ -4,7 +4,6 @@ mod alphabet;
 mod art;
 mod cell_lists;
 mod contest;
-mod decode;
 #[cfg(feature = "image")]
 pub(crate) mod embedded;
 mod ends;
@@ -13,25 +12,22 @@ mod glyphs;
 mod json;
 #[cfg(feature = "json")]
 mod json_writer;
-mod legend;
 mod mask;
 mod moving_ai;
 mod numbers;
 mod outline;
 #[cfg(feature = "image")]
 mod picture;
-mod posts;
 mod reader;
 mod sketch;
 mod table;
 mod text;
 mod tiles;
-mod underscores;
 mod walls;
 
 use std::io;
 
-use gridlab_support::{Fault, Line, Remedy};
+use gridlab_support::{Fault, Line, Remedy, TextError};
 pub use reader::{Choice, MazeReader};
 pub use table::{Loss, MazeFormat};
 pub use text::TextFormat;
@@ -103,6 +99,17 @@ impl From<Fault> for ReadError {
     }
 }
 
+#[doc(hidden)]
+impl From<TextError> for ReadError {
+    fn from(error: TextError) -> Self {
+        match error {
+            TextError::Io(cause) => cause.into(),
+            TextError::TooLong => Self::TooLong,
+            TextError::OutOfMemory => OutOfMemory.into(),
+        }
+    }
+}
+
 impl From<OutOfMemory> for ReadError {
     fn from(failure: OutOfMemory) -> Self {
         Self::Maze(failure.into())
@@ -113,16 +120,9 @@ impl From<OutOfMemory> for ReadError {
 fn require_room(line: &Line, width: usize, height: usize) -> Result<(), Fault> {
     const MAX_LINES: usize = 1 << 24;
     let limit = Maze::MAX_FILE_BYTES;
-    if height > MAX_LINES {
-        Err(line.fault(0, format_args!("too many lines: the limit is {MAX_LINES}")))
-    } else if width.saturating_mul(height) > limit {
-        Err(line.fault(
-            0,
-            format_args!("{width}x{height} characters is too large: the limit is {limit}"),
-        ))
-    } else {
-        Ok(())
-    }
+    line.require(height <= MAX_LINES, 0, format_args!("too many lines: the limit is {MAX_LINES}"))?;
+    let cause = format_args!("{width}x{height} characters is too large: the limit is {limit}");
+    line.require(width.saturating_mul(height) <= limit, 0, cause)
 }
 
 fn gcd(a: usize, b: usize) -> usize {

@@ -8,6 +8,7 @@ use crate::{Maze, Position};
 
 const START_LABELS: [&str; 3] = ["start", "begin", "entr"];
 const GOAL_LABELS: [&str; 4] = ["end", "goal", "exit", "finish"];
+const UNEXPLAINED: &str = "these numbers are not the size of the maze, nor its ends";
 
 /// Checks them, and gives the maze the ends that they name, unless it `is_marked`.
 pub(super) fn explain(page: &Page, maze: &mut Maze, is_marked: bool) -> Result<(), ReadError> {
@@ -26,22 +27,20 @@ pub(super) fn explain(page: &Page, maze: &mut Maze, is_marked: bool) -> Result<(
     for labels in [&START_LABELS[..], &GOAL_LABELS].into_iter().filter(|_| !is_marked) {
         for note in &page.notes {
             let text = note.text.trim_start_matches(['#', ' ']).to_lowercase();
-            let place: Vec<i64> =
-                text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).collect();
-            if place.len() == 2 && labels.iter().any(|label| text.starts_with(label)) {
-                (rest, line) = ([rest, place].concat(), Some(*note));
+            let place = text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<i64>);
+            if labels.iter().any(|label| text.starts_with(label)) && place.clone().count() == 2 {
+                rest.extend(place);
+                line = Some(*note);
             }
         }
     }
     let Some(line) = line.filter(|_| !(has_size && (rest.len() < 2 || is_marked))) else {
         return Ok(());
     };
-    let refuse = |cause: &str| Err(line.fault(0, cause).or_say(Remedy::SkippedLines).into());
+    let refuse = |cause: &str| Err(line.doubt(Remedy::SkippedLines, cause).into());
     let [a, b, c, d] = rest[..] else {
-        return match has_size || page.numbers.is_empty() {
-            true => refuse("these numbers are not the size of the maze, nor two places in it"),
-            false => Err(page.unexplained_numbers(width, height).into()),
-        };
+        page.require_size(width, height)?;
+        return refuse(UNEXPLAINED);
     };
 
     // Either coordinate may come first, and they may count from 0 or from 1.
@@ -50,7 +49,10 @@ pub(super) fn explain(page: &Page, maze: &mut Maze, is_marked: bool) -> Result<(
         [[(a, b), (c, d)], [(b, a), (d, c)]].into_iter().flat_map(|it| [(it, 0), (it, 1)])
     {
         let ends = places.map(|(x, y)| Position::new((x - first) as usize, (y - first) as usize));
-        if ends.iter().all(|&at| maze.is_open(at)) && !readings.contains(&ends) {
+        if ends[0] != ends[1]
+            && ends.iter().all(|&at| maze.is_open(at))
+            && !readings.contains(&ends)
+        {
             readings.push(ends);
         }
     }
@@ -66,6 +68,6 @@ pub(super) fn explain(page: &Page, maze: &mut Maze, is_marked: bool) -> Result<(
             "these numbers may put the ends at {} and {}, or at {} and {}",
             one[0], one[1], other[0], other[1]
         )),
-        _ => refuse("these numbers are not the size of the maze, nor its ends"),
+        _ => refuse(UNEXPLAINED),
     }
 }

@@ -2,27 +2,21 @@
 
 use crate::{Mask, Position};
 
-/// The top, the right, the bottom and the left, each with both its corners.
-pub(super) fn sides(width: usize, height: usize) -> [impl Iterator<Item = Position> + Clone; 4] {
-    let (right, bottom) = (width - 1, height - 1);
-    [(0, 0, true), (right, 0, false), (0, bottom, true), (0, 0, false)].map(|(x, y, is_across)| {
-        let steps = 0..if is_across { width } else { height };
-        steps.map(
-            move |step| if is_across { Position::new(step, y) } else { Position::new(x, step) },
-        )
-    })
+/// Whether each tile is open along the top, the right, the bottom and the left, with both corners.
+pub(super) fn sides(tiles: &Mask) -> [Vec<bool>; 4] {
+    let row = |y| (0..tiles.width()).map(|x| tiles.is_open((x, y))).collect();
+    let column = |x| (0..tiles.height()).map(|y| tiles.is_open((x, y))).collect();
+    [row(0), column(tiles.width() - 1), row(tiles.height() - 1), column(0)]
 }
 
 /// Whether most of each side is wall.
 pub(super) fn has_border(tiles: &Mask) -> bool {
-    sides(tiles.width(), tiles.height())
-        .into_iter()
-        .all(|side| 2 * side.clone().filter(|&at| !tiles.is_open(at)).count() > side.count())
+    sides(tiles).iter().all(|side| 2 * side.iter().filter(|&&is_open| is_open).count() < side.len())
 }
 
 /// Whether a wall goes around the tiles, but for a way in and a way out.
 pub(super) fn is_walled(tiles: &Mask) -> bool {
-    has_border(tiles) && gaps(tiles.width(), tiles.height(), |at| tiles.is_open(at)).len() <= 2
+    has_border(tiles) && gaps(tiles).len() <= 2
 }
 
 /// Whether the tiles are posts and cells by turns, as in a maze of walls. Posts that no wall
@@ -42,12 +36,13 @@ pub(super) fn is_lattice(tiles: &Mask) -> bool {
 
 /// The gaps in the border of a grid, in reading order: the first place of each run of places that
 /// are open. With more than two, only three are given.
-pub(super) fn gaps(
-    width: usize,
-    height: usize,
-    is_open: impl Fn(Position) -> bool,
-) -> Vec<Position> {
-    let (right, bottom) = (width - 1, height - 1);
+pub(super) fn gaps(tiles: &Mask) -> Vec<Position> {
+    gaps_where(tiles, &|at| tiles.is_open(at))
+}
+
+/// The same, by another test of what is open.
+pub(super) fn gaps_where(tiles: &Mask, is_open: &dyn Fn(Position) -> bool) -> Vec<Position> {
+    let (right, bottom) = (tiles.width() - 1, tiles.height() - 1);
     if right == 0 || bottom == 0 {
         return Vec::new();
     }

@@ -3,18 +3,36 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use gridlab_support::rows::{Page, Style};
-use gridlab_support::{Line, Lines, kind_of_text};
+use gridlab_support::rows::{Page, Spacing, Style, Table};
+use gridlab_support::{Lines, kind_of_binary, read_text};
 
-use super::art::Art;
-use super::decode::{self, Content};
-use super::legend::Legend;
+use super::alphabet::Legend;
+use super::ends::Mark;
 #[cfg(feature = "image")]
-use super::picture::{self, Pixels, Told};
-use super::{
-    ReadError, cell_lists, ends, glyphs, mask, moving_ai, numbers, posts, tiles, underscores,
-};
+use super::picture::{self, Told};
+use super::{ReadError, art, cell_lists, glyphs, mask, moving_ai, numbers, require_room, tiles};
 use crate::{AnyMaze, Mask, Maze};
+
+const MAZES: Style = Style {
+    what: "maze",
+    forms: "posts and walls, underscores and bars, tiles, matrices, MovingAI maps, micromouse \
+            .maz and .num, pyamaze's tables, JSON, and pictures",
+    is_usual: |it| {
+        glyphs::is_solid(it)
+            || glyphs::is_floor(it)
+            || glyphs::is_line_art(it)
+            || Mark::of(it).is_some()
+    },
+    is_comment: |_| false,
+    named: &[],
+    starts_exactly: false,
+};
+const MASKS: Style = Style {
+    what: "mask",
+    forms: "rows of # and ., and pictures",
+    is_usual: mask::is_usual,
+    ..MAZES
+};
 
 impl Maze {
     /// The longest file that is read: 256 MiB. It may not describe more cells than that either.
@@ -177,7 +195,7 @@ impl MazeReader {
     ///
     /// As [`AnyMaze::read`].
     pub fn read_any(&self, mut source: impl Read) -> Result<AnyMaze, ReadError> {
-        self.maze_in(decode::read(&mut source, "maze")?)
+        self.maze_in(Content::of(&mut source, "maze")?)
     }
 
     /// Reads a mask. If its walls are named, they are solid, and all else is open.
@@ -186,11 +204,11 @@ impl MazeReader {
     ///
     /// As [`Mask::read`].
     pub fn read_mask(&self, mut source: impl Read) -> Result<Mask, ReadError> {
-        match decode::read(&mut source, "mask")? {
+        match Content::of(&mut source, "mask")? {
             Content::Text(text) => self.parse_mask(&text),
             Content::Maz(_) => Err(ReadError::Binary("this is a maze, not a mask".to_owned())),
             #[cfg(feature = "image")]
-            Content::Picture(bytes, format) => Ok(Pixels::decode(&bytes, format, "mask")?.light()?),
+            Content::Picture(bytes, decode) => Ok(decode(&bytes)?.light()?),
         }
     }
 
@@ -199,16 +217,11 @@ impl MazeReader {
             Content::Text(text) => self.parse(&text),
             Content::Maz(bytes) => Ok(cell_lists::read_maz(&bytes)?.into()),
             #[cfg(feature = "image")]
-            Content::Picture(bytes, format) => {
+            Content::Picture(bytes, decode) => {
                 let own = super::embedded::read(&bytes).filter(|_| self.told.tile_size.is_none());
-                let text = own
-                    .and_then(|text| gridlab_support::read_text(text, Maze::MAX_FILE_BYTES).ok());
-                match text.and_then(|text| Self::new().parse(&text).ok()) {
+                match own.and_then(|text| Self::new().parse(&text).ok()) {
                     Some(maze) => Ok(maze),
-                    None => {
-                        Ok(picture::read(&Pixels::decode(&bytes, format, "maze")?, self.told)?
-                            .into())
-                    }
+                    None => Ok(picture::read(&decode(&bytes)?, self.told)?.into()),
                 }
             }
         }
@@ -216,16 +229,9 @@ impl MazeReader {
 
     pub(super) fn parse_mask(&self, text: &str) -> Result<Mask, ReadError> {
         // Where dots are open, blank columns are only spacing.
-        let blanks = if text.contains('.') { "" } else { " " };
-        let known = "rows of # and ., and pictures";
-        let page = self.page(
-            self.lines(text)?,
-            "mask",
-            mask::is_usual,
-            &[&self.legend.walls, blanks],
-            known,
-        )?;
-        mask::read(&page, &self.legend.walls)
+        let named = &[&*self.legend.walls, if text.contains('.') { "" } else { " " }];
+        let style = Style { named, starts_exactly: self.skipped_lines.is_some(), ..MASKS };
+        mask::read(&Table::of(&Page::find(self.lines(text)?, &style)?)?, &self.legend.walls)
     }
 
     fn parse(&self, text: &str) -> Result<AnyMaze, ReadError> {
@@ -233,81 +239,76 @@ impl MazeReader {
         if let Some(json) = super::json::find(text) {
             return super::json::read(text, json);
         }
-        let (lines, legend) = (self.lines(text)?, &self.legend);
+        self.parse_squares(self.lines(text)?).map(AnyMaze::from)
+    }
+
+    fn parse_squares(&self, lines: Lines) -> Result<Maze, ReadError> {
+        let legend = &self.legend;
+        let named = &[&*legend.walls, &legend.floor, &legend.start, &legend.goals];
         if moving_ai::is_map(lines.clone()) {
-            return Ok(moving_ai::read(lines)?.into());
-        } else if let Some(maze) =
-            legend.is_empty().then(|| cell_lists::read_num(lines.clone())).flatten()
+            return moving_ai::read(lines);
+        } else if named == &[""; 4]
+            && let Some(maze) = cell_lists::read_num(lines.clone())
         {
-            return Ok(maze?.into());
+            return maze;
         }
-        let known = "posts and walls, underscores and bars, tiles, matrices, MovingAI maps, micromouse \
-                     .maz and .num, pyamaze's tables, JSON, and pictures";
-        let named = [&*legend.walls, &legend.floor, &legend.start, &legend.goals];
-        let page = self.page(lines, "maze", is_usual, &named, known)?;
+        let style = Style { named, starts_exactly: self.skipped_lines.is_some(), ..MAZES };
+        let mut page = Page::find(lines, &style)?;
         if let Some(maze) = cell_lists::read_pyamaze(&page) {
-            return Ok(maze?.into());
+            return maze;
         }
-        let walls = match legend.names_line_art() || !legend.walls.is_empty() {
-            false if underscores::is_drawn_on(&page) => {
-                Some(underscores::read(&Art::of(&page)?, legend)?)
-            }
-            false if posts::is_drawn_on(&page) => Some(posts::read(&Art::of(&page)?, legend)?),
-            _ => None,
+        let art = art::Form::of(&page, legend);
+        if art.is_some() {
+            page.spacing = Spacing::Packed;
+        }
+        let table = Table::of(&page)?;
+        require_room(&page.first, table.shape.columns.len(), table.shape.height)?;
+        legend.require_marks(&table)?;
+        let (mut maze, ends) = match art {
+            Some(form) => art::read(form, &table, legend)?,
+            None => tiles::read(&table, legend)?,
         };
-        let (mut maze, is_marked) = match &walls {
-            Some(walls) => (walls.to_maze()?, walls.ends.are_both_marked()),
-            None => tiles::read(&page, legend)?,
-        };
-        if walls.is_some_and(|walls| walls.ends.is_empty())
-            && page.first.text.starts_with(['o', 'O'])
-            && matches!((maze.width(), maze.height()), (16, 16) | (32, 32))
-        {
-            maze.set_contest_ends()?;
-        }
-        if self.skipped_lines.is_none() {
-            numbers::explain(&page, &mut maze, is_marked)?;
-        }
-        Ok(maze.into())
+        numbers::explain(&page, &mut maze, ends.are_both_marked() || style.starts_exactly)?;
+        Ok(maze)
     }
 
     fn lines<'a>(&self, text: &'a str) -> Result<Lines<'a>, ReadError> {
-        if text.len() > Maze::MAX_FILE_BYTES {
-            return Err(ReadError::TooLong);
-        }
         let mut lines = Lines::new(text);
         lines.by_ref().take(self.skipped_lines.unwrap_or(0)).for_each(drop);
-        Ok(lines)
-    }
-
-    /// `known` lists the forms in which `what` is read.
-    fn page<'a>(
-        &self,
-        lines: Lines<'a>,
-        what: &str,
-        is_usual: fn(char) -> bool,
-        named: &[&str],
-        known: &str,
-    ) -> Result<Page<'a>, ReadError> {
-        let starts_exactly = self.skipped_lines.is_some();
-        let style = Style { what, is_usual, is_comment: |_| false, named, starts_exactly };
-        Page::find(lines.clone(), &style)?.ok_or_else(|| {
-            let fault = match lines.trimmed().find(|line| !line.text.is_empty()) {
-                Some(line) => {
-                    let kind = kind_of_text(line.text);
-                    line.fault(0, format!("this is not a {what}: it looks like {kind}. Those that are read are {known}"))
-                }
-                None => Line::default().fault(0, format!("there is no {what}: the text is empty")),
-            };
-            fault.into()
-        })
+        (text.len() <= Maze::MAX_FILE_BYTES).then_some(lines).ok_or(ReadError::TooLong)
     }
 }
 
-/// Whether mazes are often drawn with this character.
-fn is_usual(symbol: char) -> bool {
-    glyphs::is_solid(symbol)
-        || glyphs::is_floor(symbol)
-        || glyphs::is_line_art(symbol)
-        || ends::is_mark(symbol)
+/// What a source holds, by its first bytes.
+enum Content {
+    Text(String),
+    /// A byte for each cell of a micromouse maze.
+    Maz(Vec<u8>),
+    #[cfg(feature = "image")]
+    Picture(Vec<u8>, picture::Decoder),
+}
+
+impl Content {
+    /// `what` the file should be is for messages.
+    fn of(source: &mut dyn Read, what: &str) -> Result<Self, ReadError> {
+        let (mut start, limit) = (Vec::new(), Maze::MAX_FILE_BYTES);
+        source.take(cell_lists::MAX_MAZ_BYTES as u64 + 1).read_to_end(&mut start)?;
+        if cell_lists::is_maz(&start) {
+            return Ok(Self::Maz(start));
+        }
+        let Some(kind) = kind_of_binary(&start) else {
+            return Ok(Self::Text(read_text(start.as_slice().chain(source), limit)?));
+        };
+        #[cfg(feature = "image")]
+        if let Some(decoder) = picture::decoder_for(&start) {
+            source.take(limit as u64).read_to_end(&mut start)?;
+            return (start.len() <= limit)
+                .then_some(Self::Picture(start, decoder))
+                .ok_or(ReadError::TooLong);
+        }
+        let pictures = if cfg!(feature = "image") { "" } else { " with the feature `image`" };
+        Err(ReadError::Binary(format!(
+            "this is {kind}, and a {what} is read from text, or{pictures} from a PNG, BMP, GIF or JPEG"
+        )))
+    }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::{fmt, mem};
 
-use super::{ends, glyphs, sketch};
+use super::{glyphs, sketch};
 use crate::draw::{BackEnd, Drawing, Ink, SquareDrawing};
 use crate::maze::Ways;
 use crate::names::named;
@@ -214,9 +214,9 @@ impl<E: FnMut(&str) -> io::Result<()>> Pen<E> {
             (Ink::Wall | Ink::Outside, _) => '#',
             (Ink::Route, TextFormat::Unicode) => '•',
             (Ink::Route, _) => '*',
-            (Ink::Start, _) => ends::START,
-            (Ink::Goal, _) => ends::GOAL,
-            (Ink::StartAndGoal, _) => ends::BOTH,
+            (Ink::Start, _) => 'S',
+            (Ink::Goal, _) => 'G',
+            (Ink::StartAndGoal, _) => 'B',
         }
     }
 

@@ -158,11 +158,6 @@ impl Ways {
     }
 
     #[inline]
-    pub(crate) fn with(self, direction: Direction) -> Self {
-        Self(self.0 | 1 << direction as u8)
-    }
-
-    #[inline]
     pub(crate) fn without(self, direction: Direction) -> Self {
         Self(self.0 & !(1 << direction as u8))
     }

@@ -244,3 +244,56 @@ fn a_png_of_the_first_version_still_carries_its_maze() {
     let saved = Maze::read(&include_bytes!("../files/written/carried-1.png")[..]);
     assert_eq!(saved.unwrap(), Kruskal::new().generate(6, 4, 1).unwrap());
 }
+
+#[test]
+fn small_pictures_that_release_1_1_drew_open_as_their_mazes() {
+    let small = Maze::read(&include_bytes!("../files/written/small-1.1.png")[..]);
+    assert_eq!(small.unwrap(), Kruskal::new().generate(2, 3, 1).unwrap());
+    let map = Maze::read(&include_bytes!("../files/written/open-map-1.1.png")[..]);
+    assert_eq!(map.unwrap(), "S.#.\n....\n#..G".parse().unwrap());
+}
+
+#[test]
+fn our_own_pixels_read_back_at_any_small_size() {
+    let maps = ["S..\n..G", "S#.\n..G", "..S.\n.#..\n...G"].map(|text| text.parse().unwrap());
+    let sizes = (1..=4).flat_map(|width| (1..=3).map(move |height| (width, height)));
+    let mazes = sizes.map(|(width, height)| Kruskal::new().generate(width, height, 5).unwrap());
+    for maze in mazes.chain(maps) {
+        let (solution, heat) = (Solver::Bfs.solve(&maze).unwrap(), maze.distances((0, 0)).unwrap());
+        for (cell, line) in [(2, 1), (3, 1), (4, 2), (7, 1), (13, 5), (24, 2), (24, 12)] {
+            let style = MazeStyle::new().with_cell_size(cell).with_line_width(line);
+            let plain = Drawing::new(&maze).with_style(style);
+            let solved = plain.with_route(solution.route()).with_heat_map(&heat);
+            for drawing in [plain, solved.with_style(style.with_openings(true))] {
+                assert_eq!(read(&pixels(drawing)), Ok(maze.clone()), "{drawing:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn thin_lines_that_scaling_may_have_dropped_are_not_misread() {
+    let mut refused = 0;
+    for seed in 0..24 {
+        let maze = Kruskal::new().generate(8, 6, seed).unwrap();
+        let whole = in_lines(&maze, 1, 9 + seed as i32, |line| 16 * line as i32);
+        let (width, height) = (whole.width() * 4 / 5, whole.height() * 4 / 5);
+        match read(&imageops::resize(&whole, width, height, FilterType::Nearest)) {
+            Ok(found) => assert_eq!(found, maze, "{seed}"),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 0);
+}
+
+#[test]
+fn each_kind_of_bitmap_gives_the_same_mask() {
+    let expected: Mask = "#..####...#\n.#.#.....##\n######.#...".parse().unwrap();
+    for kind in ["os2", "one-bit", "runs", "half-byte-runs", "565", "alpha"] {
+        let path = format!("{}/tests/files/bitmaps/{kind}.bmp", env!("CARGO_MANIFEST_DIR"));
+        let bytes = std::fs::read(path).unwrap();
+        assert_eq!(Mask::read(&bytes[..]).unwrap(), expected, "{kind}");
+        let error = Mask::read(&bytes[..bytes.len() - 3]).unwrap_err().to_string();
+        assert!(error.contains("cut short"), "{kind}: {error}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The fields of a row, however they are set apart.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
@@ -10,10 +11,14 @@ use crate::{Line, is_blank};
 /// A comma comes last, because it may be the decimal mark between the others.
 pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
+/// Asks for the symbol before it to be drawn as an emoji, and is no symbol itself.
+pub(super) const AS_EMOJI: char = '\u{fe0f}';
+
 /// How the fields of a row are set apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Spacing {
     /// `#.#`: each character is a field.
+    #[default]
     Packed,
     /// `# # #   #`: every other character is a field, after so many blanks.
     Spaced(usize),
@@ -74,53 +79,51 @@ fn are_spaced(rows: &[&str], margin: usize) -> bool {
         && rows.iter().any(|row| columns(row, 0).windows(3).any(|three| three == [false; 3]))
 }
 
-/// Cuts rows into fields.
-#[derive(Debug)]
-pub(super) struct Splitter {
-    spacing: Spacing,
-    csv: csv_core::Reader,
-}
+/// Cuts rows into fields. A CSV reader takes long to make, so only separated rows get one.
+#[derive(Debug, Default)]
+pub(super) struct Splitter(Option<RefCell<csv_core::Reader>>);
 
 impl Splitter {
     pub(super) fn new(spacing: Spacing) -> Self {
-        let separator = if let Spacing::Separated(found) = spacing { found as u8 } else { b',' };
-        Self { spacing, csv: ReaderBuilder::new().delimiter(separator).build() }
+        let Spacing::Separated(separator) = spacing else { return Self::default() };
+        Self(Some(ReaderBuilder::new().delimiter(separator as u8).build().into()))
     }
 
     /// Shows `visit` each field, with the part of `row` that it was read from.
     #[inline]
-    pub(super) fn split<'a>(&mut self, row: &'a str, mut visit: impl FnMut(&str, &'a str)) {
-        let characters = row.char_indices().map(|(at, it)| &row[at..at + it.len_utf8()]);
-        match self.spacing {
-            // U+FE0F asks for the symbol before it to be drawn as an emoji.
-            Spacing::Packed => {
-                characters.filter(|&it| it != "\u{fe0f}").for_each(|it| visit(it, it))
+    pub(super) fn split<'a>(
+        &self,
+        row: &'a str,
+        spacing: Spacing,
+        mut visit: impl FnMut(&str, &'a str),
+    ) {
+        let characters = row.split_inclusive(|_| true);
+        match (spacing, &self.0) {
+            (Spacing::Packed, _) => {
+                characters.filter(|it| !it.starts_with(AS_EMOJI)).for_each(|it| visit(it, it))
             }
-            Spacing::Spaced(first) => (characters.enumerate())
+            // A symbol between the columns shows as a field that no reading explains.
+            (Spacing::Spaced(first), _) => (characters.enumerate())
                 .filter(|(column, it)| column % 2 == first || !it.starts_with(is_blank))
                 .for_each(|(column, it)| visit(if column % 2 == first { it } else { row }, it)),
-            Spacing::Words => row.split_whitespace().for_each(|it| visit(it, it)),
-            Spacing::Separated(_) => self.split_record(row, &mut visit),
-        }
-    }
-
-    fn split_record<'a>(&mut self, row: &'a str, visit: &mut dyn FnMut(&str, &'a str)) {
-        self.csv.reset();
-        // A longer field is a remark, of which the start is enough.
-        let mut field = [0; 256];
-        let (mut start, mut read, mut length) = (0, 0, 0);
-        loop {
-            let room = &mut field[length..];
-            let (result, taken, written) = self.csv.read_field(&row.as_bytes()[read..], room);
-            (read, length) = (read + taken, (length + written).min(128));
-            match result {
-                ReadFieldResult::End => return,
-                ReadFieldResult::Field { .. } => {
-                    let source = row.get(start..read).unwrap_or(row);
-                    visit(std::str::from_utf8(&field[..length]).unwrap_or(source), source);
-                    (start, length) = (read, 0);
+            (_, None) => row.split_whitespace().for_each(|it| visit(it, it)),
+            (_, Some(csv)) => {
+                let mut csv = csv.borrow_mut();
+                csv.reset();
+                // A longer field is a remark, of which the start is enough.
+                let (mut field, mut start, mut read, mut length) = ([0; 256], 0, 0, 0);
+                loop {
+                    let (result, taken, written) =
+                        csv.read_field(&row.as_bytes()[read..], &mut field[length..]);
+                    (read, length) = (read + taken, (length + written).min(128));
+                    if let ReadFieldResult::Field { .. } = result {
+                        let source = row.get(start..read).unwrap_or(row);
+                        visit(std::str::from_utf8(&field[..length]).unwrap_or(source), source);
+                        (start, length) = (read, 0);
+                    } else if result == ReadFieldResult::End {
+                        return;
+                    }
                 }
-                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
             }
         }
     }
@@ -131,7 +134,7 @@ pub(super) fn row_in<'a>(line: &Line<'a>) -> &'a str {
     const OPENING: [char; 3] = ['[', '{', '('];
     let text = line.text;
     if !text.starts_with(|first: char| first.is_ascii_alphabetic() || "[{(\"'".contains(first)) {
-        return line.whole.trim_end_matches('\x1A');
+        return line.whole;
     }
     let named = text.split_once('=').or_else(|| text.split_once("array")).map(|(_, list)| list);
     let list = named.and_then(|list| Some(&list[list.find(OPENING)?..])).unwrap_or(text);
@@ -149,7 +152,7 @@ fn unquoted(text: &str) -> Option<&str> {
 /// What a field stands for: `1.0`, `"1"` and `TRUE` are all `1`, and an empty one is a space.
 pub(super) fn token(field: &str) -> Cow<'_, str> {
     let field = field.trim_matches(is_blank);
-    match unquoted(field).unwrap_or(field).trim_end_matches('\u{fe0f}') {
+    match unquoted(field).unwrap_or(field).trim_end_matches(AS_EMOJI) {
         "" => " ".into(),
         word if word.eq_ignore_ascii_case("true") => "1".into(),
         word if word.eq_ignore_ascii_case("false") => "0".into(),
@@ -162,6 +165,7 @@ pub(super) fn token(field: &str) -> Cow<'_, str> {
 }
 
 /// Whether a line has nothing but blanks, brackets and separators.
+#[inline]
 pub fn is_bare(line: &str) -> bool {
     line.chars().all(is_gap)
 }
@@ -192,7 +196,10 @@ pub fn whole_number(word: &str) -> Option<i64> {
 pub fn integers<'a>(line: &str, values: &'a mut [i64]) -> Option<&'a [i64]> {
     let (bytes, mut at) = (line.as_bytes(), 0);
     let skip_gaps = |at: &mut usize| {
-        while let Some(b' ' | b',' | b';' | b'\t' | b'(' | b')' | b'[' | b']') = bytes.get(*at) {
+        // The last two bytes are those of a no-break space.
+        while let Some(b' ' | b',' | b';' | b'\t' | b'(' | b')' | b'[' | b']' | 0xC2 | 0xA0) =
+            bytes.get(*at)
+        {
             *at += 1;
         }
     };

@@ -11,8 +11,8 @@ mod table;
 mod titles;
 
 pub use fields::{Spacing, integers, is_bare, whole_number, words};
-pub use page::{Page, Records, Style};
-pub use table::{BLANK, Symbol, Table};
+pub use page::{Page, Style};
+pub use table::{Row, Shape, Symbol, Table};
 
 /// Enough lines, and enough characters of each, to show how a file is written.
 const SAMPLE: usize = 200;

@@ -3,16 +3,19 @@
 use super::fields::{Splitter, row_in, token};
 use super::sample::{Kind, Sample, counts_up, numbers_in};
 use super::{SAMPLE, Spacing, is_bare, whole_number};
+use crate::kinds::kind_of_text;
 use crate::{Fault, Line, Lines, Remedy, is_fence};
 
 /// More lines of words or numbers than this make the file something else.
 const MAX_NOTES: usize = 1_000_000;
 
 /// What a core knows of its drawings before it has seen one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Style<'a> {
     /// What the file should be, for messages: `maze`.
     pub what: &'a str,
+    /// The forms in which that is read, for messages.
+    pub forms: &'a str,
     /// Whether drawings often have this character.
     pub is_usual: fn(char) -> bool,
     /// Whether this line is a comment, which may also stand between rows.
@@ -23,21 +26,31 @@ pub struct Style<'a> {
     pub starts_exactly: bool,
 }
 
-impl std::fmt::Debug for Style<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Style").field("what", &self.what).finish_non_exhaustive()
+impl Style<'_> {
+    /// The fault of a file that has only words.
+    fn no_rows_in(&self, mut lines: Lines<'_>) -> Fault {
+        let Self { what, forms, .. } = self;
+        let Some(line) = lines.find(|it| !it.text.is_empty() && !(self.is_comment)(it.text)) else {
+            return Line::default().fault(0, format!("there is no {what} here"));
+        };
+        let kind = kind_of_text(line.text);
+        let cause = format!("this is not a {what}: it looks like {kind}");
+        line.fault(0, format!("{cause}. Those that are read are {forms}"))
     }
 }
 
 /// The lines of a file that has one drawing or table. There is at least one row.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Page<'a> {
-    /// From the blank lines before the first row to those after the last.
+    /// From the blank lines before the first row to the end of the file.
     body: Lines<'a>,
-    end: usize,
-    is_comment: fn(&str) -> bool,
+    /// The number of the first line of words or numbers below the rows.
+    end: Option<usize>,
+    /// The test for comments, if any stand between the rows.
+    is_comment: Option<fn(&str) -> bool>,
     /// The indentation that all rows share, up to its last tab. It is never cells.
     tabs: &'a str,
+    pub(super) splitter: Splitter,
     /// How the fields of the rows are set apart.
     pub spacing: Spacing,
     /// The first row.
@@ -55,85 +68,76 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    /// `None` if the file has only words.
+    /// Goes through the lines once.
     ///
     /// # Errors
     ///
-    /// If words stand between rows, or may hold one.
-    pub fn find(lines: Lines<'a>, style: &Style<'_>) -> Result<Option<Self>, Fault> {
-        let Some(sample) = Sample::of(lines.clone(), style) else { return Ok(None) };
-        let (mut notes, mut numbers) = (Vec::new(), Vec::new());
-        let (mut rest, mut body, mut end) = (lines.clone(), lines, usize::MAX);
-        let (mut first, mut last, mut closing) = (None, Line::default(), None::<Line<'_>>);
-        while let Some(line) = rest.next().map(Line::from) {
+    /// If there are only words, or if words stand between rows or may hold one.
+    pub fn find(lines: Lines<'a>, style: &Style<'_>) -> Result<Self, Fault> {
+        let no_rows = || style.no_rows_in(lines.clone());
+        let sample = Sample::of(lines.clone(), style).ok_or_else(no_rows)?;
+        let Sample { spacing, tabs, .. } = sample;
+        let (body, splitter) = (lines.clone(), Splitter::new(spacing));
+        let mut page = Self { body, tabs, splitter, spacing, ..Self::default() };
+        let (mut rest, mut first, mut closing) = (lines.clone(), None, None::<Line<'_>>);
+        while let Some(line) = rest.next() {
             let kind = sample.kind(&line, first.is_some());
             match (kind, closing) {
                 (Kind::Blank, _) => continue,
                 (Kind::Row, Some(words)) => {
                     let (what, more) = (style.what, line.number);
                     let cause = format!("this breaks the {what} in two, as line {more} draws more");
-                    return Err(words.fault(0, cause).or_say(Remedy::Either));
+                    return Err(words.doubt(Remedy::Either, cause));
                 }
                 (Kind::Row, None) => {
-                    (first, last, end) = (first.or(Some(line)), line, usize::MAX);
+                    page.is_comment =
+                        page.end.take().map_or(page.is_comment, |_| Some(style.is_comment));
+                    page.last = line;
+                    first.get_or_insert(line);
                     continue;
-                }
-                _ if notes.len() + numbers.len() >= MAX_NOTES => {
-                    return Err(line.fault(0, "the file has more than a million lines of words"));
                 }
                 (Kind::Numbers, _) if style.starts_exactly => {}
                 (Kind::Numbers, _) => {
-                    numbers.extend(numbers_in(&line).into_iter().map(|it| (it, line)))
+                    page.numbers.extend(numbers_in(&line).iter().map(|&it| (it, line)))
                 }
-                _ if is_fence(line.text) => {}
-                _ => notes.push(line),
+                _ => page.notes.extend(Some(line).filter(|_| !is_fence(line.text))),
             }
+            let has_room = page.notes.len() + page.numbers.len() <= MAX_NOTES;
+            line.require(has_room, 0, "the file has more than a million lines of words")?;
             if first.is_none() {
-                body = rest.clone();
+                page.body = rest.clone();
             } else {
-                end = end.min(line.number);
+                page.end.get_or_insert(line.number);
                 closing = closing.or((kind != Kind::Comment).then_some(line));
             }
         }
-        let Some(first) = first else { return Ok(None) };
-        for note in notes.iter().filter(|note| !(style.is_comment)(note.text)) {
-            let is_beside = note.number + 1 == first.number || note.number == last.number + 1;
-            if let Some(at) = note.text.find(|symbol: char| symbol.is_control() && symbol != '\t') {
-                return Err(note.unexpected(at, "text without control characters"));
-            } else if is_beside
+        page.first = first.ok_or_else(no_rows)?;
+        for note in page.notes.iter().filter(|note| !(style.is_comment)(note.text)) {
+            note.require_plain()?;
+            if (note.number + 1 == page.first.number || note.number == page.last.number + 1)
                 && !sample.rules.contains(&note.number)
-                && sample.ink.may_hold_a_row(note, &first)
+                && sample.ink.may_hold_a_row(note, &page.first)
             {
                 let cause = "this may be a title, or a row with words beside it";
-                return Err(note.fault(0, cause).or_say(Remedy::SkippedLines));
+                return Err(note.doubt(Remedy::SkippedLines, cause));
             }
         }
-        let Sample { spacing, tabs, .. } = sample;
-        let (is_comment, heading, has_index) = (style.is_comment, Vec::new(), false);
-        let mut page = Self {
-            body,
-            end,
-            is_comment,
-            tabs,
-            spacing,
-            first,
-            last,
-            notes,
-            numbers,
-            heading,
-            has_index,
-        };
         if matches!(spacing, Spacing::Words | Spacing::Separated(_)) {
             page.take_heading(style);
         }
-        Ok(Some(page))
+        Ok(page)
     }
 
     /// The rows, with the blank lines among and around them.
+    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+        let (end, is_comment) = (self.end.unwrap_or(usize::MAX), self.is_comment);
+        let lines = self.body.clone().take_while(move |line| line.number < end);
+        lines.filter(move |line| is_comment.is_none_or(|is_comment| !is_comment(line.text)))
+    }
+
+    /// The rows that are not blank.
     pub fn rows(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        let (end, is_comment) = (self.end, self.is_comment);
-        let lines = self.body.clone().trimmed().take_while(move |line| line.number < end);
-        lines.filter(move |line| !is_comment(line.text))
+        self.lines().filter(|line| !is_bare(line.text))
     }
 
     /// The part of a line that holds its fields.
@@ -141,67 +145,51 @@ impl<'a> Page<'a> {
         let row = row_in(line);
         match self.spacing {
             Spacing::Separated('\t') => row,
+            // Comparing with an empty string is surprisingly slow on some processors.
+            _ if self.tabs.is_empty() => row.trim_end_matches('\t'),
             _ => row.strip_prefix(self.tabs).unwrap_or(row).trim_end_matches('\t'),
         }
     }
 
-    /// Shows `visit` each row that is not blank, with what its fields stand for.
-    ///
-    /// # Errors
-    ///
-    /// The first that `visit` returns.
-    pub fn for_each_record<E>(
-        &self,
-        mut visit: impl FnMut(Line<'a>, &[String]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut records = self.records();
-        let mut rows = self.rows().filter(|line| !is_bare(line.text));
-        rows.try_for_each(|line| visit(line, records.fields_of(&line)))
-    }
-
-    /// A reader of single rows.
-    pub fn records(&self) -> Records<'_, 'a> {
+    /// What the first fields of a row stand for, if it is the record of a table.
+    pub fn fields(&self, line: &Line<'a>) -> Vec<String> {
         let is_separated = matches!(self.spacing, Spacing::Separated(_));
-        let splitter = Splitter::new(if is_separated { self.spacing } else { Spacing::Words });
-        Records { page: self, splitter, fields: Vec::new() }
+        let (spacing, mut fields) =
+            (if is_separated { self.spacing } else { Spacing::Words }, vec![]);
+        self.splitter.split(self.row_in(line), spacing, |field, _| {
+            fields.extend((fields.len() < SAMPLE).then(|| token(field).into_owned()));
+        });
+        fields
     }
 
     /// A heading numbers the columns, or gives each a name that no row has.
     fn take_heading(&mut self, style: &Style<'_>) {
-        let mut rows = Vec::new();
-        _ = self.for_each_record(|line, fields| {
-            rows.push((line, fields.to_vec()));
-            if rows.len() < SAMPLE { Ok(()) } else { Err(()) }
-        });
-        let is_numbered = |rows: &[(Line<'_>, Vec<String>)]| {
-            counts_up(rows.iter().map(|(_, fields)| fields.first().and_then(|it| whole_number(it))))
-        };
+        let rows: Vec<_> = self.rows().take(SAMPLE).map(|line| self.fields(&line)).collect();
+        let is_numbered =
+            |rows: &[Vec<String>]| counts_up(rows.iter().map(|row| whole_number(row.first()?)));
         self.has_index = rows.len() > 4 && is_numbered(&rows);
-        let [(_, top), below @ ..] = &rows[..] else { return };
-        let Some((second, model)) = below.first() else { return };
-        let names: Vec<_> = top.iter().filter(|name| *name != " ").collect();
+        let [top, model, ..] = &rows[..] else { return };
+        let (below, names) =
+            (&rows[1..], top.iter().filter(|name| *name != " ").collect::<Vec<_>>());
         let is_new = |(at, name): (usize, &&String)| {
             whole_number(name).is_none()
                 && !names[..at].contains(name)
-                && below.iter().all(|(_, fields)| !fields.contains(name))
+                && below.iter().all(|fields| !fields.contains(name))
         };
         let is_symbol = |name: &&String| name.len() == 1 && name.chars().all(style.is_usual);
         let has_corner = top.first().is_some_and(|name| name == " ") || top.len() < model.len();
         let has_index = is_numbered(below) && (has_corner || below.len() > 2);
+        let are_names = names.iter().enumerate().all(is_new) && !names.iter().all(is_symbol);
         let is_heading = match counts_up(names.iter().map(|name| whole_number(name))) {
             true => names.len() > 3 || has_index && has_corner,
-            false => {
-                names.len() > 1
-                    && names.iter().enumerate().all(is_new)
-                    && !names.iter().all(is_symbol)
-            }
+            false => names.len() > 1 && are_names,
         };
         if is_heading && !style.starts_exactly {
-            let unnamed = (top.len()..model.len()).take(has_index.into()).map(|_| " ".to_owned());
-            self.heading = unnamed.chain(top.iter().map(|name| name.to_lowercase())).collect();
-            let heading = self.first.number;
-            self.body.find(|&(number, _)| number == heading);
-            (self.first, self.has_index) = (*second, has_index);
+            let unnamed = (has_index && top.len() < model.len()).then(|| " ".to_owned());
+            self.heading =
+                unnamed.into_iter().chain(top.iter().map(|it| it.to_lowercase())).collect();
+            self.body.find(|line| line.number == self.first.number);
+            (self.first, self.has_index) = (self.rows().next().unwrap_or_default(), has_index);
         }
     }
 
@@ -211,46 +199,24 @@ impl<'a> Page<'a> {
         let mut numbers: Vec<i64> = self.numbers.iter().map(|&(number, _)| number).collect();
         let (width, height) = (width as i64, height as i64);
         let pair = numbers.windows(2).position(|it| it == [width, height] || it == [height, width]);
-        let is_alone =
-            matches!(self.numbers[..], [(_, one), (_, two), ..] if one.number != two.number);
-        match (pair, numbers.first()) {
-            (Some(at), _) => drop(numbers.drain(at..at + 2)),
-            (_, Some(&side))
-                if side == height && (numbers.len() == 1 || is_alone && side == width) =>
-            {
-                numbers.remove(0);
-            }
-            _ => return None,
-        }
+        let has_side = match self.numbers[..] {
+            [(side, _)] => side == height,
+            [(side, one), (_, two), ..] => [side; 2] == [width, height] && one.number != two.number,
+            [] => false,
+        };
+        numbers.drain(pair.map(|at| at..at + 2).or(has_side.then_some(0..1))?);
         Some(numbers)
     }
 
-    /// The fault of a file whose numbers the reader cannot explain.
-    pub fn unexplained_numbers(&self, width: usize, height: usize) -> Fault {
-        let line = self.numbers.first().map_or(self.first, |&(_, line)| line);
+    /// Checks the numbers beside a drawing that has no use for any but its size.
+    ///
+    /// # Errors
+    ///
+    /// If there are some, and they do not hold the size.
+    pub fn require_size(&self, width: usize, height: usize) -> Result<(), Fault> {
+        let Some((_, line)) = self.numbers.first() else { return Ok(()) };
         let cause =
             format!("this is neither a row nor the size of the rows, which is {width}x{height}");
-        line.fault(0, cause).or_say(Remedy::SkippedLines)
-    }
-}
-
-/// Reads the rows of a page as the records of a table.
-#[derive(Debug)]
-pub struct Records<'p, 'a> {
-    page: &'p Page<'a>,
-    splitter: Splitter,
-    fields: Vec<String>,
-}
-
-impl<'a> Records<'_, 'a> {
-    /// What the first fields of a row stand for.
-    pub fn fields_of(&mut self, line: &Line<'a>) -> &[String] {
-        let (fields, mut count) = (&mut self.fields, 0);
-        self.splitter.split(self.page.row_in(line), |field, _| {
-            fields.resize_with(fields.len().max(count + 1), String::new);
-            token(field).as_ref().clone_into(&mut fields[count]);
-            count = (count + 1).min(SAMPLE);
-        });
-        &self.fields[..count]
+        self.numbers_besides(width, height).map(drop).ok_or(line.doubt(Remedy::SkippedLines, cause))
     }
 }

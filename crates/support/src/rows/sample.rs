@@ -2,7 +2,7 @@
 
 use super::fields::row_in;
 use super::titles::{Ink, rule_in};
-use super::{SAMPLE, Spacing, Style, commonest, integers, is_bare, words};
+use super::{SAMPLE, Spacing, Style, commonest, is_bare, words};
 use crate::{Line, Lines, is_blank, is_fence};
 
 /// A size and two places fit on one line.
@@ -56,7 +56,7 @@ pub(super) struct Sample<'a, 's> {
 impl<'a, 's> Sample<'a, 's> {
     pub(super) fn of(lines: Lines<'a>, style: &'s Style<'s>) -> Option<Self> {
         let has_text = |line: &Line<'_>| !is_empty(line, style) && !is_fence(line.text);
-        let lines = lines.trimmed().filter(has_text);
+        let lines = lines.filter(has_text);
         let plain: Vec<_> =
             lines.clone().filter(|it| !(style.is_comment)(it.text)).take(SAMPLE).collect();
         let ink = Ink::of(&plain, style);
@@ -108,13 +108,12 @@ impl<'a, 's> Sample<'a, 's> {
         Some(Self { style, ink, spacing, tabs, rules, digits, width, has_names, has_blanks })
     }
 
+    #[inline]
     pub(super) fn kind(&self, line: &Line<'_>, follows_rows: bool) -> Kind {
-        let is_pair = || integers(line.text, &mut [0; 2]).is_some();
-        if self.width == Some(2)
-            && self.spacing != Spacing::Packed
-            && !self.digits.is_empty()
-            && is_pair()
-        {
+        // A list may have millions of pairs. Among them, any line of numbers is left to its reader.
+        let is_list = follows_rows && self.width == Some(2) && self.spacing != Spacing::Packed;
+        let is_numeric = matches!(line.text.as_bytes(), [b'-' | b'0'..=b'9', .., b'0'..=b'9']);
+        if is_list && is_numeric && !self.digits.is_empty() {
             Kind::Row
         } else if (self.style.is_comment)(line.text) {
             Kind::Comment

@@ -81,9 +81,13 @@ impl<'a> RuleFile<'a> {
 
     /// A `.rule` file; or an older `.table` or `.tree` file, which is that one section's body.
     pub(in crate::life) fn of(text: &'a str) -> Self {
-        Self::all_in(Lines::new(text)).into_iter().next().unwrap_or_else(|| {
-            let mut section =
-                Section { title: "", argument: "", start: 1, body: Lines::new(text).collect() };
+        Self::all_in(Lines::new(text).numbered()).into_iter().next().unwrap_or_else(|| {
+            let mut section = Section {
+                title: "",
+                argument: "",
+                start: 1,
+                body: Lines::new(text).numbered().collect(),
+            };
             let is_tree = section.lines().any(|(_, text)| text.starts_with("num_"));
             section.title = if is_tree { "TREE" } else { "TABLE" };
             Self { sections: vec![section] }

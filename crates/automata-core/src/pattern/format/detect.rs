@@ -1,6 +1,6 @@
 //! Telling a file's format from its content, past any title or code fence.
 
-use gridlab_support::{Line, Lines, is_blank, is_fence, kind_of_text};
+use gridlab_support::{Fault, Line, Lines, Remedy, is_blank, is_fence};
 
 use super::rle_header::is_header;
 use super::{after, dblife, is_comment};
@@ -40,7 +40,7 @@ pub(super) fn detect(
     are_cells_named: bool,
 ) -> Result<Option<(Syntax, Line<'_>)>> {
     let mut plain = Vec::new();
-    let mut following = lines.trimmed();
+    let mut following = lines;
     while let Some(line) = following.next().filter(|_| plain.len() <= MAX_TITLE_LINES) {
         if let Some(syntax) = announced_by(line.text) {
             return Ok(Some((syntax, line)));
@@ -104,27 +104,14 @@ pub(super) fn is_runs(line: &str) -> bool {
 }
 
 /// Checks that a line before a pattern's header is only a title.
-pub(super) fn check_title(line: &Line<'_>, first: &Line<'_>) -> Result<()> {
+pub(super) fn check_title(line: &Line<'_>, first: &Line<'_>) -> Result<(), Fault> {
+    line.require_plain()?;
     let start: String = line.text.chars().filter(|&it| !is_blank(it)).take(200).collect();
-    if let Some(at) = line.text.find(|symbol: char| symbol.is_control() && symbol != '\t') {
-        Err(line.unexpected(at, "text without control characters").into())
-    } else if start.to_lowercase().contains("rule=") && !is_header(first.text) {
-        Err(line.fault(0, "this looks like an RLE header, which must start with \"x =\"").into())
-    } else {
-        Ok(())
+    let is_title = !start.to_lowercase().contains("rule=") || is_header(first.text);
+    line.require(is_title, 0, "this looks like an RLE header, which must start with \"x =\"")?;
+    let cause = "this is a MovingAI map, and not a pattern";
+    match line.text.eq_ignore_ascii_case("type octile") {
+        true => Err(line.doubt(Remedy::SkippedLines, cause)),
+        false => Ok(()),
     }
-}
-
-/// The error for a text that has only words.
-pub(super) fn not_a_pattern(lines: Lines<'_>) -> Error {
-    let Some(line) = lines.trimmed().find(|line| !is_comment(line)) else {
-        return Line::default().fault(0, "there is no pattern here").into();
-    };
-    let cause = format_args!(
-        "this is not a pattern: it looks like {}. Those that are read are RLE, plaintext, Life 1.05 \
-         and 1.06, macrocell, MCell, dblife, an apgcode, a list of coordinates, and a picture or a \
-         matrix in two symbols",
-        kind_of_text(line.text)
-    );
-    line.fault(0, cause).into()
 }

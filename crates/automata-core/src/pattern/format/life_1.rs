@@ -3,18 +3,18 @@
 
 use std::io::Write;
 
-use gridlab_support::Line;
 use gridlab_support::rows::{integers, is_bare, whole_number, words};
+use gridlab_support::{Fault, Line};
 
 use super::after;
+use super::pen::Pen;
 use super::plaintext::with_live_cells;
 use super::rules::Rules;
 use super::runs::{check_listable, for_each_run};
 use super::{Format, MAX_FILE_BYTES, Out, too_large};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::kernel::block;
 use crate::life::RuleSpec;
-use crate::pattern::tree::Builder;
 use crate::pattern::{Bounds, Notes, Pattern};
 
 pub(super) fn read<'a>(
@@ -22,71 +22,42 @@ pub(super) fn read<'a>(
     rules: &Rules<'_>,
     notes: &mut Notes,
 ) -> Result<Pattern> {
-    let mut cells = Builder::limited(1);
-    let mut rule = RuleSpec::default();
-    let mut row_start = (0, 0);
-    for line in lines.filter(|line| !is_bare(line.text) && after(line.text, "#Life").is_none()) {
+    let (mut pen, mut rule) = (Pen::new(2, (0, 0)), RuleSpec::default());
+    for line in lines {
+        let field = |tag| after(line.text, tag).filter(|it| !it.starts_with(char::is_alphabetic));
         if let Some(&[x, y]) = integers(line.text, &mut [0; 2]) {
-            cells.set_run(x, y, 1, 1)?;
+            pen.cells.set_run(x, y, 1, 1)?;
+        } else if is_bare(line.text) || after(line.text, "#Life").is_some() {
             continue;
-        }
-        let field = |tag| {
-            after(line.text, tag)
-                .filter(|rest| !rest.starts_with(char::is_alphabetic))
-                .map(str::trim_start)
-        };
-        if let Some(position) = field("#P") {
-            row_start = if position.is_empty() { (0, 0) } else { coordinates(line, position)? };
-        } else if let Some(found) =
-            after(line.text, "#R").map(|rest| rules.in_tag(rest)).transpose()?.flatten()
-        {
+        } else if let Some(place) = field("#P") {
+            (pen.left, pen.y) = if place.is_empty() { (0, 0) } else { coordinates(line, place)? };
+            pen.x = pen.left;
+        } else if let Some(found) = rules.in_tag(after(line.text, "#R"))? {
             rule = found;
         } else if field("#N") == Some("") {
             rule = RuleSpec::default();
         } else if let Some(comment) = field("#D") {
-            notes.add_labelled(comment)?;
+            notes.add_labelled(comment.trim_start())?;
         } else if line.text.starts_with('#') {
             notes.add_tagged(line.text)?;
-        } else if line
-            .text
-            .starts_with(|symbol: char| symbol.is_ascii_digit() || "+-([{\"".contains(symbol))
-        {
+        } else if line.text.starts_with(|it: char| it.is_ascii_digit() || "+-([{\"".contains(it)) {
             let (x, y) = coordinates(line, line.text)?;
-            cells.set_run(x, y, 1, 1)?;
+            pen.cells.set_run(x, y, 1, 1)?;
         } else {
-            read_row(line, row_start, &mut cells)?;
-            row_start.1 = row_start.1.checked_add(1).ok_or(Error::Overflow)?;
+            pen.paint_row(&line)?;
         }
     }
-    with_live_cells(cells.finish()?, rule)
+    with_live_cells(pen.cells.finish()?, rule)
 }
 
-fn read_row(line: Line<'_>, (left, y): (i64, i64), cells: &mut Builder) -> Result<()> {
-    let mut at = 0;
-    for run in line.text.as_bytes().chunk_by(u8::eq) {
-        match run[0] {
-            b'.' => {}
-            b'O' | b'o' | b'*' => {
-                let x = left.checked_add(at as i64).ok_or(Error::Overflow)?;
-                cells.set_run(x, y, run.len() as u64, 1)?;
-            }
-            _ => return Err(line.unexpected(at, "a dead cell (.) or a live one (O or *)").into()),
-        }
-        at += run.len();
-    }
-    Ok(())
-}
-
-fn coordinates(line: Line<'_>, text: &str) -> Result<(i64, i64)> {
+fn coordinates(line: Line<'_>, text: &str) -> Result<(i64, i64), Fault> {
     let mut words = words(text);
     let mut number = || {
         let word = words.next().unwrap_or(&text[text.len()..]);
         whole_number(word).ok_or_else(|| line.fault_at(word, "expected a 64-bit coordinate"))
     };
     let pair = (number()?, number()?);
-    words
-        .next()
-        .map_or(Ok(pair), |extra| Err(line.fault_at(extra, "expected only two coordinates").into()))
+    words.next().map_or(Ok(pair), |more| Err(line.fault_at(more, "expected only two coordinates")))
 }
 
 fn write_header(version: &str, pattern: &Pattern, out: &mut Out<'_>) -> Result<()> {

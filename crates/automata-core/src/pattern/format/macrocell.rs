@@ -6,11 +6,12 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use gridlab_support::Line;
+use gridlab_support::rows::integers;
+use gridlab_support::{Fault, Line};
 
 use super::Out;
 use super::after;
-use super::rules::{CARRIED_LINE, Rules, carry, state_under};
+use super::rules::{CARRIED_LINE, Rules, carry, no_such_state};
 use crate::error::{NoRoom, Result};
 use crate::kernel::{Block, block};
 use crate::life::{RuleSpec, plane_count};
@@ -25,10 +26,9 @@ const MAX_LEVEL: u32 = 127;
 /// The most memory for a file's squares.
 const MAX_BYTES: usize = 1 << 29;
 
-pub(super) fn parse_generation(line: Line<'_>, number: &str) -> Result<u128> {
-    let generation = number.replace(',', "").parse();
-    Ok(generation
-        .map_err(|_| line.fault_at(number, "expected a generation, from 0 to 2^128 - 1"))?)
+pub(super) fn parse_generation(line: Line<'_>, number: &str) -> Result<u128, Fault> {
+    let cause = "expected a generation, from 0 to 2^128 - 1";
+    number.replace(',', "").parse().map_err(|_| line.fault_at(number, cause))
 }
 
 pub(super) fn read<'a>(
@@ -39,38 +39,32 @@ pub(super) fn read<'a>(
     let mut nodes = Nodes::new(RuleSpec::default());
     let (mut generation, mut last) = (0, Line::default());
     for line in lines.filter(|line| !line.text.is_empty() && after(line.text, "[M2]").is_none()) {
-        let rule = after(line.text, "#R").map(|rest| rules.in_tag(rest)).transpose()?;
-        let number = after(line.text, "#G")
-            .filter(|rest| rest.starts_with(|it: char| it.is_whitespace() || it.is_ascii_digit()));
+        let is_number =
+            |it: &&str| it.starts_with(|it: char| it == ' ' || it == '\t' || it.is_ascii_digit());
         last = line;
-        // A timeline's frames are earlier generations, which the root need not reach.
-        let frame =
-            after(line.text, "#FRAME ").and_then(|rest| rest.split(' ').nth(1)?.parse().ok());
-        if let Some(is_child) = frame.and_then(|node: usize| nodes.is_child.get_mut(node)) {
-            *is_child = true;
-        }
-        if let Some(rule) = rule.flatten() {
-            if nodes.list.len() > 1 {
-                return Err(line.fault(0, "the rule must come before the nodes").into());
-            }
-            nodes = Nodes::new(rule);
-        } else if let Some(number) = number.map(str::trim_start) {
-            generation = parse_generation(line, number)?;
-        } else if line.text.starts_with(CARRIED_LINE) {
-            continue;
-        } else if line.text.starts_with('#') {
-            notes.add_tagged(line.text)?;
-        } else if line.text.starts_with(['.', '*', '$']) {
+        if line.text.starts_with(['.', '*', '$']) {
             nodes.read_picture(line)?;
-        } else {
+        } else if !line.text.starts_with('#') {
             nodes.read_node(line)?;
+        } else if let Some(rule) = rules.in_tag(after(line.text, "#R"))? {
+            line.require(nodes.list.len() == 1, 0, "the rule must come before the nodes")?;
+            nodes = Nodes::new(rule);
+        } else if let Some(number) = after(line.text, "#G").filter(is_number) {
+            generation = parse_generation(line, number.trim_start())?;
+        } else if !line.text.starts_with(CARRIED_LINE) {
+            // A timeline's frames are earlier generations, which the root need not reach.
+            let frame =
+                after(line.text, "#FRAME ").and_then(|it| it.split(' ').nth(1)?.parse().ok());
+            if let Some(is_child) = frame.and_then(|node: usize| nodes.is_child.get_mut(node)) {
+                *is_child = true;
+            }
+            notes.add_tagged(line.text)?;
         }
     }
     // The root is the one node that need not be a child.
-    if nodes.is_child.iter().rev().skip(1).any(|&is_child| !is_child) {
-        let cause = "the file is cut short: it has nodes that its last one never reaches";
-        return Err(last.fault(last.text.len(), cause).into());
-    }
+    let is_whole = nodes.is_child.iter().rev().skip(1).all(|&is_child| is_child);
+    let cause = "the file is cut short: it has nodes that its last one never reaches";
+    last.require(is_whole, last.text.len(), cause)?;
     let rule = nodes.rule.clone();
     Ok(Pattern::new(nodes.finish()?.translated(0, 1)?, rule, generation, Notes::default()))
 }
@@ -105,12 +99,8 @@ struct Nodes {
 impl Nodes {
     fn new(rule: RuleSpec) -> Self {
         let store = Store::new(Layout::Planes(plane_count(rule.states())), MAX_BYTES);
-        Self {
-            rule,
-            list: vec![Node::Stored(LEAF_LEVEL as u8 + 1, EMPTY)],
-            is_child: vec![true],
-            store,
-        }
+        let list = vec![Node::Stored(LEAF_LEVEL as u8 + 1, EMPTY)];
+        Self { rule, list, is_child: vec![true], store }
     }
 
     fn push(&mut self, node: Node) -> Result<(), NoRoom> {
@@ -125,63 +115,56 @@ impl Nodes {
 
     /// `.**$**$.*$`
     fn read_picture(&mut self, line: Line<'_>) -> Result<()> {
-        let (mut rows, mut x, mut y) = (0, 0, 0);
+        // The furthest coordinates of live cells so far, and how many symbols keep those in the leaf.
+        let (mut rows, mut x, mut y, mut reach, mut inside) = (0, 0_u64, 0, 0, 0);
         for (at, symbol) in line.text.bytes().enumerate() {
-            match symbol {
-                b'$' => (x, y) = (0, y + 1),
-                b'.' => x += 1,
-                b'*' if x < 8 && y < 8 => {
-                    rows |= 1 << (8 * y + x);
-                    x += 1;
-                }
-                b'*' => return Err(line.fault(at, "this cell is outside its 8x8 leaf").into()),
-                _ => return Err(line.unexpected(at, "., * or $").into()),
+            // The symbols come in no order, so they all take the same branches.
+            let (live, ends_row) = (u64::from(symbol == b'*'), u64::from(symbol == b'$'));
+            if live + ends_row + u64::from(symbol == b'.') == 0 {
+                return Err(line.unexpected(&line.text[at..], "., * or $").into());
             }
+            reach |= (x | y) & live.wrapping_neg();
+            inside += usize::from(reach < 8);
+            rows |= live << ((8 * y + x) % 64);
+            (x, y) = ((x + 1) * (1 - ends_row), y + ends_row);
         }
+        line.require(reach < 8, inside, "this cell is outside its 8x8 leaf")?;
         Ok(self.push(Node::Picture(rows))?)
     }
 
     /// `4 1 0 0 2`: a level and four children, which at level 1 are states.
     fn read_node(&mut self, line: Line<'_>) -> Result<()> {
-        let mut words = line.text.split_whitespace();
-        let mut number = || {
-            let word = words.next().unwrap_or(&line.text[line.text.len()..]);
-            word.parse::<u32>()
-                .map(|number| (number, word))
-                .map_err(|_| line.fault_at(word, "expected a level and four node numbers"))
+        let fault = |index: usize, cause: &str| {
+            let word = line.text.split_whitespace().nth(index);
+            Err(line.fault_at(word.unwrap_or(&line.text[line.text.len()..]), cause).into())
         };
-        let (level, _) = number()?;
-        let children = [number()?, number()?, number()?, number()?];
-        if let Some(extra) = words.next() {
-            return Err(line.fault_at(extra, "a node has only four children").into());
-        }
+        let Some(&[level, nw, ne, sw, se]) = integers(line.text, &mut [0; 5]) else {
+            let numbers =
+                line.text.split_whitespace().take(5).map_while(|it| it.parse::<u32>().ok());
+            return fault(numbers.count(), "expected a level and four node numbers");
+        };
+        let [level, parts @ ..] =
+            [level, nw, ne, sw, se].map(|it| it.try_into().unwrap_or(u32::MAX));
         if !(1..=MAX_LEVEL).contains(&level) {
-            return Err(line
-                .fault(0, format!("a node's level must be from 1 to {MAX_LEVEL}, not {level}"))
-                .into());
+            return fault(0, &format!("a node's level must be from 1 to {MAX_LEVEL}"));
         }
-        let mut parts = [0; 4];
-        for (part, (child, word)) in parts.iter_mut().zip(children) {
-            *part = self.check_child(level, child).map_err(|cause| line.fault_at(word, cause))?;
-        }
-        if level > 1 {
-            parts.iter().for_each(|&child| self.is_child[child as usize] = true);
+        for (index, child) in (1..).zip(parts) {
+            let cause = match self.list.get(child as usize).map(|node| node.level()) {
+                _ if level == 1 && child < self.rule.states().into() => continue,
+                _ if level == 1 => no_such_state(&self.rule, child),
+                None => format!("node {child} is not defined before this line"),
+                Some(found) if child != 0 && found != level - 1 => {
+                    format!("node {child} has level {found}, not {}", level - 1)
+                }
+                Some(_) => {
+                    self.is_child[child as usize] = true;
+                    continue;
+                }
+            };
+            return fault(index, &cause);
         }
         let node = self.join(level, parts)?;
         Ok(self.push(node)?)
-    }
-
-    fn check_child(&self, level: u32, child: u32) -> Result<u32, String> {
-        if level == 1 {
-            return state_under(&self.rule, child.into()).map(u32::from);
-        }
-        match self.list.get(child as usize).map(|node| node.level()) {
-            None => Err(format!("node {child} is not defined before this line")),
-            Some(found) if child != 0 && found != level - 1 => {
-                Err(format!("node {child} has level {found}, not {}", level - 1))
-            }
-            _ => Ok(child),
-        }
     }
 
     fn join(&mut self, level: u32, parts: [u32; 4]) -> Result<Node, NoRoom> {
@@ -237,11 +220,8 @@ impl Nodes {
         }
         let (corner, planes) = (-1 << (level - 1), self.store.layout().planes());
         let mut builder = Builder::new(planes);
-        builder.add(Patch {
-            left: corner,
-            top: corner,
-            planes: &self.planes_of(root)[..planes],
-        })?;
+        let planes = &self.planes_of(root)[..planes];
+        builder.add(Patch { left: corner, top: corner, planes })?;
         builder.finish()
     }
 }

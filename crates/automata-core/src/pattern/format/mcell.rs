@@ -3,10 +3,10 @@
 use gridlab_support::Line;
 
 use super::after;
-use super::rules::{Rules, state_under};
+use super::pen::Pen;
+use super::rules::Rules;
 use crate::error::{Error, Result, excerpt};
-use crate::life::{RuleSpec, Topology, plane_count};
-use crate::pattern::tree::Builder;
+use crate::life::Topology;
 use crate::pattern::{Notes, Pattern};
 
 /// Two of MCell's rule tables that Golly knows by other names.
@@ -15,7 +15,7 @@ const HISTORY: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2
 /// The games whose `#RULE` is a notation or a name that means the same here.
 const GAMES: [&str; 5] = ["Life", "Generations", "Larger than Life", "Special rules", "User DLL"];
 /// States from 1 are `A` to `X`, then the same letters after `a`, after `b`, and so on.
-const LETTERS: u64 = 24;
+const LETTERS: u16 = 24;
 
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = Line<'a>>,
@@ -32,20 +32,20 @@ pub(super) fn read<'a>(
             ("#RULE", text) if !text.is_empty() => drop(rule.get_or_insert(text)),
             ("#GAME", name) if !name.is_empty() => game = name,
             ("#BOARD", size) => {
-                let sides = size
-                    .split_once(['x', 'X'])
-                    .and_then(|(w, h)| w.parse().ok().zip(h.parse().ok()));
-                board = Some(
-                    sides.ok_or_else(|| line.fault_at(size, "expected a size, as in 200x100"))?,
-                );
+                let sides = size.split_once(['x', 'X']).map(|(w, h)| (w.parse(), h.parse()));
+                let Some((Ok(width), Ok(height))) = sides else {
+                    return Err(line.fault_at(size, "expected a size, as in 200x100").into());
+                };
+                board = Some((width, height));
             }
             ("#WRAP", flag) => wraps = flag != "0",
             ("#D", _) => notes.add_labelled(after(line.text, "#D").unwrap_or_default())?,
             // The others are about MCell's window.
-            _ if tag.starts_with('#') => {}
-            _ => {
-                return Err(line.fault(0, "expected a line that starts with #, such as #L").into());
-            }
+            _ => line.require(
+                tag.starts_with('#'),
+                0,
+                "expected a line that starts with #, such as #L",
+            )?,
         }
     }
     let has_marks = rule.is_some_and(|text| text.starts_with(&format!("{HISTORY},")));
@@ -67,78 +67,39 @@ pub(super) fn read<'a>(
         rule = rule.with_topology(topology?);
     }
 
-    let mut body =
-        Body { cells: Builder::limited(plane_count(rule.states())), x: 0, y: 0, count: 0, page: 0 };
-    rows.into_iter().try_for_each(|(line, cells)| body.read(line, cells, &rule, has_marks))?;
-    let mut tree = body.cells.finish()?;
+    let cell = |bytes: &[u8]| {
+        let (state, length) = match *bytes {
+            [b'.', ..] => (0, 1),
+            [letter @ b'A'..=b'X', ..] => (u16::from(letter - b'@'), 1),
+            [page @ b'a'..=b'j', letter @ b'A'..=b'X', ..] => {
+                (u16::from(page - b'`') * LETTERS + u16::from(letter - b'@'), 2)
+            }
+            _ => return None,
+        };
+        let state = match state {
+            8 if has_marks => 4,
+            3 | 5 if has_marks => 8 - state,
+            state => state,
+        };
+        // MCell colours live cells by their age, with states that the rule does not have.
+        Some((if state < rule.states() { state as u8 } else { 1 }, length))
+    };
+    let mut pen = Pen::new(rule.states(), (0, 0));
+    for (line, runs) in
+        rows.iter().flat_map(|(line, it)| it.split_whitespace().map(move |it| (line, it)))
+    {
+        match pen.paint(line, runs, cell)? {
+            "" => {}
+            rest => return Err(line.unexpected(rest, "a count, a cell or $").into()),
+        }
+    }
+    let mut tree = pen.cells.finish()?;
     if let Some(bounds) = tree.bounds().filter(|_| rule.topology() != Topology::UNBOUNDED) {
-        let grid = rule.topology();
         let shift = |side: Option<usize>, used: u64| {
             side.map_or(0, |side| (side as i128 + 1 - i128::from(used)) / 2 - side as i128 / 2)
         };
-        tree = tree.translated(
-            shift(grid.width(), bounds.width()),
-            shift(grid.height(), bounds.height()),
-        )?;
+        let (width, height) = (rule.topology().width(), rule.topology().height());
+        tree = tree.translated(shift(width, bounds.width()), shift(height, bounds.height()))?;
     }
     Ok(Pattern::new(tree, rule, 0, Notes::default()))
-}
-
-struct Body {
-    cells: Builder,
-    x: i64,
-    y: i64,
-    /// The digits so far of the next run's length, and the prefix of its letter.
-    count: u64,
-    page: u64,
-}
-
-impl Body {
-    fn read(
-        &mut self,
-        line: Line<'_>,
-        cells: &str,
-        rule: &RuleSpec,
-        has_marks: bool,
-    ) -> Result<()> {
-        for (at, symbol) in (line.text.len() - cells.len()..).zip(cells.bytes()) {
-            let length = self.count.max(1);
-            let state = match symbol {
-                b' ' | b'\t' => continue,
-                b'0'..=b'9' => {
-                    let count = self
-                        .count
-                        .checked_mul(10)
-                        .and_then(|count| count.checked_add((symbol - b'0').into()));
-                    self.count = count.ok_or(Error::Overflow)?;
-                    continue;
-                }
-                b'a'..=b'j' => {
-                    self.page = u64::from(symbol - b'a') + 1;
-                    continue;
-                }
-                b'$' => {
-                    (self.x, self.count) = (0, 0);
-                    self.y = self.y.checked_add_unsigned(length).ok_or(Error::Overflow)?;
-                    continue;
-                }
-                b'.' => 0,
-                b'A'..=b'X' => self.page * LETTERS + u64::from(symbol - b'@'),
-                _ => return Err(line.unexpected(at, "a count, a cell or $").into()),
-            };
-            let state = match state {
-                8 if has_marks => 4,
-                3 | 5 if has_marks => 8 - state,
-                state => state,
-            };
-            // MCell colours live cells by their age, with states that the rule does not have.
-            match state_under(rule, state).unwrap_or(1) {
-                0 => {}
-                state => self.cells.set_run(self.x, self.y, length, state)?,
-            }
-            self.x = self.x.checked_add_unsigned(length).ok_or(Error::Overflow)?;
-            (self.count, self.page) = (0, 0);
-        }
-        Ok(())
-    }
 }

@@ -10,6 +10,7 @@ mod life_1;
 mod macrocell;
 mod mcell;
 mod notes;
+mod pen;
 mod picture;
 mod plaintext;
 mod reader;

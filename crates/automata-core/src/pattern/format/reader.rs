@@ -121,12 +121,8 @@ impl From<Fault> for Error {
 impl PatternReader {
     /// A reader with the [built-in rules](RuleBook::built_in), which goes by the file alone.
     pub fn new() -> Self {
-        Self {
-            book: RuleBook::built_in(),
-            named: Named::default(),
-            skipped_lines: None,
-            replacement_rule: None,
-        }
+        let (named, skipped_lines, replacement_rule) = Default::default();
+        Self { book: RuleBook::built_in(), named, skipped_lines, replacement_rule }
     }
 
     /// The same reader, which finds rules in this book.
@@ -184,9 +180,9 @@ impl PatternReader {
     /// ```
     pub fn read_all<R: Read>(&self, reader: R) -> impl Iterator<Item = Result<Pattern>> + use<R> {
         let (this, mut texts) = (self.clone(), self.texts());
-        let mut stream = decode::open(reader).map_err(Some);
-        std::iter::from_fn(move || match &mut stream {
-            Ok(stream) => this.next(&mut texts, &mut |text| decode::fill(stream, text)),
+        let mut source = decode::open(reader).map_err(Some);
+        std::iter::from_fn(move || match &mut source {
+            Ok(source) => texts.further_line().map(|_| this.next(&mut texts, source)),
             Err(error) => error.take().map(Err),
         })
     }
@@ -203,24 +199,16 @@ impl PatternReader {
     }
 
     fn read_only(&self, reader: &mut dyn Read) -> Result<Pattern> {
-        let (mut stream, mut texts) = (decode::open(reader)?, self.texts());
-        let first = self.next(&mut texts, &mut |text| decode::fill(&mut stream, text));
-        let pattern = first.expect("even an empty file has a first text")?;
+        let mut texts = self.texts();
+        let pattern = self.next(&mut texts, &mut decode::open(reader)?)?;
         texts.further_line().map_or(Ok(pattern), |line| {
             let cause = "a second pattern begins here".to_owned();
             Err(Error::Syntax { line, column: 1, cause, choices: &[Choice::Pattern] })
         })
     }
 
-    fn next(
-        &self,
-        texts: &mut Texts,
-        fill: &mut dyn FnMut(&mut String) -> Result<bool>,
-    ) -> Option<Result<Pattern>> {
-        Some(texts.next(fill)?.and_then(|(text, earlier_lines)| self.parse(text, earlier_lines)))
-    }
-
-    fn parse(&self, text: &str, earlier_lines: usize) -> Result<Pattern> {
+    fn next(&self, texts: &mut Texts, source: &mut dyn Read) -> Result<Pattern> {
+        let (text, earlier_lines) = texts.next(source)?;
         let (lines, mut notes) = (Lines::new(text).after(earlier_lines), Notes::default());
         let rules = Rules::new(&self.book, self.replacement_rule.is_some(), text, earlier_lines);
         let pattern = match detect::detect(lines.clone(), !self.named.is_empty())? {
@@ -234,33 +222,26 @@ impl PatternReader {
     }
 
     fn read_rows(&self, lines: Lines<'_>, rules: &Rules<'_>, notes: &mut Notes) -> Result<Pattern> {
+        let filled = lines.clone().filter(|line| !line.text.is_empty());
+        // Plaintext without cells has only its comments.
+        if filled.clone().next().is_some() && filled.clone().all(|it| it.text.starts_with('!')) {
+            return with_live_cells(
+                Builder::limited(1).finish()?,
+                read_notes(filled, rules, notes)?,
+            );
+        }
         let style = Style {
             what: "pattern",
+            forms: "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, dblife, an apgcode, a list \
+                    of coordinates, and a picture or a matrix in two symbols",
             is_usual: picture::is_usual,
             is_comment: is_comment_among_rows,
             named: &[&self.named.live, &self.named.dead],
             starts_exactly: self.skipped_lines.is_some(),
         };
-        let Some(page) = Page::find(lines.clone(), &style)? else {
-            let comments = lines.clone().trimmed().filter(|line| !line.text.is_empty());
-            // Plaintext without cells has only its comments.
-            if comments.clone().next().is_none()
-                || comments.clone().any(|it| !it.text.starts_with('!'))
-            {
-                return Err(detect::not_a_pattern(lines));
-            }
-            return with_live_cells(
-                Builder::limited(1).finish()?,
-                read_notes(comments, rules, notes)?,
-            );
-        };
-        for note in page.notes.iter().filter(|note| !is_comment(note)) {
-            detect::check_title(note, &page.first)?;
-            if note.text.eq_ignore_ascii_case("type octile") {
-                let cause = "this is a MovingAI map, and not a pattern";
-                return Err(note.fault(0, cause).or_say(Remedy::SkippedLines).into());
-            }
-        }
+        let page = Page::find(lines, &style)?;
+        let mut titles = page.notes.iter().filter(|note| !is_comment(note));
+        titles.try_for_each(|title| detect::check_title(title, &page.first))?;
         let rule = read_notes(page.notes.iter().copied(), rules, notes)?;
         if let Some(columns) = Columns::of(&page).filter(|_| self.named.is_empty()) {
             return with_live_cells(
@@ -297,25 +278,26 @@ fn read_syntax(
     notes: &mut Notes,
 ) -> Result<Pattern> {
     let is_title = move |line: &Line<'_>| line.number < first.number && !is_comment(line);
-    let before = lines.clone().trimmed().take_while(|line| line.number < first.number);
+    let before = lines.clone().take_while(|line| line.number < first.number);
     for title in before.filter(|line| is_title(line) && !is_fence(line.text)) {
         detect::check_title(&title, &first)?;
         notes.add_comment(title.text)?;
     }
-    let lines =
-        lines.trimmed().filter(move |line| !is_title(line)).take_while(|line| !is_fence(line.text));
+    let mut lines =
+        lines.filter(move |line| !is_title(line)).take_while(|line| !is_fence(line.text));
     match syntax {
         Syntax::Rle => rle::read(lines, rules, notes),
         Syntax::Macrocell => macrocell::read(lines, rules, notes),
         Syntax::MCell => mcell::read(lines, rules, notes),
         Syntax::Life1 => life_1::read(lines, rules, notes),
         Syntax::DbLife => dblife::read(lines, rules, notes),
-        Syntax::Apgcode => match lines.filter(|line| !is_comment(line)).nth(1) {
-            Some(more) => {
-                Err(more.fault(0, "expected another apgcode, or the end of the file").into())
-            }
-            None => Pattern::from_apgcode(first.text),
-        },
+        Syntax::Apgcode => {
+            let cause = "expected another apgcode, or the end of the file";
+            lines.try_for_each(|it| {
+                it.require(is_comment(&it) || it.number == first.number, 0, cause)
+            })?;
+            Pattern::from_apgcode(first.text)
+        }
     }
 }
 

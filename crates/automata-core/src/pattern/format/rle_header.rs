@@ -7,16 +7,13 @@ use super::rules::Rules;
 use crate::error::Result;
 use crate::life::RuleSpec;
 
-const EXPECTED_FIELD: &str = "expected \"rule =\" or the end of the line";
-
 pub(super) fn is_header(line: &str) -> bool {
     value_of("x", line).is_some()
 }
 
 #[derive(Default)]
 pub(super) struct Header {
-    pub(super) rule: RuleSpec,
-    pub(super) has_rule: bool,
+    pub(super) rule: Option<RuleSpec>,
     /// Whether there is a line that starts with `x =`.
     pub(super) is_present: bool,
     /// `None` also if it makes no sense, since the cells give it anyway.
@@ -48,22 +45,18 @@ impl Header {
         (self.is_present, self.size) = (true, size[0].zip(size[1]));
         while !rest.is_empty() {
             let key = rest.split(|symbol: char| !symbol.is_ascii_alphabetic()).next().unwrap_or("");
-            let Some(value) =
-                value_of(key, rest).or(after(rest, "rule ")).filter(|_| !key.is_empty())
-            else {
-                return if has_cells(rest) {
-                    Ok(rest)
-                } else {
-                    Err(line.fault_at(rest, EXPECTED_FIELD).into())
-                };
+            let value = value_of(key, rest).or(after(rest, "rule ")).filter(|_| !key.is_empty());
+            let unexpected =
+                || line.fault_at(rest, "expected \"rule =\" or the end of the line").into();
+            let Some(value) = value else {
+                return has_cells(rest).then_some(rest).ok_or_else(unexpected);
             };
             let (value, more) = value.split_at(end_of_value(value));
             if key.eq_ignore_ascii_case("rule") && !value.is_empty() {
-                (self.rule, self.has_rule) =
-                    (rules.parse_leading(value.trim_end_matches(is_gap))?, true);
+                self.rule = Some(rules.parse_leading(value.trim_end_matches(is_gap))?);
             } else if value.contains('/') {
                 // Golly passes over other fields, but this one may be a rule with a slip in its key.
-                return Err(line.fault_at(rest, EXPECTED_FIELD).into());
+                return Err(unexpected());
             }
             rest = more.trim_start_matches(is_gap);
         }
@@ -72,12 +65,8 @@ impl Header {
 
     /// Takes a `#r` line, and says whether it gave the rule. As in Golly, only the first rule counts.
     pub(super) fn read_rule_tag(&mut self, line: Line<'_>, rules: &Rules<'_>) -> Result<bool> {
-        let rest = line.text.strip_prefix("#r").filter(|_| !self.has_rule);
-        let Some(rule) = rest.map(|rest| rules.in_tag(rest)).transpose()?.flatten() else {
-            return Ok(false);
-        };
-        (self.rule, self.has_rule) = (rule, true);
-        Ok(true)
+        let rule = rules.in_tag(line.text.strip_prefix("#r").filter(|_| self.rule.is_none()))?;
+        Ok(rule.map(|rule| self.rule = Some(rule)).is_some())
     }
 
     /// `#CXRLE Pos=-1,-1 Gen=100`

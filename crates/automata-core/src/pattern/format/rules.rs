@@ -23,10 +23,10 @@ impl<'a> Rules<'a> {
         book: &'a RuleBook,
         is_replaced: bool,
         text: &'a str,
-        earlier_lines: usize,
+        earlier: usize,
     ) -> Self {
         let text = if text.contains('@') && text.contains("@RULE") { text } else { "" };
-        let lines = gridlab_support::Lines::new(text).after(earlier_lines);
+        let lines = gridlab_support::Lines::new(text).after(earlier).numbered();
         let bare = |(number, line): (usize, &'a str)| {
             (number, line.trim_start().strip_prefix(CARRIED_LINE).unwrap_or(line))
         };
@@ -56,27 +56,23 @@ impl<'a> Rules<'a> {
     }
 
     fn own_leading(&self, text: &str) -> Result<RuleSpec> {
-        self.own(text).or_else(|error| {
-            // In `B36 /S2x` the rest is no remark.
-            let (word, _) = text
-                .trim()
-                .split_once(char::is_whitespace)
-                .filter(|(word, rest)| {
-                    !word.ends_with(['/', ',', ':'])
-                        && !rest.trim_start().starts_with(['/', ',', ':'])
-                })
-                .unwrap_or_default();
-            if word.is_empty() { Err(error) } else { self.own(word).map_err(|_| error) }
+        // In `B36 /S2x` the rest is no remark.
+        let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or_default();
+        let goes_on =
+            word.ends_with(['/', ',', ':']) || rest.trim_start().starts_with(['/', ',', ':']);
+        self.own(text).or_else(|error| match word.is_empty() || goes_on {
+            true => Err(error),
+            false => self.own(word).map_err(|_| error),
         })
     }
 
-    /// The rule in what follows `#R` or `#r`, unless that is a word of a comment.
-    pub(super) fn in_tag(&self, rest: &str) -> Result<Option<RuleSpec>> {
+    /// The rule in what follows a line's `#R` or `#r`, unless that is a word of a comment.
+    pub(super) fn in_tag(&self, rest: Option<&str>) -> Result<Option<RuleSpec>> {
+        let Some(rest) = rest else { return Ok(None) };
         let text = after(rest, "ule").map_or(rest, |rest| rest.trim_start_matches([':', '=', ' ']));
-        let is_word = rest.starts_with(char::is_alphabetic)
-            && !text.split_whitespace().next().is_some_and(|word| {
-                word.contains('/') && word.contains(|it: char| it.is_ascii_digit())
-            });
+        let first = text.split_whitespace().next().unwrap_or_default();
+        let is_notation = first.contains('/') && first.contains(|it: char| it.is_ascii_digit());
+        let is_word = rest.starts_with(char::is_alphabetic) && !is_notation;
         match self.own_leading(text) {
             Err(_) if is_word || text.is_empty() => Ok(None),
             rule => rule.or_else(|error| self.instead_of(error)).map(Some),
@@ -84,11 +80,9 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// A state in a file, or why the rule has none such.
-#[inline]
-pub(super) fn state_under(rule: &RuleSpec, in_file: u64) -> Result<u8, String> {
-    let state = (in_file < rule.states().into()).then_some(in_file as u8);
-    state.ok_or_else(|| format!("the rule {rule} has no state {in_file}"))
+/// Why a file's cell cannot be read.
+pub(super) fn no_such_state(rule: &RuleSpec, state: u32) -> String {
+    format!("the rule {rule} has no state {state}")
 }
 
 /// Writes the rule's file, if it has one, with each line after `prefix`.

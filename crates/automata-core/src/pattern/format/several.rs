@@ -1,9 +1,12 @@
 //! Cutting a stream into the texts of its patterns, and holding only one at a time.
 
-use gridlab_support::{Line, Lines};
+use std::io::Read;
 
+use gridlab_support::{Lines, TextDecoder, count_of};
+
+use super::decode::text_error;
 use super::detect::{Syntax, announced_by, is_runs};
-use super::{MAX_LINES, after};
+use super::{MAX_FILE_BYTES, MAX_LINES, after};
 use crate::error::{Error, Result};
 
 /// A line's place in the text that is held, and how many lines of the file come before it.
@@ -15,6 +18,7 @@ struct Place {
 
 #[derive(Default)]
 pub(super) struct Texts {
+    decoder: TextDecoder,
     text: String,
     /// Where the pattern that is being gathered begins.
     start: Place,
@@ -40,42 +44,32 @@ impl Texts {
         (!self.is_finished).then_some(self.start.lines + 1)
     }
 
-    /// The next pattern's text, and how many lines come before it. `fill` adds to a string, and
-    /// says whether more may follow. Nothing follows an error.
-    pub(super) fn next(
-        &mut self,
-        fill: &mut dyn FnMut(&mut String) -> Result<bool>,
-    ) -> Option<Result<(&str, usize)>> {
-        if self.is_finished {
-            return None;
-        }
+    /// The next pattern's text, and how many lines come before it. Nothing follows an error.
+    pub(super) fn next(&mut self, source: &mut dyn Read) -> Result<(&str, usize)> {
+        self.is_finished = true;
         let end = loop {
             let end = self.find_end();
             if self.next.lines - self.start.lines > MAX_LINES {
-                self.is_finished = true;
                 let limit = format!("the file has more than {MAX_LINES} lines");
-                return Some(Err(Error::TooLarge(crate::Limit::File, limit)));
-            } else if let Some(end) = end {
-                break end;
-            } else if self.has_source_ended {
-                self.is_finished = true;
-                break Place { byte: self.text.len(), ..self.next };
-            } else if let Err(error) = self.read_more(fill) {
-                self.is_finished = true;
-                return Some(Err(error));
+                return Err(Error::TooLarge(crate::Limit::File, limit));
+            } else if end.is_some() || self.has_source_ended {
+                self.is_finished = end.is_none();
+                break end.unwrap_or(Place { byte: self.text.len(), ..self.next });
             }
+            self.read_more(source)?;
         };
         let start = std::mem::replace(&mut self.start, end);
-        Some(Ok((&self.text[start.byte..end.byte], start.lines)))
+        Ok((&self.text[start.byte..end.byte], start.lines))
     }
 
-    fn read_more(&mut self, fill: &mut dyn FnMut(&mut String) -> Result<bool>) -> Result<()> {
+    fn read_more(&mut self, source: &mut dyn Read) -> Result<()> {
         let done = self.start.byte;
         self.text.drain(..done);
         let places = [&mut self.start, &mut self.next].into_iter().chain(&mut self.comments);
         places.for_each(|place| place.byte -= done);
         let old = self.text.len();
-        self.has_source_ended = !fill(&mut self.text)?;
+        self.has_source_ended =
+            !self.decoder.add(source, &mut self.text, MAX_FILE_BYTES).map_err(text_error)?;
         // A CR at the very end may be half of a line end.
         let last_end = self.text[old..].trim_end_matches('\r').rfind(['\n', '\r']);
         self.whole = match last_end {
@@ -97,7 +91,7 @@ impl Texts {
         }
         let mut lines = Lines::new(unseen).after(self.next.lines);
         let end = self.next.byte + lines.bytes_left();
-        while let Some(line) = lines.next().map(Line::from) {
+        while let Some(line) = lines.next() {
             let after = Place { byte: end - lines.bytes_left(), lines: line.number };
             let here = std::mem::replace(&mut self.next, after);
             if line.number <= self.skipped_lines {
@@ -134,17 +128,11 @@ impl Progress {
     /// The number of lines in a text that cannot begin or end a pattern, such as the middle of a
     /// long list. Counting them is much quicker than looking at each.
     fn dull_lines(&mut self, text: &str) -> Option<usize> {
-        let has = |symbols: &str| symbols.chars().any(|symbol| text.contains(symbol));
+        let has = |symbols: &str| symbols.bytes().any(|symbol| count_of(symbol, text) > 0);
         if self.has_ended || text.is_empty() || has("#[xX!") || !self.has_begun && has("$O*") {
             return None;
         }
-        let count = |end: u8| {
-            let pieces = text.as_bytes().chunks(255);
-            pieces
-                .map(|piece| usize::from(piece.iter().map(|&it| u8::from(it == end)).sum::<u8>()))
-                .sum()
-        };
-        let (feeds, returns): (usize, usize) = (count(b'\n'), count(b'\r'));
+        let [feeds, returns] = [b'\n', b'\r'].map(|end| count_of(end, text));
         self.follows_colon = false;
         (returns == 0 || returns == feeds).then_some(feeds)
     }

@@ -78,7 +78,7 @@ impl Builder {
     /// Gives `length` cells, from `(x, y)` eastwards, a state that the planes can hold.
     #[inline]
     pub(crate) fn set_run(&mut self, mut x: i64, y: i64, length: u64, state: u8) -> Result<()> {
-        let last = x.checked_add_unsigned(length - 1).ok_or(Error::Overflow)?;
+        let last = x.saturating_add_unsigned(length - 1);
         if !(Bounds::EVERYWHERE.contains(x, y) && Bounds::EVERYWHERE.contains(last, y)) {
             return Err(Error::Overflow);
         }

@@ -6,6 +6,8 @@ use crate::{Error, memory};
 
 /// Columns, and rows.
 pub(super) type Bounds = [Range<usize>; 2];
+/// Stretches of pixels along one side.
+pub(super) type Spans = Vec<Range<usize>>;
 
 /// For each pixel, whether it has the colour of the walls.
 pub(super) struct Ink {
@@ -33,23 +35,23 @@ impl Ink {
             && rows.clone().all(|y| !self.at(columns.start, y) && !self.at(columns.end - 1, y))
     }
 
-    /// Around all the ink, and around the lines of pixels that have a fair share of the most.
-    pub(super) fn bounds(&self) -> Result<Option<[Bounds; 2]>, Error> {
-        let (mut columns, mut rows) =
-            (memory::filled(0_u32, self.size[0])?, memory::filled(0, self.size[1])?);
-        for (row, sum) in self.pixels.chunks(self.size[0]).zip(&mut rows) {
-            columns.iter_mut().zip(row).for_each(|(count, &is_ink)| *count += u32::from(is_ink));
-            *sum = row.iter().map(|&is_ink| u32::from(is_ink)).sum();
-        }
-        let span = |counts: &[u32], fifths: u32| {
-            let least = counts.iter().max()? * fifths / 5;
-            Some(
-                counts.iter().position(|&it| it > least)?
-                    ..counts.iter().rposition(|&it| it > least)? + 1,
-            )
+    /// Around all the ink, or around what blank lines of pixels set apart from a caption. That has
+    /// no stroke half as long as the maze's longest.
+    pub(super) fn bounds(&self, has_caption: bool) -> Option<Bounds> {
+        let span = |counts: Vec<u32>| {
+            let least = counts.iter().max().filter(|_| has_caption).map_or(0, |most| most / 2);
+            let mut bands = spans_in(&counts.iter().map(|&it| it > 0).collect::<Vec<_>>());
+            bands.retain(|band| counts[band.clone()].iter().any(|&it| it > least));
+            Some(bands.first()?.start..bands.last()?.end)
         };
-        let bounds = |fifths| Some([span(&columns, fifths)?, span(&rows, fifths)?]);
-        Ok(bounds(0).zip(bounds(2)).map(<[Bounds; 2]>::from))
+        let lines = self.pixels.chunks(self.size[0]);
+        let strokes = |row: &[bool]| row.split(|&is_ink| !is_ink).map(|it| it.len() as u32).max();
+        let rows = span(lines.clone().filter_map(strokes).collect())?;
+        let mut columns = vec![0; self.size[0]];
+        for row in lines.take(rows.end).skip(rows.start) {
+            columns.iter_mut().zip(row).for_each(|(count, &is_ink)| *count += u32::from(is_ink));
+        }
+        Some([span(columns)?, rows])
     }
 
     /// Shows `visit` each run of like pixels: its axis (0 is across), the row or column that it lies
@@ -71,19 +73,22 @@ impl Ink {
             if below == Some(row(y)) {
                 continue;
             }
-            for (at, &is_ink) in row(y).iter().enumerate() {
+            for (at, (&is_ink, top)) in row(y).iter().zip(&mut tops).enumerate() {
                 if below.is_none_or(|below| below[at] != is_ink) {
-                    visit(
-                        1,
-                        columns.start + at,
-                        std::mem::replace(&mut tops[at], y + 1)..y + 1,
-                        is_ink,
-                    );
+                    visit(1, columns.start + at, std::mem::replace(top, y + 1)..y + 1, is_ink);
                 }
             }
         }
         Ok(())
     }
+}
+
+/// Each stretch that is true.
+pub(super) fn spans_in(flags: &[bool]) -> Spans {
+    let runs = flags
+        .chunk_by(bool::eq)
+        .scan(0, |at, run| Some(std::mem::replace(at, *at + run.len())..*at));
+    runs.filter(|run| flags[run.start]).collect()
 }
 
 /// Measures of the ink within some bounds.
@@ -93,8 +98,8 @@ pub(super) struct Strokes {
     pub(super) wall: usize,
     /// The width of the narrow passages: all but a sixteenth of the floor between walls is as wide.
     pub(super) passage: usize,
-    /// For each column, and for each row, in how many places it differs from the one before it.
-    pub(super) edges: [Vec<u32>; 2],
+    /// Each column, and each row, that differs from the one before it, and in how many places.
+    pub(super) edges: [Vec<(usize, u32)>; 2],
 }
 
 impl Strokes {
@@ -118,6 +123,7 @@ impl Strokes {
             narrower += pixels;
             16 * narrower >= all
         });
+        let edges = edges.map(|counts| (0..).zip(counts).filter(|edge| edge.1 > 0).collect());
         Ok(Self { bounds, wall, passage: passage.unwrap_or(0), edges })
     }
 }

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use super::Grid;
-use super::ink::{Ink, Strokes};
+use super::ink::{Ink, Spans, Strokes, spans_in};
+use crate::format::outline::is_walled;
 use crate::{Error, Mask, memory};
-
-type Spans = Vec<Range<usize>>;
 
 /// `None` unless lines explain all the ink, but for marks that stand free in a cell.
 pub(super) fn find(ink: &Ink, strokes: &Strokes) -> Result<Option<Grid>, Error> {
@@ -37,14 +36,8 @@ pub(super) fn find(ink: &Ink, strokes: &Strokes) -> Result<Option<Grid>, Error> 
         // Cells need not be square, but a side with few lines cannot show that.
         let usual = if lines.len() > 4 { medians[axis] } else { medians[0].min(medians[1]) };
         // If most lines have no wall on them, the others must be exact to show it.
-        let slack = 4.5 + wall as f64 / 4.0;
-        let pitches = [
-            (usual, slack),
-            (medians[axis], slack),
-            (steps[0][0].min(steps[1][0]), 1.0),
-            (steps[axis][0], 1.0),
-        ];
-        pitches.into_iter().find_map(|(pitch, slack)| evenly(lines, pitch, slack, wall))
+        evenly(lines, usual, 4.5 + wall as f64 / 4.0, wall)
+            .or_else(|| evenly(lines, steps[0][0].min(steps[1][0]), 1.0, wall))
     }) else {
         return Ok(None);
     };
@@ -58,7 +51,16 @@ pub(super) fn find(ink: &Ink, strokes: &Strokes) -> Result<Option<Grid>, Error> 
     {
         return Ok(None);
     }
-    compare(ink, [across, down], wall)
+    // If one border has fallen off the picture, what seems a margin may be cells without theirs.
+    let has_margin = (0..2).any(|axis| bounds[axis].len() + 2 * (wall + 1) < ink.size[axis]);
+    if has_margin && borders.as_flattened().contains(&0) {
+        return Ok(None);
+    }
+    // Scaling can drop a whole line that is a pixel wide, so then each line and border must show.
+    let drawn = [&across, &down].map(|spans| spans.iter().filter(|span| !span.is_empty()).count());
+    let lacks_lines = drawn != [2 * columns.len() - 1, 2 * rows.len() - 1];
+    let grid = compare(ink, [across, down], wall)?;
+    Ok(grid.filter(|grid| wall > 1 || grid.is_even() || !lacks_lines && is_walled(&grid.tiles)))
 }
 
 fn centre(span: &Range<usize>) -> f64 {
@@ -67,11 +69,7 @@ fn centre(span: &Range<usize>) -> f64 {
 
 /// At least two. A border that has fallen off the edge of the picture is a line without pixels.
 fn drawn_lines(has_wall: &[bool], bounds: &Range<usize>, wall: usize) -> Option<Spans> {
-    let (mut lines, mut at) = (Spans::new(), 0);
-    for run in has_wall.chunk_by(bool::eq) {
-        lines.extend(run[0].then_some(at..at + run.len()));
-        at += run.len();
-    }
+    let mut lines = spans_in(has_wall);
     let (before, after) = (lines.first()?.start - bounds.start, bounds.end - lines.last()?.end);
     if before > wall + 1 {
         lines.insert(0, (bounds.start <= wall).then_some(bounds.start..bounds.start)?);
@@ -118,7 +116,7 @@ fn are_tiles(spans: &Spans, is_crisp: bool) -> bool {
         widths.clone().sum::<usize>() as f64 / widths.count() as f64
     };
     (mean(if spans.len() > 3 { 2 } else { 0 }) - mean(1)).abs()
-        < if is_crisp { (mean(1) / 15.0).max(0.9) } else { 1.5 + mean(1) / 10.0 }
+        < if is_crisp { (mean(1) / 8.0).max(0.9) } else { 1.5 + mean(1) / 10.0 }
 }
 
 /// Reads each wall, and checks that the picture has no more and no less than those walls.
@@ -153,7 +151,7 @@ fn compare(ink: &Ink, spans: [Spans; 2], wall: usize) -> Result<Option<Grid>, Er
         has_passage |= is_gap;
         is_gap
     })?;
-    // Lines around every cell are only a grid that has been drawn over tiles.
-    let is_maze = is_explained && (has_passage || tiles.open_count() == 1);
+    // Lines around every cell are only a grid over tiles, and those around a cell or two a frame.
+    let is_maze = is_explained && has_passage && (columns.len() / 2) * (rows.len() / 2) > 2;
     Ok(is_maze.then_some(Grid { tiles, spans, has_lines: true, is_crisp: ink.is_crisp }))
 }

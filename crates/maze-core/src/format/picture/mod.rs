@@ -1,26 +1,35 @@
 //! Reading a maze from a picture.
 //!
-//! Each colour that may be the walls gives a picture of ink. In that, [`lines`] looks for thin
-//! walls between cells and [`blocks`] for equal tiles. Each checks its result against the ink, and
-//! gives nothing unless the two agree.
+//! One of our [`own`] is known by its exact pixels. In any other, each colour that may be the walls
+//! gives a picture of ink. In that, [`lines`] looks for thin walls between cells and [`blocks`] for
+//! equal tiles. Each checks its result against the ink, and gives nothing unless the two agree.
 
 mod blocks;
+mod bmp;
+mod decode;
 mod ink;
 mod lines;
 mod marks;
 mod outside;
+mod own;
 mod pixels;
 
 use std::ops::Range;
 
-use ink::{Ink, Strokes};
-use pixels::Shade;
-pub(super) use pixels::{Pixels, format_of};
+pub(super) use decode::{Decoder, decoder_for};
+use ink::{Ink, Spans, Strokes};
+use pixels::{Pixels, Shade};
 
 use super::outline::{gaps, has_border, is_lattice, is_walled};
-use super::walls::Walls;
 use super::{Choice, ReadError, ends};
 use crate::{Error, Mask, Maze, Solver};
+
+const NO_GRID: &str = "no regular grid of upright walls and passages explains this picture; a \
+                       photograph, and a maze of other shapes than squares, cannot be read";
+const NO_OUTLINE: &str =
+    "part of the outline is missing, so there is no telling where the maze and its ways out lie";
+const NO_WAY: &str =
+    "the picture is too blurred, uneven or open to be sure that its maze has no way through";
 
 /// What the caller has said about a picture.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +42,7 @@ pub(super) struct Told {
 struct Grid {
     tiles: Mask,
     /// The pixels of each column of tiles, and of each row.
-    spans: [Vec<Range<usize>>; 2],
+    spans: [Spans; 2],
     /// Whether the tiles are lines of walls and cells by turns.
     has_lines: bool,
     /// See [`Ink::is_crisp`].
@@ -44,147 +53,103 @@ struct Grid {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Proof {
     None,
+    /// The ink is dark, or has the shade that the caller has told.
+    Custom,
+    /// Posts and cells by turns within a wall, which may be only a margin.
+    Lattice,
     ThinLines,
-    ClosedLattice,
-    ClosedThinLines,
+    /// Either of the last two, within a wall that is surely one.
+    Walled,
 }
 
 impl Grid {
-    /// Tries all of the ink, and then only what lies within its longest lines, without a caption.
+    /// Tries all of the ink, and then the ink without a caption.
     fn find(ink: &Ink) -> Result<Option<Self>, Error> {
-        let Some([whole, frame]) = ink.bounds()? else { return Ok(None) };
-        let within = |bounds| -> Result<_, Error> {
+        for has_caption in [false, true] {
+            let Some(bounds) = ink.bounds(has_caption) else { break };
             let strokes = Strokes::of(ink, bounds)?;
-            Ok(match lines::find(ink, &strokes)? {
-                Some(grid) if !grid.is_frame() => Some(grid),
-                frame => blocks::find(ink, &strokes)?.or(frame),
-            })
-        };
-        match within(whole.clone())? {
-            None if frame != whole => Ok(within(frame)?.filter(|grid| has_border(&grid.tiles))),
-            found => Ok(found),
+            let grid = match lines::find(ink, &strokes)? {
+                None => blocks::find(ink, &strokes)?,
+                found => found,
+            };
+            if grid.as_ref().is_some_and(|grid| !has_caption || has_border(&grid.tiles)) {
+                return Ok(grid);
+            }
         }
+        Ok(None)
     }
 
-    /// A cell or two with a line around them are more likely the frame of something else.
-    fn is_frame(&self) -> bool {
-        self.has_lines && (self.tiles.width() / 2) * (self.tiles.height() / 2) < 3
+    /// Whether the cells are all of one size, as if the picture has never been scaled.
+    fn is_even(&self) -> bool {
+        self.spans.iter().all(|spans| {
+            let mut sizes = spans.iter().skip(1).step_by(2).map(Range::len);
+            sizes.next().is_none_or(|first| sizes.all(|size| size == first))
+        })
     }
 
-    fn gaps(&self) -> usize {
-        gaps(self.tiles.width(), self.tiles.height(), |at| self.tiles.is_open(at)).len()
-    }
-
-    fn proof(&self) -> Proof {
-        let is_thin = matches!(&self.spans[0][..], [_, cell, line, ..] if self.has_lines && line.len() < cell.len());
-        match (is_thin, is_walled(&self.tiles)) {
-            (true, true) => Proof::ClosedThinLines,
-            (true, false) => Proof::ThinLines,
-            (false, true) if is_lattice(&self.tiles) => Proof::ClosedLattice,
+    fn proof(&self, shade: Shade, is_told: bool) -> Proof {
+        let is_custom = is_told || shade.is_dark() && !shade.is_lighter();
+        let is_thin = match &self.spans[0][..] {
+            [_, cell, line, ..] => self.has_lines && line.len() < cell.len(),
+            _ => false,
+        };
+        let is_lattice = is_walled(&self.tiles) && is_lattice(&self.tiles);
+        let gaps = gaps(&self.tiles).len();
+        let may_be_margin = gaps == 0 && !shade.is_inside_margin;
+        // Walls that are taken for the floor are seldom all one piece, unless one meets the border.
+        let is_sure = || !may_be_margin && gaps != 1 && self.tiles.require_one_piece().is_ok();
+        match (is_lattice, is_thin) {
+            (true, _) if is_thin || !self.has_lines && is_sure() => Proof::Walled,
+            (_, true) => Proof::ThinLines,
+            (true, _) if !self.has_lines || is_custom || !may_be_margin => Proof::Lattice,
+            _ if !self.has_lines && is_custom => Proof::Custom,
             _ => Proof::None,
         }
-    }
-
-    /// `None` if too much of the outline is missing.
-    fn to_maze(&self, pixels: &Pixels) -> Result<Option<Maze>, ReadError> {
-        let ends = marks::find(pixels, self)?;
-        if !self.has_lines {
-            return ends::tile_map(&self.tiles, ends).map(Some);
-        }
-        let (width, height) = (self.tiles.width(), self.tiles.height());
-        let mut walls = Walls::new(width / 2, height / 2)?;
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            walls.set_wall(x, y, !self.tiles.is_open((x, y)));
-        }
-        walls.ends = ends;
-        // One gap that shows suggests another in a border that has fallen off the picture.
-        let has_lost_side = self.spans.iter().flatten().any(Range::is_empty);
-
-        if has_lost_side && walls.ends.is_empty() && self.gaps() == 1 {
-            return Ok(None);
-        }
-        outside::leave_out(walls, &self.tiles)
     }
 }
 
 pub(super) fn read(pixels: &Pixels, told: Told) -> Result<Maze, ReadError> {
-    let is_allowed = |shade: &Shade| told.has_light_walls.is_none_or(|it| it == shade.is_light());
-    let [blurred, flat] = [false, true].map(|is_flat| pixels.shades(is_flat));
+    let is_allowed = |shade: &Shade| told.has_light_walls.is_none_or(|it| it == shade.is_lighter());
+    let mut shades = pixels.shades().into_iter().flatten().filter(is_allowed);
     if let Some(size) = told.tile_size {
-        let shade = blurred.iter().chain(&flat).copied().find(is_allowed);
-        let grid = blocks::of_size(&pixels.ink(shade.unwrap_or_default())?, size.max(1))?;
-        return ends::tile_map(&grid.tiles, marks::find(pixels, &grid)?);
-    }
-    // What gridlab drew has walls of one flat colour, which a heat map may come close to.
-    let mut found = None;
-    if let Some(&own) = flat.iter().find(|shade| shade.is_inside_margin && is_allowed(shade))
-        && let Some(grid) = Grid::find(&pixels.ink(own)?)?
-        && marks::by_shape(pixels, &grid)?.is_some()
-    {
-        found = Some(grid);
-    }
-    for shades in [blurred, flat, vec![Shade::default()]] {
-        if found.is_none() {
-            found = best_grid(
-                pixels,
-                shades.into_iter().filter(is_allowed),
-                told.has_light_walls.is_some(),
-            )?;
-        }
+        let grid =
+            blocks::of_size(&pixels.ink(shades.next().unwrap_or(Shade::BLACK))?, size.max(1))?;
+        return ends::tile_map(&grid.tiles, &marks::find(pixels, &grid)?);
+    } else if let Some(maze) = own::read(pixels)? {
+        return Ok(maze);
     }
     let refuse = |cause: &str| ReadError::Picture {
         cause: cause.to_owned(),
         choices: &[Choice::TileSize, Choice::WallShade],
     };
-    let grid = found.ok_or_else(|| {
-        refuse(
-            "no regular grid of upright walls and passages explains this picture; a photograph, and \
-             a maze of other shapes than squares, cannot be read",
-        )
-    })?;
-    let maze = grid.to_maze(pixels)?.ok_or_else(|| {
-        refuse("part of the outline is missing, so there is no telling where the maze and its ways out lie")
-    })?;
-    if !grid.is_crisp && Solver::Bfs.solve(&maze)?.length().is_none() {
-        return Err(refuse(
-            "the picture is too blurred to be sure that its maze has no way through",
-        ));
+    // The darker shade comes first, and the other needs better proof.
+    let mut best = (None, Proof::None);
+    for shade in shades {
+        if best.1 < Proof::Walled
+            && let Some(grid) = Grid::find(&pixels.ink(shade)?)?
+        {
+            let proof = grid.proof(shade, told.has_light_walls.is_some());
+            if proof >= best.1 && best.1 == Proof::Lattice && !shade.is_inside_margin {
+                return Err(refuse("the walls may be dark or light"));
+            }
+            best = if proof > best.1 { (Some(grid), proof) } else { best };
+        }
+    }
+    let grid = best.0.ok_or_else(|| refuse(NO_GRID))?;
+    let ends = marks::find(pixels, &grid)?;
+    // One gap that shows suggests another in a border that has fallen off the picture.
+    let has_lost_side = grid.spans.iter().flatten().any(Range::is_empty);
+    let maze = match grid.has_lines {
+        false => ends::tile_map(&grid.tiles, &ends)?,
+        true if has_lost_side && ends.is_empty() && gaps(&grid.tiles).len() % 2 == 1 => {
+            return Err(refuse(NO_OUTLINE));
+        }
+        true => outside::to_maze(&grid.tiles, &ends)?.ok_or_else(|| refuse(NO_OUTLINE))?,
+    };
+    if !(grid.is_crisp && grid.is_even() && has_border(&grid.tiles))
+        && Solver::Bfs.solve(&maze)?.length().is_none()
+    {
+        return Err(refuse(NO_WAY));
     }
     Ok(maze)
-}
-
-/// The first shade is taken for the walls, unless a later one has better proof. Only a customary
-/// one, or one that the caller has told, needs no proof at all.
-fn best_grid(
-    pixels: &Pixels,
-    shades: impl Iterator<Item = Shade>,
-    is_told: bool,
-) -> Result<Option<Grid>, Error> {
-    let mut best: Option<(Grid, Proof)> = None;
-    for (rank, shade) in shades.enumerate() {
-        let Some(grid) = Grid::find(&pixels.ink(shade)?)?.filter(|it| !it.is_frame()) else {
-            continue;
-        };
-        let proof = grid.proof();
-        // A wall without a gap at the very edge may be a margin, around walls of the other shade.
-        // Then the floor inside those is all one piece.
-        let is_settled = || match (rank, shade.is_inside_margin) {
-            (0, is_inside_margin) => is_inside_margin || grid.gaps() > 0,
-            (_, is_inside_margin) => {
-                is_inside_margin && grid.gaps() != 1 && grid.tiles.require_one_piece().is_ok()
-            }
-        };
-        if proof == Proof::ClosedThinLines
-            || proof == Proof::ClosedLattice && !grid.has_lines && is_settled()
-        {
-            return Ok(Some(grid));
-        }
-        // A margin makes a closed wall of any floor, so that proves nothing where all else failed.
-        let to_beat = if shade.is_inside_margin { Proof::None } else { Proof::ClosedLattice };
-        let is_presumed = rank == 0 && (proof > Proof::None || shade.is_customary() || is_told);
-        if is_presumed || proof > best.as_ref().map_or(to_beat, |best| best.1) {
-            best = Some((grid, proof));
-        }
-    }
-    Ok(best.map(|(grid, _)| grid))
 }

@@ -1,49 +1,47 @@
 //! Telling a maze that is no rectangle from the paper around it and in its holes.
 
-use crate::format::ReadError;
+use crate::format::ends::Ends;
 use crate::format::outline::{gaps, has_border};
-use crate::format::walls::Walls;
+use crate::format::{ReadError, walls};
 use crate::{Direction, Mask, Maze, Position, Solver, memory};
 
-/// The maze, with the paper as solid cells. Paper has no walls within it, and a mark at a way in
-/// keeps it from the passages. `None` if the outline is too open to tell.
-pub(super) fn leave_out(mut walls: Walls, tiles: &Mask) -> Result<Option<Maze>, ReadError> {
-    let is_marked = walls.ends.are_both_marked();
-    if !is_marked && gaps(tiles.width(), tiles.height(), |at| tiles.is_open(at)).len() <= 2 {
-        return walls.to_maze().map(Some);
+/// The maze of these lines and cells, with the paper as solid cells. Paper has no walls within it,
+/// and a mark at a way in keeps it from the passages. `None` if the outline is too open to tell.
+pub(super) fn to_maze(tiles: &Mask, ends: &Ends) -> Result<Option<Maze>, ReadError> {
+    const MARK: usize = usize::MAX;
+    let (width, height) = (tiles.width() / 2, tiles.height() / 2);
+    let (mut cells, is_marked) = (Mask::new(width, height)?, ends.are_both_marked());
+    let whole = walls::to_maze(tiles, &cells, ends)?;
+    if !is_marked && gaps(tiles).len() <= 2 {
+        return Ok(Some(whole));
     }
-    let (width, height) = (walls.mask.width(), walls.mask.height());
-    let whole = walls.to_maze()?;
-    let mut is_mark = memory::filled(false, width * height)?;
-    walls.ends.places().for_each(|at| is_mark[at.y * width + at.x] = true);
-    let mut pieces = memory::filled(usize::MAX, width * height)?;
-    let mut cells = Vec::new();
-    for first in (0..width * height).filter(|&first| !is_mark[first]) {
-        if pieces[first] != usize::MAX {
+    // The pieces of floor between walls and marks, which are numbered from 1.
+    let (mut pieces, mut piece) = (memory::filled(0, width * height)?, Vec::new());
+    ends.places().for_each(|at| pieces[at.y * width + at.x] = MARK);
+    for (number, first) in (1..).zip(whole.layout().positions()) {
+        if pieces[number - 1] != 0 {
             continue;
         }
-        let (mut reaches_edge, mut reaches_mark, mut has_walls) = (false, false, false);
-        cells.clear();
-        memory::push(&mut cells, Position::new(first % width, first / width))?;
-        pieces[first] = first;
-        let mut done = 0;
-        while let Some(&at) = cells.get(done) {
+        let (mut reaches_edge, mut reaches_mark, mut has_walls, mut done) =
+            (false, false, false, 0);
+        pieces[number - 1] = number;
+        piece.splice(.., [first]);
+        while let Some(&at) = piece.get(done) {
             done += 1;
             for way in Direction::ALL {
                 let is_open = Position::new(2 * at.x + 1, 2 * at.y + 1)
                     .step(way)
                     .is_some_and(|it| tiles.is_open(it));
-                let Some(next) = whole.neighbour(at, way) else {
-                    reaches_edge |= is_open;
-                    continue;
-                };
-                let index = next.y * width + next.x;
-                if !is_open {
-                    has_walls |= pieces[index] == first;
-                } else if is_mark[index] {
-                    reaches_mark = true;
-                } else if std::mem::replace(&mut pieces[index], first) != first {
-                    memory::push(&mut cells, next)?;
+                match whole
+                    .neighbour(at, way)
+                    .map(|next| (next, &mut pieces[next.y * width + next.x]))
+                {
+                    None => reaches_edge |= is_open,
+                    Some((_, other)) if !is_open => has_walls |= *other == number,
+                    Some((next, other @ 0)) => {
+                        *other = memory::push(&mut piece, next).map(|()| number)?
+                    }
+                    Some((_, other)) => reaches_mark |= *other == MARK,
                 }
             }
         }
@@ -51,15 +49,13 @@ pub(super) fn leave_out(mut walls: Walls, tiles: &Mask) -> Result<Option<Maze>, 
         if reaches_edge && has_walls && !has_border(tiles) {
             return Ok(None);
         } else if !has_walls && (reaches_edge || is_marked && !reaches_mark) {
-            cells.iter().for_each(|&at| walls.mask.set_open(at, false));
+            piece.iter().for_each(|&at| cells.set_open(at, false));
         }
     }
-    match walls.mask.open_count() {
-        0 => return Ok(None),
-        open if open == width * height => return Ok(Some(whole)),
-        _ => {}
+    if [0, width * height].contains(&cells.open_count()) {
+        return Ok((cells.open_count() > 0).then_some(whole));
     }
-    let masked = walls.to_maze()?;
+    let masked = walls::to_maze(tiles, &cells, ends)?;
     let is_joined = Solver::Bfs.solve(&masked)?.length().is_some();
     Ok(if is_joined { Some(masked) } else { has_border(tiles).then_some(whole) })
 }
