@@ -66,13 +66,15 @@ pub(super) struct Alphabet<'a> {
     pub(super) undecided: Vec<&'a Symbol>,
     /// Whether spaces are all that shows the floor, so that those at the edge may be floor too.
     pub(super) has_blank_floor: bool,
+    /// A digit that is the only mark. Its role is a goal, but it might be the start.
+    pub(super) lone: Option<&'a Symbol>,
     table: &'a Table<'a>,
 }
 
 impl<'a> Alphabet<'a> {
     pub(super) fn of(table: &'a Table, legend: &Legend) -> Result<Self, ReadError> {
         let roles = table.by_id(Some(Role::Floor), &|symbol| legend.role(table, symbol));
-        let mut this = Self { roles, undecided: Vec::new(), has_blank_floor: false, table };
+        let mut this = Self { roles, undecided: vec![], has_blank_floor: false, lone: None, table };
         let has_walls = !legend.walls.is_empty() || !this.with(Some(Role::Wall)).is_empty();
         let has_plain_floor = this.with(Some(Role::Floor)).iter().any(|symbol| symbol.id != '•');
         let has_floor =
@@ -147,12 +149,13 @@ impl<'a> Alphabet<'a> {
     fn find_digit_ends(&mut self) {
         let mut digits = self.with(None);
         digits.retain(|it| it.count == 1 && ('2'..='9').contains(&it.id));
-        if let ([start, goal], 3 | 4, 0) =
-            (&digits[..], self.table.symbols.len(), self.marks().count())
-        {
-            self.set(start, Role::Mark(Mark::Start));
-            self.set(goal, Role::Mark(Mark::Goal));
-        }
+        let marks: &[Mark] = match (digits.len(), self.table.symbols.len(), self.marks().count()) {
+            (2, 3 | 4, 0) => &[Mark::Start, Mark::Goal],
+            (1, 3, 0) => &[Mark::Goal],
+            _ => return,
+        };
+        digits.iter().zip(marks).for_each(|(digit, &mark)| self.set(digit, Role::Mark(mark)));
+        self.lone = digits.pop().filter(|_| digits.is_empty());
     }
 
     /// Stars among walls are steps of a route. So are stars or pluses that lead to a goal.

@@ -36,7 +36,9 @@ struct Sheet<'a> {
 /// The maze, and the ends that its file marks.
 pub(super) fn read(table: &Table, legend: &Legend) -> Result<(Maze, Ends), ReadError> {
     let alphabet = Alphabet::of(table, legend)?;
-    let sheet = Sheet::of(table, &alphabet, legend)?;
+    let mut sheet = Sheet::of(table, &alphabet, legend)?;
+    // A lone digit is explained only if it lies at an end that the maze has without it.
+    let lone = alphabet.lone.map(|digit| (digit, std::mem::take(&mut sheet.ends)));
     let (wall, first) = (sheet.choose_wall(&alphabet, &table.page.first)?, table.page.first);
     let mut area =
         if sheet.drawn == sheet.whole { sheet.whole.clone() } else { sheet.area(wall)? };
@@ -64,7 +66,14 @@ pub(super) fn read(table: &Table, legend: &Legend) -> Result<(Maze, Ends), ReadE
         let cause = "a second maze may begin here, or the blank line above may be floor";
         return Err(line.doubt(Remedy::Symbols, cause).into());
     }
-    Ok((ends::tile_map(&tiles, &ends)?, ends))
+    let maze = ends::tile_map(&tiles, &ends)?;
+    if let Some((digit, place)) = lone
+        && ![maze.start(), maze.goals()[0]].contains(&place.within(&area).goals[0])
+    {
+        let cause = format!("{digit} may be the start or a goal, and the other end has no mark");
+        return Err(first.doubt(Remedy::Symbols, cause).into());
+    }
+    Ok((maze, ends))
 }
 
 impl<'a> Sheet<'a> {

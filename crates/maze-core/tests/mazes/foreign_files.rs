@@ -42,6 +42,7 @@ fn other_forms_have_their_known_routes() {
         ("#S#####\n#+++# #\n###+# #\n#  +++#\n#####E#", 8),
         ("S**\n..G", 3),
         ("2 0 0\n1 1 0\n3 0 0", 6),
+        ("1,1,1,1,1\n1,0,0,0,1\n1,1,1,0,1\n1,0,0,2,1\n1,1,1,1,1", 4),
         ("1 0 0\n1 1 0\n0 1 1", 4),
         ("***X*\nX*XX*\n*****", 6),
         ("58,58,58,58,58\n-1,-1,-1,58,58\n58,58,-1,58,58\n58,58,-1,58,58", 4),
@@ -83,7 +84,13 @@ fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
         ("%%%%%\n%P% %\n%  .%\n%%%%%", "found 'P'", Symbols, pacman, 3),
         ("0 0 1\n1 0 0\n1 1 1", "may be '1' or '0'", Symbols, reader().with_walls("1"), 3),
         ("000000\n011000\n000000", "may be '1' or '0'", Symbols, reader().with_walls("1"), 7),
-        ("1 1 1 1 1\n1 0 2 0 1\n1 1 1 1 1", "found '2'", Symbols, reader().with_start_mark("2"), 1),
+        (
+            "1 1 1 1 1\n1 0 2 0 1\n1 1 1 1 1",
+            "start or a goal",
+            Symbols,
+            reader().with_start_mark("2"),
+            1,
+        ),
         (
             "37,38,37\n-1,12,3\n37,38,37",
             "expected a tile",
