@@ -138,6 +138,16 @@ impl Fault {
     pub fn or_say(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }
     }
+
+    /// Those of a core's two choices, of symbols and of skipped lines, that the remedy has.
+    pub fn among<C>(&self, both: &'static [C; 2]) -> &'static [C] {
+        match self.remedy {
+            None => &[],
+            Some(Remedy::Symbols) => &both[..1],
+            Some(Remedy::SkippedLines) => &both[1..],
+            Some(Remedy::Either) => both,
+        }
+    }
 }
 
 /// What a caller can say about a text that does not explain itself.

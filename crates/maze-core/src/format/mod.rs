@@ -27,7 +27,7 @@ mod walls;
 
 use std::io;
 
-use gridlab_support::{Fault, Line, Remedy, TextError};
+use gridlab_support::{Fault, Line, TextError};
 pub use reader::{Choice, MazeReader};
 pub use table::{Loss, MazeFormat};
 pub use text::TextFormat;
@@ -88,14 +88,9 @@ impl ReadError {
 #[doc(hidden)]
 impl From<Fault> for ReadError {
     #[cold]
-    fn from(Fault { line, column, cause, remedy }: Fault) -> Self {
-        let choices: &[Choice] = match remedy {
-            None => &[],
-            Some(Remedy::Symbols) => &[Choice::Symbols],
-            Some(Remedy::SkippedLines) => &[Choice::SkippedLines],
-            Some(Remedy::Either) => &[Choice::Symbols, Choice::SkippedLines],
-        };
-        Self::Syntax { line, column, cause, choices }
+    fn from(fault: Fault) -> Self {
+        let choices = fault.among(&[Choice::Symbols, Choice::SkippedLines]);
+        Self::Syntax { line: fault.line, column: fault.column, cause: fault.cause, choices }
     }
 }
 

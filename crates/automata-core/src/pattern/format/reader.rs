@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use gridlab_support::rows::{Page, Style};
-use gridlab_support::{Fault, Line, Lines, Remedy, is_fence};
+use gridlab_support::{Fault, Line, Lines, is_fence};
 
 use super::coordinates::{self, Columns};
 use super::detect::{self, Syntax};
@@ -107,14 +107,9 @@ pub enum Choice {
 #[doc(hidden)]
 impl From<Fault> for Error {
     #[cold]
-    fn from(Fault { line, column, cause, remedy }: Fault) -> Self {
-        let choices: &[Choice] = match remedy {
-            None => &[],
-            Some(Remedy::Symbols) => &[Choice::Symbols],
-            Some(Remedy::SkippedLines) => &[Choice::SkippedLines],
-            Some(Remedy::Either) => &[Choice::Symbols, Choice::SkippedLines],
-        };
-        Self::Syntax { line, column, cause, choices }
+    fn from(fault: Fault) -> Self {
+        let choices = fault.among(&[Choice::Symbols, Choice::SkippedLines]);
+        Self::Syntax { line: fault.line, column: fault.column, cause: fault.cause, choices }
     }
 }
 

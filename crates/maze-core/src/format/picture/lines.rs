@@ -10,7 +10,8 @@ use crate::{Error, Mask, memory};
 /// `None` unless lines explain all the ink, but for marks that stand free in a cell.
 pub(super) fn find(ink: &Ink, strokes: &Strokes) -> Result<Option<Grid>, Error> {
     let Strokes { wall, passage, ref bounds, .. } = *strokes;
-    if passage == 0 || wall == passage && wall < 3 {
+    // Ink that is far wider than what parts it is the floor between thin walls.
+    if wall > 4 * passage || wall == passage && wall < 3 {
         return Ok(None);
     }
     // Only a wall is this long. Another wall that crosses the same pixels is not, nor is a mark.
