@@ -97,11 +97,11 @@ impl Grid {
         let gaps = gaps(&self.tiles).len();
         let may_be_margin = gaps == 0 && !shade.is_inside_margin;
         // Walls that are taken for the floor are seldom all one piece, unless one meets the border.
-        let is_sure = || !may_be_margin && gaps != 1 && self.tiles.require_one_piece().is_ok();
+        let is_whole = || !self.has_lines && self.tiles.require_one_piece().is_ok();
         match (is_lattice, is_thin) {
-            (true, _) if is_thin || !self.has_lines && is_sure() => Proof::Walled,
+            (true, _) if is_thin || !may_be_margin && gaps != 1 && is_whole() => Proof::Walled,
             (_, true) => Proof::ThinLines,
-            (true, _) if !self.has_lines || is_custom || !may_be_margin => Proof::Lattice,
+            (true, _) if is_custom || !may_be_margin || is_whole() => Proof::Lattice,
             _ if !self.has_lines && is_custom => Proof::Custom,
             _ => Proof::None,
         }
@@ -137,13 +137,14 @@ pub(super) fn read(pixels: &Pixels, told: Told) -> Result<Maze, ReadError> {
     }
     let grid = best.0.ok_or_else(|| refuse(NO_GRID))?;
     let ends = marks::find(pixels, &grid)?;
-    // One gap that shows suggests another in a border that has fallen off the picture.
-    let has_lost_side = grid.spans.iter().flatten().any(Range::is_empty);
+    // One gap that shows suggests another in a border that has fallen off the picture. In a blurred
+    // one, many gaps suggest that a route has been taken for walls, and has halved the cells.
+    let (has_lost_side, gaps) =
+        (grid.spans.iter().flatten().any(Range::is_empty), gaps(&grid.tiles).len());
+    let is_unclear = has_lost_side && gaps % 2 == 1 || !grid.is_crisp && gaps > 2;
     let maze = match grid.has_lines {
         false => ends::tile_map(&grid.tiles, &ends)?,
-        true if has_lost_side && ends.is_empty() && gaps(&grid.tiles).len() % 2 == 1 => {
-            return Err(refuse(NO_OUTLINE));
-        }
+        true if is_unclear && ends.is_empty() => return Err(refuse(NO_OUTLINE)),
         true => outside::to_maze(&grid.tiles, &ends)?.ok_or_else(|| refuse(NO_OUTLINE))?,
     };
     if !(grid.is_crisp && grid.is_even() && has_border(&grid.tiles))
