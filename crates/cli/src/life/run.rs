@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
     /// How many generations to run, such as 1000 or 2^30
     #[arg(short, long, value_name = "N", value_parser = values::generations::<u128>)]
     generations: u128,
-    /// Threads for the dense and tiled engines [default: all cores]
+    /// Threads for a large run [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Write the result to a .rle, .cells, .lif, .life or .mc file (.gz too) or a .png, or the
