@@ -68,7 +68,9 @@ pub(crate) fn widest_over<'a, O: ?Sized, A, R>(
     );
     #[cfg(target_arch = "x86_64")]
     compiled!(
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vpopcntdq,popcnt")]
+        #[target_feature(
+            enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vpopcntdq,popcnt"
+        )]
         avx512
     );
 

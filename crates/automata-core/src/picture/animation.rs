@@ -126,8 +126,9 @@ impl Picture {
         }
         // A frame has at least one pixel.
         let [left, top, right, bottom] = changed.unwrap_or_default();
-        let dots =
-            Grid::from_fn(right - left + 1, bottom - top + 1, |x, y| new[(left + x, top + y)]);
+        let rows: Vec<_> =
+            new.rows().take(bottom + 1).skip(top).map(|row| &row[left..=right]).collect();
+        let dots = Grid::from_vec(right - left + 1, rows.len(), rows.concat());
         let corner = [left, top].map(|dot| ((self.margin + dot) * self.scale) as u16);
         Some((corner, Self { dots: Dots::Held(dots.into()), margin: 0, ..self.clone() }))
     }

@@ -37,8 +37,9 @@ const GAIN_TO_GO_TILED: f64 = 2.0;
 const STEP_OVERRUN: f64 = 16.0;
 /// Its first step is this long.
 const FIRST_GENERATIONS: u128 = 16;
-/// In shorter legs than this, HashLife has no room for the long steps that it gains by.
-const MIN_LEG: u128 = 64;
+/// In shorter legs than this, HashLife has no room for long steps. It then seldom wins, so its
+/// trials are smaller by this factor.
+const SHORT_LEG: (u128, u128) = (64, 8);
 /// A pattern is burning out if it keeps less than this share of its cells while its age doubles.
 const STEADY_SHARE: f64 = 0.97;
 /// A smaller population swings too much to tell.
@@ -93,7 +94,7 @@ impl Pilot {
     /// Takes note that so many generations have been asked for. A run that is made in many legs, as
     /// for a series or an animation, is taken to go on for as long again as it has so far.
     pub(super) fn begin_leg(&mut self, generations: u128) {
-        self.expected = if generations >= MIN_LEG { self.run } else { 0 };
+        self.expected = self.run / if generations < SHORT_LEG.0 { SHORT_LEG.1 } else { 1 };
     }
 
     /// What tiles would cost for the rest of the run.

@@ -52,18 +52,7 @@ pub(super) trait Simulator: Send + Sync {
     /// The number of planes in a patch.
     fn planes(&self) -> usize;
 
-    fn bounds(&self) -> Option<Bounds> {
-        let mut all: Option<Bounds> = None;
-        self.patches(Bounds::EVERYWHERE, &mut |patch| {
-            let is_within = |all: &Bounds| {
-                all.contains(patch.left, patch.top) && all.contains(patch.left + 31, patch.top + 31)
-            };
-            if !all.as_ref().is_some_and(is_within) {
-                all = Some(all.map_or(patch.bounds(), |all| all.union(patch.bounds())));
-            }
-        });
-        all
-    }
+    fn bounds(&self) -> Option<Bounds>;
 
     /// A picture, unless it is better taken from a snapshot.
     fn sample(&self, viewport: Viewport, shading: Shading) -> Option<Grid<u8>> {

@@ -282,7 +282,11 @@ impl Simulator for ByteTiles {
     }
 
     fn population(&self) -> u128 {
-        self.tiles.iter().map(|tile| tile.population(self.present) as u128).sum()
+        self.tiles.iter().map(|tile| tile.summary(self.present).0 as u128).sum()
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.tiles.iter().filter_map(|tile| tile.summary(self.present).1).reduce(Bounds::union)
     }
 
     fn bytes(&self) -> usize {

@@ -1,5 +1,7 @@
 //! A square of cells, a byte each, inside a margin that mirrors its neighbours.
 
+use std::sync::OnceLock;
+
 use crate::error::{Error, Result, try_vec};
 use crate::kernel::{self, Backend, Block, Rect, SLACK, Window, block};
 use crate::pattern::{Bounds, Patch, patch};
@@ -74,7 +76,12 @@ pub(super) struct Tile {
     parity: i64,
     /// Two sets of cells, each with its margin.
     cells: Vec<u8>,
+    /// For each set, kept until it changes, because most tiles of a long run are at rest.
+    summaries: [OnceLock<Summary>; 2],
 }
+
+/// The number of a tile's cells that are not dead, and the rectangle around them.
+type Summary = (usize, Option<Bounds>);
 
 impl Tile {
     pub(super) fn new(geometry: Geometry, place: Place) -> Result<Self> {
@@ -96,6 +103,7 @@ impl Tile {
             range,
             parity: grid.left ^ grid.top,
             cells,
+            summaries: Default::default(),
         })
     }
 
@@ -139,6 +147,7 @@ impl Tile {
             (self.index(set, area.left, area.top), (area.width() as usize, area.height() as usize));
         let changed =
             kernel::replace_rows(backend, &mut self.cells[first..], new, self.stride, size)?;
+        self.summaries[set].take();
         Some(Bounds::placed(changed, (area.left, area.top)))
     }
 
@@ -171,6 +180,7 @@ impl Tile {
     /// Takes in its share of a patch whose bounds it meets, and returns the bounds of that.
     pub(super) fn paint(&mut self, set: usize, patch: Patch<'_>, kill: bool) -> Bounds {
         let share = patch.bounds().intersection(self.own).expect("the tile is under the patch");
+        self.summaries[set].take();
         for y in share.top..=share.bottom {
             let row = [0, 8, 16, 24]
                 .map(|x| patch::eight(patch.planes, x, (y - patch.top) as usize).to_le_bytes());
@@ -220,10 +230,29 @@ impl Tile {
         }
     }
 
-    pub(super) fn population(&self, set: usize) -> usize {
-        let in_row =
-            |y| self.row(set, self.own, y).iter().map(|&state| u16::from(state != 0)).sum::<u16>();
-        (self.own.top..=self.own.bottom).map(|y| usize::from(in_row(y))).sum()
+    pub(super) fn summary(&self, set: usize) -> Summary {
+        *self.summaries[set].get_or_init(|| {
+            let (own, mut population, mut rows) = (self.own, 0, None);
+            let mut columns = vec![0; own.width() as usize];
+            for y in own.top..=own.bottom {
+                let row = self.row(set, own, y);
+                let count = row.iter().map(|&state| u16::from(state != 0)).sum::<u16>();
+                if count > 0 {
+                    columns.iter_mut().zip(row).for_each(|(any, state)| *any |= state);
+                    rows = Some((rows.map_or(y, |(top, _)| top), y));
+                    population += usize::from(count);
+                }
+            }
+            let has_cells = |&any: &u8| any != 0;
+            let ends = columns.iter().position(has_cells).zip(columns.iter().rposition(has_cells));
+            let bounds = ends.zip(rows).map(|((first, last), (top, bottom))| Bounds {
+                left: own.left + first as i64,
+                top,
+                right: own.left + last as i64,
+                bottom,
+            });
+            (population, bounds)
+        })
     }
 
     /// Whether both sets, margins and all, are dead.

@@ -44,6 +44,20 @@ impl Tiled {
         }
     }
 
+    /// Only the outermost tiles need a close look.
+    pub(super) fn bounds_of_cells(&self) -> Option<Bounds> {
+        let has_cells = |&tile: &u32| !self.tiles.cells(tile).iter().all(block::is_empty);
+        let (all, place) =
+            (1..self.tiles.links.len() as u32, |tile| self.tiles.places[tile as usize]);
+        let places = all.clone().filter(has_cells).map(|tile| Bounds::of_cell(place(tile)));
+        let outer = places.reduce(Bounds::union)?;
+        let is_outer = |&tile: &u32| !outer.holds(Bounds::of_cell(place(tile)).grown(1));
+        let bounds = |tile| {
+            Bounds::placed(block::bounds(&self.tiles.occupied(tile)), corner_of(place(tile)))
+        };
+        all.filter(is_outer).filter(has_cells).map(bounds).reduce(Bounds::union)
+    }
+
     pub(super) fn visit_patches(&self, area: Bounds, visit: &mut dyn FnMut(Patch<'_>)) {
         let mut planes = NO_PLANES;
         let planes = &mut planes[..self.tiles.planes];

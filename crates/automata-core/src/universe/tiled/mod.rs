@@ -250,6 +250,10 @@ impl Simulator for Tiled {
         self.tiles.population().into()
     }
 
+    fn bounds(&self) -> Option<Bounds> {
+        self.bounds_of_cells()
+    }
+
     fn bytes(&self) -> usize {
         self.tiles.links.len() * Tiles::bytes_each(self.tiles.planes)
     }
