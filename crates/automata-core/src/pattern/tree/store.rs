@@ -4,6 +4,7 @@ use super::Layout;
 use super::shelf::Shelf;
 use crate::error::{NoRoom, try_vec};
 use crate::kernel::Words;
+use crate::threads;
 
 /// A square in a store: a leaf of cells, or a node of four smaller squares.
 pub(crate) type Id = u32;
@@ -14,6 +15,8 @@ pub(crate) const EMPTY: Id = 0;
 pub(super) const LEAF: Id = 1 << 31;
 /// How many squares are added between two looks at the memory limit.
 pub(super) const BATCH: usize = 128;
+/// Fewer are moved before another thread has woken.
+const SLOTS_PER_THREAD: usize = 1 << 17;
 
 #[derive(Clone)]
 pub(crate) struct Store {
@@ -96,6 +99,29 @@ pub(super) fn find<S>(
             _ => at = (at + 1) & (slots.len() - 1),
         }
     }
+}
+
+/// Moves some slots into a part of a table twice as large, which begins at `first` of `all`. Those
+/// that do not belong in that part, or would run past its end, are returned.
+fn spread(old: &[u64], new: &mut [u64], first: usize, all: usize) -> Vec<u64> {
+    let (mut left_over, mut more) = (Vec::new(), Vec::new());
+    if old.len() > SLOTS_PER_THREAD {
+        let (old, new) = (old.split_at(old.len() / 2), new.split_at_mut(new.len() / 2));
+        let middle = first + new.0.len();
+        threads::join(
+            || left_over = spread(old.0, new.0, first, all),
+            || more = spread(old.1, new.1, middle, all),
+        );
+        return [left_over, more].concat();
+    }
+    for &slot in old.iter().filter(|&&slot| slot != 0) {
+        let from_home = new.get_mut(home((slot >> 32) as u32, all).wrapping_sub(first)..);
+        match from_home.unwrap_or_default().iter_mut().find(|slot| **slot == 0) {
+            Some(vacant) => *vacant = slot,
+            None => left_over.push(slot),
+        }
+    }
+    left_over
 }
 
 impl Store {
@@ -235,7 +261,7 @@ impl Store {
         }
         if is_crowded {
             let old = std::mem::replace(&mut self.slots, Words::zeroed(new_slots)?);
-            for &slot in old.iter().filter(|&&slot| slot != 0) {
+            for slot in spread(&old, &mut self.slots, 0, new_slots) {
                 self.occupy(slot as Id, (slot >> 32) as u32);
             }
         }

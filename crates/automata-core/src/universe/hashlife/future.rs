@@ -21,8 +21,6 @@ const COST_PER_NODE: Cost = 130.0;
 const COST_PER_REPORT: Cost = 20_000.0;
 /// The most nodes that are worked out together. All that they touch then fits the cache.
 const BATCH: usize = 32;
-/// A list is worth sharing if it covers this many squares of four leaves.
-const MIN_SHARED_AREA: usize = 128;
 /// The tag of a single generation from an odd one, when the background flashes.
 const ODD_TAG: u32 = u32::MAX;
 
@@ -149,11 +147,10 @@ impl<'a> Worker<'a> {
     /// Gives each node its memo.
     fn work_out(&mut self, crew: &Crew<'a>, mut ids: &[Id], level: u32) -> Result<(), Paused> {
         let (mut batch, tag) = (self.spare_batches.pop().unwrap_or_default(), crew.tag_at(level));
-        let height = level - crew.leaf_level - 1;
-        while !ids.is_empty() && !self.should_share(ids.len(), height) {
+        while !ids.is_empty() && !self.should_share(ids.len()) {
             let first = ids.split_off(..BATCH.min(ids.len())).unwrap_or_default();
             let futures = &mut [EMPTY; BATCH][..first.len()];
-            if height == 0 {
+            if level == crew.leaf_level + 1 {
                 for (square, &id) in batch.squares.iter_mut().zip(first) {
                     *square = self.workshop.children(id);
                 }
@@ -176,13 +173,10 @@ impl<'a> Worker<'a> {
         if ids.is_empty() { Ok(()) } else { self.share(crew, ids, level) }
     }
 
-    /// Short lists overlap fewer misses, so none is halved while an earlier half is still on offer.
-    fn should_share(&self, count: usize, height: u32) -> bool {
-        self.workshop.is_shared()
-            && count > 1
-            && height > 0
-            && count << (2 * height.min(8)) >= MIN_SHARED_AREA
-            && !threads::has_work_on_offer()
+    /// Half a batch would wait as long for its misses as a whole one, so only longer lists are
+    /// halved; and none while an earlier half is still on offer.
+    fn should_share(&self, count: usize) -> bool {
+        count > BATCH && self.workshop.is_shared() && !threads::has_work_on_offer()
     }
 
     fn share(&mut self, crew: &Crew<'a>, ids: &[Id], level: u32) -> Result<(), Paused> {
