@@ -35,6 +35,8 @@ const GAIN_TO_GO_DENSE: f64 = 1.5;
 const GAIN_TO_GO_TILED: f64 = 2.0;
 /// A step of HashLife is given up when it has cost this many times what tiles would for the last.
 const STEP_OVERRUN: f64 = 16.0;
+/// While HashLife is this many times faster than tiles were last judged, they are not judged again.
+const CLEAR_LEAD: f64 = 8.0;
 /// Its first step is this long.
 const FIRST_GENERATIONS: u128 = 16;
 /// In shorter legs than this, HashLife has no room for long steps. It then seldom wins, so its
@@ -115,7 +117,10 @@ impl Pilot {
         match engine {
             Engine::HashLife => {
                 let rate_before = self.tiled_rate;
-                if let Some(survey) = (self.wait < 0.0).then(|| cells.survey()).flatten() {
+                let is_far_ahead =
+                    CLEAR_LEAD * stride.cost < stride.generations as f64 * rate_before;
+                let is_due = self.wait < 0.0 && !is_far_ahead;
+                if let Some(survey) = is_due.then(|| cells.survey()).flatten() {
                     self.take_in(setup, survey);
                     self.count_if_due(cells);
                 }

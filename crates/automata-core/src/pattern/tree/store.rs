@@ -114,11 +114,19 @@ fn spread(old: &[u64], new: &mut [u64], first: usize, all: usize) -> Vec<u64> {
         );
         return [left_over, more].concat();
     }
-    for &slot in old.iter().filter(|&&slot| slot != 0) {
-        let from_home = new.get_mut(home((slot >> 32) as u32, all).wrapping_sub(first)..);
-        match from_home.unwrap_or_default().iter_mut().find(|slot| **slot == 0) {
-            Some(vacant) => *vacant = slot,
-            None => left_over.push(slot),
+    for slots in old.chunks(64) {
+        // Which slots are taken cannot be predicted, so they are listed without a branch.
+        let (mut taken, mut count) = ([0; 64], 0);
+        for &slot in slots {
+            taken[count] = slot;
+            count += usize::from(slot != 0);
+        }
+        for &slot in &taken[..count] {
+            let from_home = new.get_mut(home((slot >> 32) as u32, all).wrapping_sub(first)..);
+            match from_home.unwrap_or_default().iter_mut().find(|slot| **slot == 0) {
+                Some(vacant) => *vacant = slot,
+                None => left_over.push(slot),
+            }
         }
     }
     left_over
