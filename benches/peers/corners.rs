@@ -40,7 +40,7 @@ const ON_THREADS: [&str; 12] = [
 const SINCE_BEFORE: [&str; 6] = [
     "maze new --size 25x25 --seed 1 --solution -o x.gif",
     "maze new --size 250x250 --seed 1 --solution -o x.gif",
-    "maze new --shape hex --size 40x40 --seed 1 --solution -o x.gif",
+    "maze new --tiling hex --size 40x40 --seed 1 --solution -o x.gif",
     "life run --pattern gosper-glider-gun -g 2^60 -o x.gif",
     "life objects Unit-Life-Cell-512x512.rle",
     "life objects c2-orthogonal.rle",

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::animation::Recording;
 use super::stage::{HEAD, Stage, floor_colours};
 use super::style::{Colour, blend};
-use super::{Animation, MazePart};
+use super::{Animation, MazePart, lzw};
 use crate::memory;
 
 /// In hundredths of a second: a frame, and the last of a recording.
@@ -45,7 +45,7 @@ impl Animation {
                 made = frame.changes;
                 let mut patch = patch(&stage, &mut shown, &mut palette);
                 patch.delay = if frame.head.is_some() { DELAY } else { PAUSE };
-                encoder.write_frame(&patch).map_err(unwrapped)?;
+                encoder.write_lzw_pre_encoded_frame(&patch).map_err(unwrapped)?;
             }
         }
         encoder.into_inner().map_err(unwrapped)?.flush()
@@ -53,6 +53,7 @@ impl Animation {
 }
 
 /// The rectangle around what was drawn again, in which only the pixels that changed are opaque.
+/// It is compressed already.
 fn patch(stage: &Stage, shown: &mut [u8], palette: &mut Palette) -> gif::Frame<'static> {
     let ((columns, rows), (width, _)) = (stage.fresh_bounds(), stage.size());
     let mut pixels = vec![UNCHANGED; columns.len() * rows.len()];
@@ -73,7 +74,7 @@ fn patch(stage: &Stage, shown: &mut [u8], palette: &mut Palette) -> gif::Frame<'
         width: columns.len() as u16,
         height: rows.len() as u16,
         transparent: Some(UNCHANGED),
-        buffer: pixels.into(),
+        buffer: lzw::compress(&pixels, UNCHANGED).into(),
         ..Default::default()
     }
 }

@@ -8,6 +8,8 @@ mod drawing;
 mod figure;
 #[cfg(feature = "image")]
 mod gif;
+#[cfg(feature = "image")]
+mod lzw;
 mod picture;
 #[cfg(feature = "image")]
 mod png;
