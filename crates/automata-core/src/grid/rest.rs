@@ -11,8 +11,8 @@ use std::ops::Range;
 use super::rule::Identity;
 
 /// Rectangles are widened to a multiple of this, because a part of a vector is slower than a whole.
-const MIN_WIDTH: usize = 64;
-const MIN_STRIP_ROWS: usize = 16;
+pub(super) const MIN_WIDTH: usize = 64;
+const MIN_STRIP_ROWS: usize = 32;
 /// A cell of a rectangle costs about this many of a whole grid's, with copying and comparing it.
 const COST_OF_TRACKING: usize = 3;
 
@@ -225,18 +225,24 @@ impl Area {
 }
 
 /// Lists rectangles around the changes in `rows`. `marks` has a byte for each column from `left`,
-/// which is 0 unless a cell of that column changed, and is padded with zeros to whole words.
-pub(super) fn list_changes(marks: &[u8], left: usize, rows: Range<usize>, changes: &mut Vec<Area>) {
-    let known = changes.len();
-    let words = marks.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
-    for (x, word) in (left..).step_by(8).zip(words).filter(|&(_, word)| word != 0) {
-        let columns =
-            x + word.trailing_zeros() as usize / 8..x + 8 - word.leading_zeros() as usize / 8;
-        match changes[known..].last_mut() {
-            Some(last) if columns.start < last.columns.end + MIN_WIDTH => {
-                last.columns.end = columns.end
-            }
-            _ => changes.push(Area { columns, rows: rows.clone() }),
+/// which is 0 unless a cell of that column changed.
+pub(super) fn list_changes(
+    marks: &[[u8; MIN_WIDTH]],
+    left: usize,
+    rows: Range<usize>,
+    changes: &mut Vec<Area>,
+) {
+    let is_marked = |marks: &[u8; MIN_WIDTH]| marks.iter().fold(0, |any, mark| any | mark) != 0;
+    let mut start = left;
+    for group in marks.chunk_by(|a, b| is_marked(a) && is_marked(b)) {
+        let words =
+            group.as_flattened().as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let mut marked = words.enumerate().filter(|&(_, word)| word != 0);
+        if let Some(((first, low), (last, high))) = marked.clone().next().zip(marked.next_back()) {
+            let columns = start + 8 * first + low.trailing_zeros() as usize / 8
+                ..start + 8 * last + high.ilog2() as usize / 8 + 1;
+            changes.push(Area { columns, rows: rows.clone() });
         }
+        start += MIN_WIDTH * group.len();
     }
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Rule;
 use crate::grid::band::{Scratch, zeros};
-use crate::grid::rest::{Area, Plan, Rest, Setting, Strip, list_changes};
+use crate::grid::rest::{Area, MIN_WIDTH, Plan, Rest, Setting, Strip, list_changes};
 use crate::grid::{Band, Edges, Grid, Habits, Neighbourhood};
 use crate::kernel::widest;
 use crate::threads;
@@ -265,9 +265,9 @@ fn copy_out<T: Copy>(grid: &Grid<T>, columns: &Range<isize>, rows: &Range<isize>
     to.clear();
     for row in rows.clone().filter_map(|y| grid.row_from(0, y)) {
         let beyond = |x: isize| grid.edges.moved(0, x, grid.width).map(|x| row[x]);
-        to.extend((columns.start..inside.start).filter_map(beyond));
+        (columns.start..inside.start).filter_map(beyond).for_each(|cell| to.push(cell));
         to.extend_from_slice(&row[inside.start as usize..inside.end as usize]);
-        to.extend((inside.end..columns.end).filter_map(beyond));
+        (inside.end..columns.end).filter_map(beyond).for_each(|cell| to.push(cell));
     }
 }
 
@@ -279,27 +279,42 @@ fn note_changes<T: Copy + PartialEq>(
     room: &mut Vec<u8>,
     changes: &mut Vec<Area>,
 ) {
-    let length = columns.len();
-    let marks = zeros(room, length.next_multiple_of(8));
-    let changed_rows = widest(
+    let (length, starts) = (columns.len(), (0..rows.len()).map(|y| y * stride));
+    let differs = |start: usize| cells[start..][..length] != next[start..][..length];
+    let Some((top, bottom)) = starts
+        .clone()
+        .position(differs)
+        .and_then(|top| Some((top, starts.clone().rposition(differs)?)))
+    else {
+        return;
+    };
+    let marks = zeros(room, length.next_multiple_of(MIN_WIDTH));
+    widest(
         &mut marks[..length],
         #[inline(always)]
         |marks| {
-            let mut changed_rows = rows.end..rows.start;
-            for (y, start) in rows.clone().zip((0..).step_by(stride)) {
-                let (old, new) = (&cells[start..][..marks.len()], &next[start..][..marks.len()]);
-                let mut any = 0;
-                for x in 0..marks.len() {
-                    let differs = u8::from(old[x] != new[x]);
-                    marks[x] |= differs;
-                    any |= differs;
+            let (whole, rest) = marks.as_chunks_mut::<MIN_WIDTH>();
+            for start in (top..bottom + 1).map(|y| y * stride) {
+                let (old, old_rest) = cells[start..][..length].as_chunks::<MIN_WIDTH>();
+                let (new, new_rest) = next[start..][..length].as_chunks::<MIN_WIDTH>();
+                for ((marks, old), new) in whole.iter_mut().zip(old).zip(new) {
+                    mark_differences(marks, old, new);
                 }
-                if any != 0 {
-                    changed_rows = changed_rows.start.min(y)..y + 1;
-                }
+                mark_differences(rest, old_rest, new_rest);
             }
-            changed_rows
         },
     );
-    list_changes(marks, columns.start, changed_rows, changes);
+    list_changes(
+        marks.as_chunks().0,
+        columns.start,
+        rows.start + top..rows.start + bottom + 1,
+        changes,
+    );
+}
+
+#[inline(always)]
+fn mark_differences<T: PartialEq>(marks: &mut [u8], old: &[T], new: &[T]) {
+    for ((mark, old), new) in marks.iter_mut().zip(old).zip(new) {
+        *mark |= u8::from(old != new);
+    }
 }
