@@ -16,7 +16,7 @@ use crate::programs::{backends, find_program, gridlab, output_of};
 use crate::table::{Table, seconds};
 
 /// The name of a file in Golly's collection, or `soup SIDE RULE`; and the base-2 logarithm of the
-/// generations. None of this work was used for tuning, but for `HARDEST` and `RULES`.
+/// generations.
 type Work = (&'static str, u32);
 
 const TILED: [Work; 10] = [
