@@ -5,6 +5,8 @@
 use maze_core::{AnyMaze, Drawing, GraphMaze, Maze, Solver};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match AnyMaze::read(bytes) {
+    // A few bytes of a compressed picture can be a maze too large to read back as text.
+    Ok(AnyMaze::Square(maze)) if maze.width() * maze.height() > 1 << 20 => {}
     Ok(AnyMaze::Square(maze)) => {
         let mut num = Vec::new();
         maze.write_num(&mut num).unwrap();
