@@ -19,3 +19,4 @@ mod rules;
 mod saving;
 mod serde_compatibility;
 mod sparse;
+mod threads;

@@ -95,3 +95,8 @@ pub(crate) fn rule_and_cells() -> impl Strategy<Value = (RuleSpec, Cells)> {
         (Just(rule.clone()), clumps(rule.states()))
     })
 }
+
+pub(crate) fn soup_under(rule: &str, side: usize) -> Pattern {
+    let rule: RuleSpec = rule.parse().unwrap();
+    Pattern::random(side, side, 0.4, 5).unwrap().with_rule(rule).unwrap()
+}
