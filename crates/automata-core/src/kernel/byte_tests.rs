@@ -142,16 +142,19 @@ proptest! {
         let mut levels = random_levels(&cells, states, 6, 20, &mut random);
         // Empty space stays empty.
         levels.iter_mut().for_each(|level| level.branches[0] = 0);
-        let start: SmallSquare = std::array::from_fn(|_| (usize::from(random(sparseness) == 0) * random(states)) as u8);
-        let end = (0..generations).fold(start, |square, _| {
-            std::array::from_fn(|at| if (17..239).contains(&at) { naive_walk(&levels, states, &square[at - 17..], 16) } else { 0 })
+        let length = (1 + random(20)) * 256;
+        let start: Vec<u8> = (0..length + SLACK).map(|_| (usize::from(random(sparseness) == 0) * random(states)) as u8).collect();
+        let end = (0..generations).fold(start.clone(), |cells, _| {
+            (0..cells.len()).map(|at| if (17..length).contains(&at) { naive_walk(&levels, states, &cells[at - 17..], 16) } else { 0 }).collect()
         });
-        let middle = |square: &SmallSquare| (4..12).map(|y| square[16 * y + 4..][..8].to_vec()).collect::<Vec<_>>();
+        let middles = |cells: &[u8]| {
+            cells[..length].chunks(256).flat_map(|square| square.chunks(16).skip(4).take(8)).map(|row| row[4..12].to_vec()).collect::<Vec<_>>()
+        };
         for backend in Backend::available() {
-            let mut squares = [start, [1; _]];
+            let (mut cells, mut spare) = (start.clone(), vec![1; start.len()]);
             let stages = Walk::all(backend, &levels, states as u16).pop().unwrap();
-            prop_assert!(stages.advance_middle(&mut squares, generations));
-            prop_assert_eq!(middle(&squares[0]), middle(&end), "{:?}", backend);
+            prop_assert!(stages.advance_middles(&mut cells, &mut spare, generations));
+            prop_assert_eq!(middles(&cells), middles(&end), "{:?}", backend);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use crate::error::NoRoom;
 
@@ -47,6 +47,12 @@ pub(crate) fn atomics(words: &mut [u64]) -> &[AtomicU64] {
     unsafe { std::slice::from_raw_parts(start, words.len()) }
 }
 
+/// The halves of the same words, for several threads to read and write.
+pub(crate) fn atomic_halves(words: &mut [u64]) -> &[AtomicU32] {
+    // SAFETY: a `u64` is laid out as two `AtomicU32`s, and the words are lent to nobody else.
+    unsafe { std::slice::from_raw_parts(words.as_mut_ptr().cast(), 2 * words.len()) }
+}
+
 /// A `Vec<u64>` that starts on a cache line, fails gently, and on Linux lies in huge pages when large.
 pub(crate) struct Words {
     /// Within `memory`, which has room there for `capacity` words. The first `length` are set.
@@ -68,7 +74,8 @@ impl Words {
         words.lengthen(length).map(|()| words)
     }
 
-    /// Adds words of any value up to `length`, which need not touch their memory.
+    /// Adds words up to `length`, and need not touch their memory. They are zero unless the words
+    /// have been shrunk.
     pub(crate) fn lengthen(&mut self, length: usize) -> Result<(), NoRoom> {
         self.reserve(length - self.length)?;
         match self.memory {

@@ -245,7 +245,7 @@ fn auto_changes_engine_to_suit_the_pattern() {
 
 #[test]
 fn hashlife_collects_garbage_to_stay_under_its_cap() {
-    let soup = Pattern::random(400, 400, 0.4, 5).unwrap();
+    let soup = Pattern::random(480, 480, 0.4, 5).unwrap();
     let options = Options::new().with_engine(Engine::HashLife);
     let mut roomy = Universe::with_options(&soup, options).unwrap();
     let mut tight = Universe::with_options(&soup, options.with_memory_limit(1 << 20)).unwrap();

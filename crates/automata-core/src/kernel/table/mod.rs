@@ -6,7 +6,6 @@ mod stages;
 
 use super::{Backend, Window};
 use shuffles::Shuffles;
-pub(crate) use square::SmallSquare;
 use stages::Stages;
 
 /// What [`square`] costs, as a share of taking every cell through the stages. Measured on
@@ -50,7 +49,7 @@ impl Walk {
         self.cost
     }
 
-    /// What [`advance_middle`](Self::advance_middle) costs, as a share of as many steps.
+    /// What [`advance_middles`](Self::advance_middles) costs, as a share of as many steps.
     pub(crate) fn middle_share(&self) -> f64 {
         self.middle_share
     }
@@ -66,16 +65,18 @@ impl Walk {
         }
     }
 
-    /// Takes the middle 8x8 cells of the first square up to four generations on, and says so, if it
-    /// has a quicker way than [`step`](Self::step). Empty space must stay empty.
+    /// Takes the middle 8x8 cells of some squares of 16x16 up to four generations on, and says so, if
+    /// it has a quicker way than [`step`](Self::step). Empty space must stay empty. The squares lie
+    /// one after another, and then [`SLACK`](super::SLACK) follows. `spare` is as long.
     #[inline]
-    pub(crate) fn advance_middle(
+    pub(crate) fn advance_middles(
         &self,
-        squares: &mut [SmallSquare; 2],
+        cells: &mut [u8],
+        spare: &mut [u8],
         generations: usize,
     ) -> bool {
         let Some(stages) = &self.stages else { return false };
-        self.backend.run(square::Advance { stages, squares, generations });
+        self.backend.run(square::Advance { stages, cells, spare, generations });
         true
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Stage {
     states: u16,
     cells: Vec<(usize, usize)>,
     /// Each entry is where the next stage's entries for its node begin.
-    entries: Vec<u32>,
+    pub(super) entries: Vec<u32>,
 }
 
 impl Stages {
@@ -48,6 +48,7 @@ impl Stages {
 
 impl Stage {
     /// For each of `count` 3x3 squares in a row, the states of this stage's cells as one number.
+    /// `count` is a constant of at most 64, and at least half a vector.
     #[inline(always)]
     pub(super) fn find_branches<V: Vector>(
         &self,
@@ -56,22 +57,26 @@ impl Stage {
         count: usize,
         branches: &mut [u8],
     ) {
-        let radix = V::splat_lanes::<2>(self.states.into());
-        for at in (0..count).step_by(V::BYTES / 2) {
-            let mut digits = V::zero();
-            for &(column, row) in &self.cells {
-                let digit = V::widen::<2>(&cells[at + row * stride + column..]);
-                digits = digits.times::<2>(radix).plus::<2>(digit);
+        let (radix, lanes) = (V::splat_lanes::<2>(self.states.into()), V::BYTES / 2);
+        let mut numbers = [V::zero(); 8];
+        for &(column, row) in &self.cells {
+            let first = row * stride + column;
+            let cells = &cells[first..first + count];
+            for at in 0..count / lanes {
+                let digits = V::widen::<2>(&cells[at * lanes..]);
+                numbers[at] = numbers[at].times::<2>(radix).plus::<2>(digits);
             }
-            digits.store_bytes(&mut branches[2 * at..]);
+        }
+        for at in 0..count / lanes {
+            numbers[at].store_bytes(&mut branches[at * V::BYTES..]);
         }
     }
+}
 
-    /// The node for the next stage, or after the last the new state.
-    #[inline(always)]
-    pub(super) fn entry(&self, node: u32, branch: &[u8; 2]) -> u32 {
-        self.entries[node as usize + usize::from(u16::from_le_bytes(*branch))]
-    }
+/// Among a stage's entries, the node for the next stage, or after the last the new state.
+#[inline(always)]
+pub(super) fn entry(entries: &[u32], node: u32, branch: &[u8; 2]) -> u32 {
+    entries[node as usize + usize::from(u16::from_le_bytes(*branch))]
 }
 
 /// About how many nanoseconds a cell takes.
@@ -117,8 +122,12 @@ impl Job for Step<'_> {
         for (y, x) in (0..rows).flat_map(|y| (0..length).step_by(RUN).map(move |x| (y, x))) {
             let (first, count) = (y * stride + x, RUN.min(length - x));
             for (number, stage) in stages.iter().enumerate() {
-                stage.find_branches::<V>(&cells[first..], stride, count, &mut branches);
-                let entry = |node, branch| stage.entry(node, branch);
+                for at in (0..count).step_by(V::BYTES) {
+                    let (cells, branches) = (&cells[first + at..], &mut branches[2 * at..]);
+                    stage.find_branches::<V>(cells, stride, V::BYTES, branches);
+                }
+                let entries = &stage.entries[..];
+                let entry = |node, branch| entry(entries, node, branch);
                 let pairs = nodes[..count].iter_mut().zip(branches.as_chunks().0);
                 let states = &mut next[first..][..count];
                 match (number == 0, number + 1 == stages.len()) {

@@ -1,6 +1,6 @@
 //! Dropping the squares that HashLife no longer needs.
 
-use super::store::{LEAF, hash_leaf, hash_node, index_of, packed};
+use super::store::{LEAF, index_of, packed};
 use super::{EMPTY, Id, Memo, Store};
 use crate::error::{NoRoom, try_vec};
 
@@ -22,7 +22,6 @@ impl Store {
         self.mark(root, keep_futures, &mut moves);
         let node_count = number_marked(&mut moves.0[0], 0);
         let leaf_count = number_marked(&mut moves.0[1], LEAF);
-        self.slots.fill(0);
         for old in 1..self.nodes.count as Id {
             let id = *moves.of(old);
             if id != EMPTY {
@@ -34,17 +33,16 @@ impl Store {
                     children[1],
                     memo.into(),
                 ]);
-                self.occupy(id, hash_node(children));
             }
         }
         let length = self.leaves.words_each;
         for (old, &id) in moves.0[1].iter().enumerate().filter(|&(_, &id)| id != EMPTY) {
             self.leaves.words.copy_within(old * length..(old + 1) * length, index_of(id) * length);
-            self.occupy(id, hash_leaf(self.words(id)));
         }
         self.nodes.shrink_to(node_count);
         self.leaves.shrink_to(leaf_count);
         self.room = 0;
+        self.reindex(0)?;
         Ok(*moves.of(root))
     }
 

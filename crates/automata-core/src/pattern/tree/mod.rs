@@ -5,6 +5,7 @@ mod collect;
 mod combine;
 mod find;
 mod fingerprint;
+mod index;
 mod leaves;
 mod overlay;
 mod query;

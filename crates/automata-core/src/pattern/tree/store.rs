@@ -1,6 +1,9 @@
 //! Squares of cells, each kept once however often it occurs.
 
+use std::ops::Range;
+
 use super::Layout;
+use super::index::{Buckets, Index};
 use super::shelf::Shelf;
 use crate::error::{NoRoom, try_vec};
 use crate::kernel::Words;
@@ -15,8 +18,8 @@ pub(crate) const EMPTY: Id = 0;
 pub(super) const LEAF: Id = 1 << 31;
 /// How many squares are added between two looks at the memory limit.
 pub(super) const BATCH: usize = 128;
-/// Fewer are moved before another thread has woken.
-const SLOTS_PER_THREAD: usize = 1 << 17;
+/// Fewer are listed before another thread has woken.
+const SQUARES_PER_THREAD: usize = 1 << 15;
 
 #[derive(Clone)]
 pub(crate) struct Store {
@@ -25,9 +28,7 @@ pub(crate) struct Store {
     pub(super) nodes: Shelf,
     pub(super) leaves: Shelf,
     layout: Layout,
-    /// Open addressing. A slot has a square's hash in its high half and its id in its low one, so
-    /// a probe reads no square but the right one, and growing reads none. 0 is vacant.
-    pub(super) slots: Words,
+    pub(super) index: Index,
     /// How many more squares may be added before the next look at the limit.
     pub(super) room: usize,
     /// The most bytes to use.
@@ -65,71 +66,46 @@ fn mix(first: u64, second: u64) -> u64 {
 }
 
 #[inline]
-pub(super) fn hash_node([north, south]: [u64; 2]) -> u32 {
-    (mix(north, south).wrapping_mul(0xA24B_AED4_963E_E407) >> 32) as u32
+pub(super) fn hash_node([north, south]: [u64; 2]) -> u64 {
+    mix(north, south)
 }
 
 #[inline(always)]
-pub(super) fn hash_leaf(cells: &[u64]) -> u32 {
+pub(super) fn hash_leaf(cells: &[u64]) -> u64 {
     let pairs = cells.as_chunks::<2>().0.iter().zip(0_u32..);
     let mixed =
         pairs.fold(0_u64, |sum, (&[a, b], at)| sum.wrapping_add(mix(a, b).rotate_left(7 * at)));
-    (mix(mixed, 0) >> 32) as u32
+    mix(mixed, 0)
 }
 
-/// The first of so many slots in which to look for this hash.
-#[inline]
-pub(super) fn home(hash: u32, slots: usize) -> usize {
-    ((u64::from(hash) * slots as u64) >> 32) as usize
-}
-
-/// The square with this hash that `is_it`, or else the vacant slot for it.
-#[inline(always)]
-pub(super) fn find<S>(
-    slots: &[S],
-    read: impl Fn(&S) -> u64,
-    hash: u32,
-    is_it: impl Fn(Id) -> bool,
-) -> Result<Id, usize> {
-    let mut at = home(hash, slots.len());
-    loop {
-        match read(&slots[at]) {
-            0 => return Err(at),
-            slot if (slot >> 32) as u32 == hash && is_it(slot as Id) => return Ok(slot as Id),
-            _ => at = (at + 1) & (slots.len() - 1),
-        }
-    }
-}
-
-/// Moves some slots into a part of a table twice as large, which begins at `first` of `all`. Those
-/// that do not belong in that part, or would run past its end, are returned.
-fn spread(old: &[u64], new: &mut [u64], first: usize, all: usize) -> Vec<u64> {
-    let (mut left_over, mut more) = (Vec::new(), Vec::new());
-    if old.len() > SLOTS_PER_THREAD {
-        let (old, new) = (old.split_at(old.len() / 2), new.split_at_mut(new.len() / 2));
-        let middle = first + new.0.len();
-        threads::join(
-            || left_over = spread(old.0, new.0, first, all),
-            || more = spread(old.1, new.1, middle, all),
+/// Adds some squares of a shelf to an index that has none of them. Those without cells are gaps.
+fn list(buckets: Buckets<'_>, shelf: &Shelf, kind: Id, places: Range<usize>) {
+    const AT_ONCE: usize = 64;
+    if places.len() > SQUARES_PER_THREAD {
+        let middle = places.start.midpoint(places.end);
+        return threads::join(
+            || list(buckets, shelf, kind, places.start..middle),
+            || list(buckets, shelf, kind, middle..places.end),
         );
-        return [left_over, more].concat();
     }
-    for slots in old.chunks(64) {
-        // Which slots are taken cannot be predicted, so they are listed without a branch.
-        let (mut taken, mut count) = ([0; 64], 0);
-        for &slot in slots {
-            taken[count] = slot;
-            count += usize::from(slot != 0);
+    for first in places.clone().step_by(AT_ONCE) {
+        let (some, mut hashes) = (first..places.end.min(first + AT_ONCE), [None; AT_ONCE]);
+        for (place, hash) in some.clone().zip(&mut hashes) {
+            *hash = match shelf.get(place) {
+                cells if kind == LEAF => has_cells(cells).then(|| hash_leaf(cells)),
+                node => has_cells(&node[..2]).then(|| hash_node([node[0], node[1]])),
+            };
+            buckets.prefetch(hash.unwrap_or(0));
         }
-        for &slot in &taken[..count] {
-            let from_home = new.get_mut(home((slot >> 32) as u32, all).wrapping_sub(first)..);
-            match from_home.unwrap_or_default().iter_mut().find(|slot| **slot == 0) {
-                Some(vacant) => *vacant = slot,
-                None => left_over.push(slot),
-            }
+        for (place, hash) in some.zip(hashes) {
+            hash.inspect(|&hash| buckets.add(hash, place as Id | kind));
         }
     }
-    left_over
+}
+
+#[inline(always)]
+pub(super) fn has_cells(words: &[u64]) -> bool {
+    words.iter().fold(0, |any, word| any | word) != 0
 }
 
 impl Store {
@@ -138,7 +114,7 @@ impl Store {
             nodes: Shelf::new(2),
             leaves: Shelf::new(layout.leaf_words()),
             layout,
-            slots: Words::from(&[0; 16][..]),
+            index: Index::new(8),
             room: 0,
             limit,
             when_full: NoRoom::Squares,
@@ -147,9 +123,9 @@ impl Store {
 
     /// A store for HashLife, whose limit is a cap that its user can raise.
     pub(crate) fn with_memos(layout: Layout, cap: usize) -> Self {
-        // A workshop may fill half of the slots and a batch more.
-        let slots = Words::from(&[0; 8 * BATCH][..]);
-        Self { nodes: Shelf::new(3), slots, when_full: NoRoom::Cap, ..Self::new(layout, cap) }
+        // A workshop may take a batch more than the index is meant for.
+        let index = Index::new(4 * BATCH);
+        Self { nodes: Shelf::new(3), index, when_full: NoRoom::Cap, ..Self::new(layout, cap) }
     }
 
     /// A store that takes over the memory of some leaves, after a first that is empty; and their ids.
@@ -157,17 +133,17 @@ impl Store {
         let mut store = Self::new(Layout::Planes(planes), usize::MAX);
         let length = store.leaves.words_each;
         let mut ids = try_vec(EMPTY, words.len() / length - 1)?;
-        store.slots = Words::zeroed((3 * ids.len()).next_power_of_two().max(store.slots.len()))?;
-        let (leaves, mut kept) = (&mut store.leaves, 1);
+        store.index.reset(3 * ids.len() / 2)?;
+        let (buckets, leaves, mut kept) = (store.index.open(false), &mut store.leaves, 1);
         leaves.words = words;
         for (index, id) in (1..).zip(&mut ids) {
             let cells = leaves.get(index);
-            if cells.iter().all(|&word| word == 0) {
+            if !has_cells(cells) {
                 continue;
             }
             let (hash, is_it) = (hash_leaf(cells), |id| leaves.get(index_of(id)) == cells);
-            *id = find(&store.slots, u64::clone, hash, is_it).unwrap_or_else(|vacant| {
-                store.slots[vacant] = word_of(kept as Id | LEAF, hash);
+            *id = buckets.find(hash, is_it).unwrap_or_else(|vacancy| {
+                buckets.fill(vacancy, hash, kept as Id | LEAF);
                 leaves.words.copy_within(index * length..(index + 1) * length, kept * length);
                 kept += 1;
                 (kept - 1) as Id | LEAF
@@ -183,7 +159,7 @@ impl Store {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.square_bytes() + size_of_val(&*self.slots)
+        self.square_bytes() + self.index.bytes()
     }
 
     /// The part of [`bytes`](Self::bytes) that a collection can free.
@@ -209,9 +185,8 @@ impl Store {
             return Ok(EMPTY);
         }
         let [north, south] = packed(children);
-        let is_it = |store: &Self, id: Id| id & LEAF == 0 && store.children(id) == children;
-        let add = |store: &mut Self| Ok(store.nodes.push(&[north, south, 0])? as Id);
-        self.intern(hash_node([north, south]), is_it, add)
+        let is_it = |shelf: &Shelf, place| shelf.get(place)[..2] == [north, south];
+        self.intern(0, hash_node([north, south]), &[north, south, 0], is_it)
     }
 
     /// The node with these grandchildren.
@@ -223,57 +198,61 @@ impl Store {
     /// The leaf with these words.
     pub(crate) fn leaf(&mut self, words: &[u64]) -> Result<Id, NoRoom> {
         assert_eq!(words.len(), self.leaves.words_each);
-        if words.iter().fold(0, |any, word| any | word) == 0 {
+        if !has_cells(words) {
             return Ok(EMPTY);
         }
-        let is_it = |store: &Self, id: Id| id & LEAF != 0 && store.words(id) == words;
-        self.intern(hash_leaf(words), is_it, |store| Ok(store.leaves.push(words)? as Id | LEAF))
+        self.intern(LEAF, hash_leaf(words), words, |shelf, place| shelf.get(place) == words)
     }
 
+    /// The square of this kind that `is_it`, or else a new one with these words.
     #[inline(always)]
     fn intern(
         &mut self,
-        hash: u32,
-        is_it: impl Fn(&Self, Id) -> bool,
-        add: impl FnOnce(&mut Self) -> Result<Id, NoRoom>,
+        kind: Id,
+        hash: u64,
+        words: &[u64],
+        is_it: impl Fn(&Shelf, usize) -> bool,
     ) -> Result<Id, NoRoom> {
         if self.room == 0 {
             self.make_room()?;
         }
-        find(&self.slots, u64::clone, hash, |id| is_it(self, id)).or_else(|vacant| {
-            let id = add(self)?;
-            self.slots[vacant] = word_of(id, hash);
-            self.room -= 1;
-            Ok(id)
-        })
+        let buckets = self.index.open(false);
+        let shelf = if kind == LEAF { &mut self.leaves } else { &mut self.nodes };
+        buckets.find(hash, |id| id & LEAF == kind && is_it(shelf, index_of(id))).or_else(
+            |vacancy| {
+                let id = shelf.push(words)? as Id | kind;
+                buckets.fill(vacancy, hash, id);
+                self.room -= 1;
+                Ok(id)
+            },
+        )
     }
 
-    /// Lists a square that is not in the slots.
-    #[inline]
-    pub(super) fn occupy(&mut self, id: Id, hash: u32) {
-        if let Err(vacant) = find(&self.slots, u64::clone, hash, |_| false) {
-            self.slots[vacant] = word_of(id, hash);
+    /// Lists every square afresh, in an index with room for at least so many.
+    pub(super) fn reindex(&mut self, squares: usize) -> Result<(), NoRoom> {
+        self.index.reset(squares)?;
+        for (shelf, kind) in [(&self.nodes, 0), (&self.leaves, LEAF)] {
+            // Asking for the number of threads would start them.
+            let is_shared = shelf.count > SQUARES_PER_THREAD && threads::count() > 1;
+            list(self.index.open(is_shared), shelf, kind, 1..shelf.count);
         }
+        Ok(())
     }
 
     #[cold]
     pub(super) fn make_room(&mut self) -> Result<(), NoRoom> {
         let squares = self.nodes.count + self.leaves.count;
-        let is_crowded = squares >= self.slots.len() / 2;
-        let new_slots = if is_crowded { 2 * self.slots.len() } else { 0 };
-        if self.bytes().saturating_add(new_slots * size_of::<u64>()) > self.limit {
+        let is_crowded = squares >= self.index.capacity();
+        if self.bytes().saturating_add(usize::from(is_crowded) * self.index.bytes()) > self.limit {
             return Err(self.when_full);
         }
         if squares >= LEAF as usize / 2 {
             return Err(NoRoom::Squares);
         }
         if is_crowded {
-            let old = std::mem::replace(&mut self.slots, Words::zeroed(new_slots)?);
-            for slot in spread(&old, &mut self.slots, 0, new_slots) {
-                self.occupy(slot as Id, (slot >> 32) as u32);
-            }
+            self.reindex(squares + 1)?;
         }
-        self.room = (self.slots.len() / 2 - squares).min(BATCH);
+        self.room = (self.index.capacity() - squares).min(BATCH);
         Ok(())
     }
 }

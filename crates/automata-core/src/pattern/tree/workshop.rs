@@ -1,8 +1,8 @@
 //! A store as HashLife works in it: many squares at a time, on one thread or on several.
 //!
 //! Nothing grows or moves while workshops are open. Each takes places on the shelves a batch at a
-//! time, writes a new square into one, and only then offers it to the others in a slot. If another
-//! thread has taken that slot meanwhile, it looks again. When places run out the work is
+//! time, writes a new square into one, and only then offers it to the others in the index. If another
+//! thread has been at that bucket meanwhile, it looks again. When places run out the work is
 //! [`Paused`], and the store grows before it goes on.
 
 use std::hint::select_unpredictable;
@@ -11,8 +11,9 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use super::index::Buckets;
 use super::store::{
-    BATCH, LEAF, find, hash_leaf, hash_node, home, index_of, packed, unpacked, word_of,
+    BATCH, LEAF, has_cells, hash_leaf, hash_node, index_of, packed, unpacked, word_of,
 };
 use super::{EMPTY, Id, Store};
 use crate::error::NoRoom;
@@ -46,12 +47,13 @@ impl From<Memo> for u64 {
 pub(crate) struct Workshop<'a> {
     nodes: &'a [[AtomicU64; 3]],
     leaves: Leaves<'a>,
-    slots: &'a [AtomicU64],
+    buckets: Buckets<'a>,
     stock: &'a Mutex<Stock>,
     /// The places for nodes, and for leaves, that this workshop has yet to fill.
     places: [Range<usize>; 2],
-    /// The cells of new leaves, and copies of four shared ones.
-    words: Vec<u64>,
+    /// Of four shared leaves.
+    copies: Vec<u64>,
+    hashes: Vec<u64>,
 }
 
 /// Atomic words cannot be loaded a vector at a time, so one thread does without them.
@@ -81,7 +83,7 @@ impl Store {
         let stock = Mutex::new(Stock {
             places: shelves.map(|shelf| shelf.count..shelf.words.len() / shelf.words_each),
             bytes_each: shelves.map(|shelf| shelf.words_each * size_of::<u64>()),
-            squares: (self.slots.len() / 2).saturating_sub(self.nodes.count + self.leaves.count),
+            squares: self.index.capacity().saturating_sub(self.nodes.count + self.leaves.count),
             bytes: self.limit.saturating_sub(self.bytes()).saturating_add(1),
             has_run_out: false,
         });
@@ -91,10 +93,11 @@ impl Store {
                 true => Leaves::Shared(kernel::atomics(&mut self.leaves.words)),
                 false => Leaves::Own(&mut self.leaves.words),
             },
-            slots: kernel::atomics(&mut self.slots),
+            buckets: self.index.open(is_shared),
             stock: &stock,
             places: Default::default(),
-            words: Vec::new(),
+            copies: Vec::new(),
+            hashes: Vec::new(),
         });
         let Stock { places, has_run_out, .. } = stock.into_inner().expect("no job has panicked");
         (self.nodes.count, self.leaves.count, self.room) = (places[0].start, places[1].start, 0);
@@ -108,15 +111,23 @@ impl Store {
 }
 
 impl Drop for Workshop<'_> {
-    /// Unused places go back if they were the last to be taken. Others stay as gaps, which nothing
-    /// leads to, until the next collection. So do all once the stock has run out, or the store
+    /// Unused places go back if they were the last to be taken. Others stay as gaps, which are left
+    /// without cells, until the next collection. So do all once the stock has run out, or the store
     /// would see no need to grow.
     fn drop(&mut self) {
-        let Some(mut stock) = self.stock.lock().ok().filter(|stock| !stock.has_run_out) else {
-            return;
-        };
-        for (left, own) in stock.places.iter_mut().zip(&self.places) {
-            left.start -= if own.end == left.start { own.len() } else { 0 };
+        let Ok(mut stock) = self.stock.lock() else { return };
+        for (shelf, own) in self.places.clone().into_iter().enumerate() {
+            let length = stock.bytes_each[shelf] / size_of::<u64>();
+            let words = own.start * length..own.end * length;
+            let clear = |words: &[AtomicU64]| words.iter().for_each(|it| it.store(0, Relaxed));
+            match &mut self.leaves {
+                _ if own.end == stock.places[shelf].start && !stock.has_run_out => {
+                    stock.places[shelf].start = own.start;
+                }
+                _ if shelf == 0 => clear(&self.nodes.as_flattened()[words]),
+                Leaves::Shared(shared) => clear(&shared[words]),
+                Leaves::Own(own) => own[words].fill(0),
+            }
         }
     }
 }
@@ -130,7 +141,7 @@ impl Workshop<'_> {
     pub(crate) fn another(&self) -> Option<Self> {
         let Leaves::Shared(leaves) = self.leaves else { return None };
         let (leaves, places) = (Leaves::Shared(leaves), Default::default());
-        Some(Self { leaves, places, words: Vec::new(), ..*self })
+        Some(Self { leaves, places, copies: Vec::new(), hashes: Vec::new(), ..*self })
     }
 
     #[inline]
@@ -154,25 +165,17 @@ impl Workshop<'_> {
         self.nodes[id as usize][2].store(memo.into(), Release);
     }
 
-    /// Fills `ids` with the nodes that have these children. `hashes` is working space.
+    /// Fills `ids` with the nodes that have these children.
     ///
-    /// Finding a node takes two cache misses, for its slot and then for itself. Each pass starts
+    /// Finding a node takes two cache misses, for its id and then for itself. Each pass starts
     /// one of them for all the nodes, with no branch to mispredict, so that they overlap.
-    pub(crate) fn join(
-        &mut self,
-        nodes: &[[Id; 4]],
-        ids: &mut [Id],
-        hashes: &mut [u32],
-    ) -> Result<(), Paused> {
-        let (nodes, hashes) = (&nodes[..ids.len()], &mut hashes[..ids.len()]);
-        let (shelf, slots) = (self.nodes, self.slots);
-        for (hash, &children) in hashes.iter_mut().zip(nodes) {
-            *hash = hash_node(packed(children));
-            kernel::prefetch(slots, home(*hash, slots.len()));
-        }
-        for (id, &hash) in ids.iter_mut().zip(&*hashes) {
-            let likely = likely(slots, hash);
-            *id = select_unpredictable(likely & LEAF == 0, likely, EMPTY);
+    pub(crate) fn join(&mut self, nodes: &[[Id; 4]], ids: &mut [Id]) -> Result<(), Paused> {
+        let (nodes, shelf, buckets) = (&nodes[..ids.len()], self.nodes, self.buckets);
+        nodes.iter().for_each(|&children| buckets.prefetch(hash_node(packed(children))));
+        for (id, &children) in ids.iter_mut().zip(nodes) {
+            let guess = buckets.guess(hash_node(packed(children)));
+            *id =
+                select_unpredictable((guess & LEAF == 0) & (children != [EMPTY; 4]), guess, EMPTY);
             kernel::prefetch(shelf, *id as usize);
         }
         let has = |id: Id, [north, south]: [u64; 2]| {
@@ -188,56 +191,62 @@ impl Workshop<'_> {
                 let words @ [north, south] = packed(nodes[at]);
                 let is_it = |_: &Self, id: Id| id & LEAF == 0 && has(id, words);
                 let write = |_: &mut Self, index: usize| store(&shelf[index], &[north, south, 0]);
-                ids[at] =
-                    if words == [0; 2] { EMPTY } else { self.intern(0, hashes[at], is_it, write)? };
+                ids[at] = self.intern(0, hash_node(words), is_it, write)?;
             }
         }
         Ok(())
     }
 
-    /// Fills `ids` with the leaves that `make` writes from each four. A leaf has `length` words,
-    /// and this is inlined for callers to whom that is a constant.
+    /// Shows `visit` the cells of each four leaves, after their place in `squares`. A leaf has
+    /// `length` words, and this is inlined for callers to whom that is a constant.
     #[inline(always)]
-    pub(crate) fn make_leaves(
+    pub(crate) fn read_leaves(
         &mut self,
         length: usize,
         squares: &[[Id; 4]],
-        ids: &mut [Id],
-        mut make: impl FnMut([&[u64]; 4], &mut [u64]),
-    ) -> Result<(), Paused> {
-        squares.as_flattened().iter().for_each(|&leaf| self.prefetch_leaf(leaf, length));
-        let mut room = std::mem::take(&mut self.words);
-        room.resize(room.len().max((4 + squares.len()) * length), 0);
-        let (copies, made) = room.split_at_mut(4 * length);
-        for (&[a, b, c, d], words) in squares.iter().zip(made.chunks_exact_mut(length)) {
+        mut visit: impl FnMut(usize, [&[u64]; 4]),
+    ) {
+        for &leaf in squares.as_flattened() {
+            self.prefetch_leaf(leaf, length);
+        }
+        self.copies.resize(4 * length, 0);
+        for (at, &square) in squares.iter().enumerate() {
             let (from, places) = match self.leaves {
-                _ if a | b | c | d == EMPTY => {
-                    words.fill(0);
-                    continue;
-                }
-                Leaves::Own(ref own) => (&**own, [a, b, c, d].map(index_of)),
+                Leaves::Own(ref own) => (&**own, square.map(index_of)),
                 Leaves::Shared(shared) => {
-                    for (copy, id) in copies.chunks_exact_mut(length).zip([a, b, c, d]) {
+                    for (copy, id) in self.copies.chunks_exact_mut(length).zip(square) {
                         let leaf = &shared[index_of(id) * length..][..length];
                         copy.iter_mut().zip(leaf).for_each(|(to, from)| *to = from.load(Relaxed));
                     }
-                    (&*copies, [0, 1, 2, 3])
+                    (&*self.copies, [0, 1, 2, 3])
                 }
             };
             let leaf = |at: usize| &from[places[at] * length..][..length];
-            make([leaf(0), leaf(1), leaf(2), leaf(3)], words);
+            visit(at, [leaf(0), leaf(1), leaf(2), leaf(3)]);
         }
+    }
 
-        let hashes = ids;
-        for (hash, words) in hashes.iter_mut().zip(made.chunks_exact(length)) {
+    /// Fills `ids` with the leaves that have these cells, `length` words each.
+    #[inline(always)]
+    pub(crate) fn add_leaves(
+        &mut self,
+        length: usize,
+        cells: &[u64],
+        ids: &mut [Id],
+    ) -> Result<(), Paused> {
+        let (mut hashes, leaves) = (std::mem::take(&mut self.hashes), cells.chunks_exact(length));
+        hashes.resize(ids.len(), 0);
+        for (hash, words) in hashes.iter_mut().zip(leaves.clone()) {
             *hash = hash_leaf(words);
-            kernel::prefetch(self.slots, home(*hash, self.slots.len()));
+            self.buckets.prefetch(*hash);
         }
-        hashes.iter().for_each(|&hash| self.prefetch_leaf(likely(self.slots, hash), length));
-        for (hash_then_id, words) in hashes.iter_mut().zip(made.chunks_exact(length)) {
-            *hash_then_id = self.leaf(words, *hash_then_id)?;
+        for &hash in &hashes {
+            self.prefetch_leaf(self.buckets.guess(hash), length);
         }
-        self.words = room;
+        for ((id, &hash), words) in ids.iter_mut().zip(&hashes).zip(leaves) {
+            *id = self.leaf(words, hash)?;
+        }
+        self.hashes = hashes;
         Ok(())
     }
 
@@ -252,8 +261,8 @@ impl Workshop<'_> {
     }
 
     #[inline(always)]
-    fn leaf(&mut self, words: &[u64], hash: u32) -> Result<Id, Paused> {
-        if words.iter().fold(0, |any, word| any | word) == 0 {
+    fn leaf(&mut self, words: &[u64], hash: u64) -> Result<Id, Paused> {
+        if !has_cells(words) {
             return Ok(EMPTY);
         }
         let span = |index: usize| index * words.len()..(index + 1) * words.len();
@@ -278,30 +287,25 @@ impl Workshop<'_> {
     fn intern(
         &mut self,
         kind: Id,
-        hash: u32,
+        hash: u64,
         is_it: impl Fn(&Self, Id) -> bool,
         write: impl Fn(&mut Self, usize),
     ) -> Result<Id, Paused> {
         let shelf = usize::from(kind == LEAF);
         loop {
-            let vacant =
-                match find(self.slots, |slot| slot.load(Acquire), hash, |id| is_it(self, id)) {
-                    Ok(id) => return Ok(id),
-                    Err(at) => &self.slots[at],
-                };
+            let vacancy = match self.buckets.find(hash, |id| is_it(self, id)) {
+                Ok(id) => return Ok(id),
+                Err(vacancy) => vacancy,
+            };
             if self.places[shelf].is_empty() {
                 self.take_places(shelf)?;
             }
             let index = self.places[shelf].start;
             write(self, index);
-            let slot = word_of(index as Id | kind, hash);
-            if !self.is_shared() {
-                vacant.store(slot, Relaxed);
-            } else if vacant.compare_exchange(0, slot, Release, Relaxed).is_err() {
-                continue;
+            if self.buckets.fill(vacancy, hash, index as Id | kind) {
+                self.places[shelf].start += 1;
+                return Ok(index as Id | kind);
             }
-            self.places[shelf].start += 1;
-            return Ok(slot as Id);
         }
     }
 
@@ -324,15 +328,4 @@ impl Workshop<'_> {
 #[inline(always)]
 fn store(to: &[AtomicU64], words: &[u64]) {
     to.iter().zip(words).for_each(|(to, &word)| to.store(word, Relaxed));
-}
-
-/// The square with this hash, if it is in its home slot or the next, as most are.
-#[inline(always)]
-fn likely(slots: &[AtomicU64], hash: u32) -> Id {
-    let home = home(hash, slots.len());
-    let id_or = |at: usize, other: Id| {
-        let slot = slots[at & (slots.len() - 1)].load(Acquire);
-        select_unpredictable((slot >> 32) as u32 == hash, slot as Id, other)
-    };
-    id_or(home, id_or(home + 1, EMPTY))
 }

@@ -1,6 +1,6 @@
 //! Where the recursion ends: the centre of four leaves, some generations on.
 
-use crate::kernel::{self, Backend, Scratch, SmallSquare, Window, block};
+use crate::kernel::{self, Backend, SLACK, Scratch, Window, block};
 use crate::life::{ByteRule, Stepper, plane_count};
 use crate::pattern::tree::{Id, LEAF_LEVEL, Paused, SMALL_LEVEL, SmallLeaf, Workshop};
 use crate::universe::simulator::Cost;
@@ -9,19 +9,26 @@ const COST_PER_PLANE: Cost = 60.0;
 const COST_PER_GENERATION: Cost = 8.0;
 /// The side of four small leaves.
 const SIDE: usize = 2 << SMALL_LEVEL;
+const AREA: usize = SIDE * SIDE;
+const SMALL_WORDS: usize = size_of::<SmallLeaf>() / 8;
 
 #[derive(Clone)]
 pub(super) struct BaseCase<'a> {
     stepper: &'a Stepper,
     is_odd: bool,
-    /// For cells of a byte each: a generation and the next, in turn.
-    squares: [SmallSquare; 2],
+    /// The cells of the centres that have been worked out.
+    made: Vec<u64>,
+    /// For cells of a byte each: some squares one after another, and as much working space.
+    bytes: [Vec<u8>; 2],
+    /// One such square's generation and the next, in turn.
+    steps: [[u8; AREA + SLACK]; 2],
     scratch: Scratch,
 }
 
 impl<'a> BaseCase<'a> {
     pub(super) fn new(stepper: &'a Stepper, is_odd: bool) -> Self {
-        Self { stepper, is_odd, squares: [[0; _]; 2], scratch: Scratch::default() }
+        let (made, bytes, scratch) = Default::default();
+        Self { stepper, is_odd, made, bytes, steps: [[0; _]; 2], scratch }
     }
 
     pub(super) fn leaf_level(&self) -> u32 {
@@ -55,69 +62,75 @@ impl<'a> BaseCase<'a> {
         generations: u32,
         centres: &mut [Id],
     ) -> Result<(), Paused> {
-        let backend = Backend::chosen();
+        let (backend, count) = (Backend::chosen(), squares.len());
         match self.stepper {
             Stepper::Bits(rule) if rule.states == 2 => {
                 let programs = [rule.program(self.is_odd), rule.program(!self.is_odd)];
-                workshop.make_leaves(block::WORDS, squares, centres, |leaves, centre| {
+                let made = room(&mut self.made, count * block::WORDS);
+                workshop.read_leaves(block::WORDS, squares, |at, leaves| {
                     let quarters = leaves.map(|leaf| &leaf.as_chunks().0[0]);
-                    let cells = kernel::advance_leaves(backend, &programs, quarters, generations);
-                    centre.copy_from_slice(&cells);
-                })
+                    made.as_chunks_mut().0[at] =
+                        kernel::advance_leaves(backend, &programs, quarters, generations);
+                });
+                workshop.add_leaves(block::WORDS, made, centres)
             }
             Stepper::Bits(rule) => {
                 let (length, states) = (plane_count(rule.states) * block::WORDS, rule.states);
-                workshop.make_leaves(length, squares, centres, |leaves, centre| {
+                let made = room(&mut self.made, count * length);
+                workshop.read_leaves(length, squares, |at, leaves| {
                     let quarters = leaves.map(|leaf| leaf.as_chunks().0);
-                    let centre = centre.as_chunks_mut().0;
+                    let centre = made[at * length..][..length].as_chunks_mut().0;
                     kernel::DecayingLeaves { quarters, states, generations, centre }
                         .apply(backend, rule.program(false));
-                })
+                });
+                workshop.add_leaves(length, made, centres)
             }
-            Stepper::Bytes(rule) => workshop.make_leaves(
-                size_of::<SmallLeaf>() / 8,
-                squares,
-                centres,
-                |leaves, centre| {
-                    for (at, rows) in leaves.into_iter().enumerate() {
-                        for (y, row) in (at / 2 * 8..).zip(&rows[..8]) {
-                            self.squares[0][y * SIDE + at % 2 * 8..][..8]
-                                .copy_from_slice(&row.to_le_bytes());
+            Stepper::Bytes(rule) => {
+                let [cells, _] = self.bytes.each_mut().map(|it| room(it, count * AREA + SLACK));
+                workshop.read_leaves(SMALL_WORDS, squares, |at, leaves| {
+                    let rows = cells.as_chunks_mut::<AREA>().0[at].as_chunks_mut().0;
+                    for (quarter, leaf) in leaves.into_iter().enumerate() {
+                        for (y, row) in (quarter / 2 * 8..).zip(&leaf[..8]) {
+                            rows[2 * y + quarter % 2] = row.to_le_bytes();
                         }
                     }
-                    let middle = self.advance_middle(backend, rule, generations as usize);
-                    for (y, row) in centre[..8].iter_mut().enumerate() {
-                        *row = u64::from_le_bytes(middle[y * SIDE..].as_chunks().0[0]);
-                    }
-                },
-            ),
+                });
+                let middles = self.advance_middles(rule, count, generations as usize);
+                workshop.add_leaves(SMALL_WORDS, middles, centres)
+            }
         }
     }
 
-    /// Takes the middle of the first square some generations on, and returns it from its top left.
-    #[inline]
-    fn advance_middle(&mut self, backend: Backend, rule: &ByteRule, generations: usize) -> &[u8] {
-        if let ByteRule::Table(table) = rule
-            && table.walk().advance_middle(&mut self.squares, generations)
-        {
-            return &self.squares[0][SIDE / 4 * (SIDE + 1)..];
+    /// Takes the middles of so many squares of bytes some generations on, and returns them as leaves.
+    fn advance_middles(&mut self, rule: &ByteRule, count: usize, generations: usize) -> &[u64] {
+        let [cells, spare] = self.bytes.each_mut().map(|it| &mut it[..count * AREA + SLACK]);
+        let steps = match rule {
+            ByteRule::Table(table) if table.walk().advance_middles(cells, spare, generations) => 0,
+            _ => generations,
+        };
+        let (backend, made) = (Backend::chosen(), room(&mut self.made, count * SMALL_WORDS));
+        let [mut next, mut last] = self.steps.each_mut();
+        for (at, leaf) in made.as_chunks_mut::<SMALL_WORDS>().0.iter_mut().enumerate() {
+            // Only what the middle depends on is worked out, and it moves to the top left.
+            let start = &cells[at * AREA + (SIDE / 4 - steps) * (SIDE + 1)..];
+            for done in 0..steps {
+                let side = SIDE / 2 + 2 * (steps - done - 1);
+                let cells = if done == 0 { start } else { &*last };
+                let window =
+                    Window { cells, stride: SIDE, width: side, height: side, is_odd_cell: false };
+                rule.step(backend, self.is_odd != (done % 2 == 1), window, next, &mut self.scratch);
+                (next, last) = (last, next);
+            }
+            let middle = if steps == 0 { start } else { &*last };
+            *leaf =
+                std::array::from_fn(|y| u64::from_le_bytes(middle[y * SIDE..].as_chunks().0[0]));
         }
-        // Only what the middle depends on is worked out, and it moves to the top left.
-        let [mut cells, mut next] = self.squares.each_mut();
-        let mut corner = (SIDE / 4 - generations) * (SIDE + 1);
-        for done in 0..generations {
-            let side = SIDE / 2 + 2 * (generations - done - 1);
-            let window = Window {
-                cells: &cells[corner..],
-                stride: SIDE,
-                width: side,
-                height: side,
-                is_odd_cell: false,
-            };
-            let is_odd = self.is_odd != (done % 2 == 1);
-            rule.step(backend, is_odd, window, next, &mut self.scratch);
-            (cells, next, corner) = (next, cells, 0);
-        }
-        &cells[corner..]
+        made
     }
+}
+
+/// The first `length` items, whose values are left over.
+fn room<T: Copy + Default>(items: &mut Vec<T>, length: usize) -> &mut [T] {
+    items.resize(length.max(items.len()), T::default());
+    &mut items[..length]
 }

@@ -95,12 +95,11 @@ struct Batch {
     squares: [[Id; 4]; 5 * BATCH],
     nines: [[Id; 9]; BATCH],
     made: [Id; 5 * BATCH],
-    hashes: [u32; 5 * BATCH],
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        Self { squares: [[EMPTY; 4]; _], nines: [[EMPTY; 9]; _], made: [EMPTY; _], hashes: [0; _] }
+        Self { squares: [[EMPTY; 4]; _], nines: [[EMPTY; 9]; _], made: [EMPTY; _] }
     }
 }
 
@@ -198,7 +197,7 @@ impl<'a> Worker<'a> {
         crew: &Crew<'a>,
         ids: &[Id],
         level: u32,
-        Batch { squares, nines, made, hashes }: &mut Batch,
+        Batch { squares, nines, made }: &mut Batch,
         futures: &mut [Id],
     ) -> Result<(), Paused> {
         self.pay(crew, ids.len() as Cost * COST_PER_NODE)?;
@@ -217,7 +216,7 @@ impl<'a> Worker<'a> {
                 [c[1], d[0], c[3], d[2]],
             ];
         }
-        self.workshop.join(squares, &mut made[..5 * ids.len()], hashes)?;
+        self.workshop.join(squares, &mut made[..5 * ids.len()])?;
         for ((nine, &id), &[north, west, middle, east, south]) in
             nines.iter_mut().zip(ids).zip(made.as_chunks().0)
         {
@@ -233,7 +232,7 @@ impl<'a> Worker<'a> {
             *four = [square(0), square(1), square(3), square(4)];
         }
         if level - 2 <= crew.power {
-            self.workshop.join(squares, quarters, hashes)?;
+            self.workshop.join(squares, quarters)?;
             self.advance(crew, quarters, level - 1)?;
         } else if level - 2 == crew.leaf_level {
             self.unreported += squares.len() as Cost * self.base_case.cost(0);
@@ -245,9 +244,9 @@ impl<'a> Worker<'a> {
                     *part = self.workshop.children(*part)[3 - at];
                 }
             }
-            self.workshop.join(squares, quarters, hashes)?;
+            self.workshop.join(squares, quarters)?;
         }
-        self.workshop.join(quarters.as_chunks().0, futures, hashes)
+        self.workshop.join(quarters.as_chunks().0, futures)
     }
 
     /// Counts some work, and pauses once the budget is spent.
