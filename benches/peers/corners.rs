@@ -68,10 +68,15 @@ pub(crate) fn contests(table: &mut Table) {
         let name = format!("corners, {line} {ours}");
         table.contest(&name, &mut || side(ours), &mut [(theirs, &mut || side(theirs))]);
     }
-    for line in ON_THREADS {
+    let cores = std::thread::available_parallelism().map_or(2, usize::from);
+    for (line, threads) in [2]
+        .into_iter()
+        .chain((cores > 2).then_some(cores))
+        .flat_map(|it| ON_THREADS.map(|line| (line, it)))
+    {
         let side = |threads| time(gridlab(), line, threads);
-        let name = format!("two threads, {line}");
-        table.contest(&name, &mut || side(2), &mut [("one thread", &mut || side(1))]);
+        let name = format!("{threads} threads, {line}");
+        table.contest(&name, &mut || side(threads), &mut [("one thread", &mut || side(1))]);
     }
     let Some(before) = std::env::var_os("GRIDLAB_BEFORE") else {
         return table.skip("an earlier gridlab", "GRIDLAB_BEFORE does not name one");

@@ -22,7 +22,7 @@ use crate::pattern::patch::{self, NO_PLANES};
 use crate::pattern::tree::Tree;
 use crate::pattern::{Bounds, Patch};
 use crate::threads;
-use news::{Messenger, News};
+use news::{Mail, Messenger, News};
 use share::Share;
 use tile::{Geometry, Place, Tile};
 
@@ -49,9 +49,10 @@ pub(super) struct ByteTiles {
     /// At least one, in order.
     shares: Vec<Share>,
     steps_to_sharing: u32,
-    /// News that is left to pass on before the next step, because it needs a new tile or crosses
-    /// from one share to another.
+    /// News that is left to pass on before the next step, because it needs a new tile or is of an edit.
     news: Vec<News>,
+    /// That of each share, while all of them read it.
+    mails: Vec<Mail>,
     /// Cells that no step made, so the step after the next must work them out.
     edits: Vec<News>,
     /// Tiles that have cells due, and that their share has yet to hear of.
@@ -76,6 +77,7 @@ impl ByteTiles {
             shares: vec![Share::default()],
             steps_to_sharing: 0,
             news: Vec::new(),
+            mails: Vec::new(),
             edits: Vec::new(),
             woken: Vec::new(),
             cost: 0.0,
@@ -142,17 +144,16 @@ impl ByteTiles {
     /// Passes on the news that is left, and gives each share all of its tiles that are awake.
     fn prepare(&mut self) -> Result<()> {
         while let Some(&news) = self.news.last() {
-            let mut messenger = Messenger {
-                geometry: &self.geometry,
-                topology: &self.setup.topology,
-                by_place: &self.by_place,
-                present: self.present,
-                first: 0,
-                tiles: &mut self.tiles,
-                awake: &mut self.woken,
-            };
-            match messenger.spread(news) {
-                Ok(()) => _ = self.news.pop(),
+            let Self { ref geometry, ref by_place, ref mut tiles, present: set, .. } = *self;
+            let (messenger, mut mail) = (
+                Messenger { geometry, topology: &self.setup.topology, by_place, set },
+                Mail::default(),
+            );
+            match messenger.post(&tiles[news.0], news, &mut mail) {
+                Ok(()) => {
+                    mail.deliver(set, 0, tiles, &mut self.woken);
+                    self.news.pop();
+                }
                 Err(place) => _ = self.tile_at(place)?,
             }
         }
@@ -180,27 +181,39 @@ impl ByteTiles {
 
     /// Works on a generation, and returns its cost if that has finished it.
     fn step(&mut self, is_odd: bool) -> Option<Cost> {
-        let Self { shares, tiles, rule, by_place, .. } = self;
-        let present = self.present;
-        share::for_each(shares, tiles, &|share, tiles| share.step(tiles, rule, present, is_odd));
+        let Self { shares, tiles, rule, geometry, by_place, mails, .. } = self;
+        let set = 1 - self.present;
+        let messenger = &Messenger { geometry, topology: &self.setup.topology, by_place, set };
+        share::for_each(shares, tiles, &|share, tiles| share.step(tiles, rule, is_odd, messenger));
         self.cost += COST_PER_STEP + shares.iter().map(|share| share.cost).sum::<Cost>();
         if shares.iter().any(|share| !share.awake.is_empty()) {
             return None;
         }
 
-        let (geometry, topology, present) = (&self.geometry, &self.setup.topology, 1 - present);
-        share::for_each(shares, tiles, &|Share { first, awake, news, .. }, tiles| {
-            let mut messenger =
-                Messenger { geometry, topology, by_place, present, first: *first, tiles, awake };
-            news.retain(|&news| messenger.spread(news).is_err());
-        });
-        for share in shares.iter_mut().filter(|share| !share.news.is_empty()) {
-            self.news.append(&mut share.news);
+        if let [Share { mail, awake, .. }] = &mut shares[..] {
+            mail.deliver(set, 0, tiles, awake);
+        } else {
+            mails.resize_with(shares.len(), Mail::default);
+            shares
+                .iter_mut()
+                .zip(&mut *mails)
+                .for_each(|(share, mail)| mem::swap(&mut share.mail, mail));
+            share::for_each(shares, tiles, &|share, tiles| {
+                mails
+                    .iter()
+                    .for_each(|mail| mail.deliver(set, share.first, tiles, &mut share.awake));
+            });
+        }
+        for share in shares {
+            share.mail.clear();
+            if !share.news.is_empty() {
+                self.news.append(&mut share.news);
+            }
         }
         while let Some((tile, cells)) = self.edits.pop() {
             self.woken.extend(tiles[tile].add_due(cells).then_some(tile));
         }
-        (self.present, self.last_cost) = (present, mem::take(&mut self.cost));
+        (self.present, self.last_cost) = (set, mem::take(&mut self.cost));
         self.until_sweep -= self.last_cost;
         self.steps_to_sharing = self.steps_to_sharing.saturating_sub(1);
         Some(self.last_cost)

@@ -1,4 +1,7 @@
 //! Passing on what has changed: into the margins of the tiles nearby, which then wake.
+//!
+//! The thread that steps a tile packs its news while the cells are in the cache. Once all tiles
+//! have been stepped, each thread unpacks what is meant for its own.
 
 use rustc_hash::FxHashMap;
 
@@ -9,33 +12,83 @@ use crate::pattern::Bounds;
 /// A tile, and a rectangle around those of its cells that differ from two generations ago.
 pub(super) type News = (usize, Bounds);
 
-/// It reaches the tiles from `first` on, which may be only one thread's share.
+/// News on its way. It is on cache lines of its own, as one thread keeps writing to it.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+pub(super) struct Mail {
+    /// Tiles, and cells of theirs that are within range of a change.
+    due: Vec<(usize, Bounds)>,
+    /// Tiles, a part of the margin of each, and where that begins among the `states`.
+    margins: Vec<(usize, Bounds, usize)>,
+    /// It only grows, and so much of it is in use.
+    states: Vec<u8>,
+    used: usize,
+}
+
+impl Mail {
+    /// Unpacks what is meant for these tiles, which begin at `first`, and lists those that wake.
+    #[inline]
+    pub(super) fn deliver(
+        &self,
+        set: usize,
+        first: usize,
+        tiles: &mut [Tile],
+        awake: &mut Vec<usize>,
+    ) {
+        for &(tile, area, start) in &self.margins {
+            if let Some(tile) = tiles.get_mut(tile.wrapping_sub(first)) {
+                tile.unpack(set, area, &self.states[start..]);
+            }
+        }
+        for &(tile, cells) in &self.due {
+            if tiles.get_mut(tile.wrapping_sub(first)).is_some_and(|tile| tile.add_due(cells)) {
+                awake.push(tile);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.due.clear();
+        self.margins.clear();
+        self.used = 0;
+    }
+}
+
+/// It finds the tiles that must hear of a change in one of the two sets of cells.
 pub(super) struct Messenger<'a> {
     pub(super) geometry: &'a Geometry,
     pub(super) topology: &'a Topology,
     pub(super) by_place: &'a FxHashMap<Place, usize>,
-    pub(super) present: usize,
-    pub(super) first: usize,
-    pub(super) tiles: &'a mut [Tile],
-    /// It adds the tiles that it wakes.
-    pub(super) awake: &'a mut Vec<usize>,
+    pub(super) set: usize,
 }
 
 impl Messenger<'_> {
-    /// Passes on news from one of its tiles, across the seams of a bounded grid too. It stops at a
-    /// place whose tile is missing or out of its reach, and it does no harm to begin again.
+    /// Packs the news of `tile`, for those across the seams of a bounded grid too. It stops at a
+    /// place whose tile is missing, and it does no harm to begin again.
     #[inline]
-    pub(super) fn spread(&mut self, (tile, cells): News) -> Result<(), Place> {
-        let (tile, reach) = (tile - self.first, cells.grown(self.geometry.range));
-        if self.tiles[tile].own.holds(reach) {
-            self.wake(tile, reach);
+    pub(super) fn post(
+        &self,
+        tile: &Tile,
+        (index, cells): News,
+        mail: &mut Mail,
+    ) -> Result<(), Place> {
+        let reach = cells.grown(self.geometry.range);
+        if tile.own.holds(reach) {
+            mail.due.push((index, reach));
             return Ok(());
         }
-        self.spread_outside(tile, cells)
+        self.post_outside(tile, (index, cells), mail)
     }
 
-    fn spread_outside(&mut self, tile: usize, cells: Bounds) -> Result<(), Place> {
-        self.show(tile, cells, (0, 0))?;
+    fn post_outside(
+        &self,
+        tile: &Tile,
+        (index, cells): News,
+        mail: &mut Mail,
+    ) -> Result<(), Place> {
+        let mut show = |cells, offset| self.show(tile, (index, cells), offset, mail);
+        show(cells, (0, 0))?;
         let reach = cells.grown(self.geometry.range);
         let (topology, grid) = (self.topology, self.topology.bounds());
         if topology.is_plain_torus() && !grid.holds(reach) {
@@ -45,7 +98,7 @@ impl Messenger<'_> {
             let [across, down] = [topology.width(), topology.height()].map(laps);
             for offset in down.into_iter().flat_map(|dy| across.map(|dx| (dx, dy))) {
                 if offset != (0, 0) {
-                    self.show(tile, cells, offset)?;
+                    show(cells, offset)?;
                 }
             }
         } else if topology.wraps() && !grid.holds(reach) {
@@ -54,7 +107,7 @@ impl Messenger<'_> {
                 .flat_map(|y| (cells.left..=cells.right).map(move |x| (x, y)));
             for cell in all.filter(is_on_edge) {
                 for (x, y) in topology.images(cell) {
-                    self.show(tile, Bounds::of_cell(cell), (x - cell.0, y - cell.1))?;
+                    show(Bounds::of_cell(cell), (x - cell.0, y - cell.1))?;
                 }
             }
         }
@@ -62,33 +115,32 @@ impl Messenger<'_> {
     }
 
     /// Shows changed cells, moved by `offset`, to each tile that has them within range.
-    fn show(&mut self, from: usize, cells: Bounds, offset: (i64, i64)) -> Result<(), Place> {
+    fn show(
+        &self,
+        tile: &Tile,
+        (from, cells): News,
+        offset: (i64, i64),
+        mail: &mut Mail,
+    ) -> Result<(), Place> {
         let (range, shown) = (self.geometry.range, cells.moved(offset));
         let Some(reach) = shown.grown(range).intersection(self.topology.bounds()) else {
             return Ok(());
         };
         for place in self.geometry.places_under(reach) {
-            let to = if place == self.tiles[from].place { from } else { self.tile_at(place)? };
-            let own = self.tiles[to].own;
+            let to =
+                if place == tile.place { from } else { *self.by_place.get(&place).ok_or(place)? };
+            let own = self.geometry.own(place);
             if let Some(part) =
                 shown.intersection(own.grown(range)).filter(|_| (to, offset) != (from, (0, 0)))
             {
-                Tile::copy(self.tiles, self.present, (from, to), part, offset);
+                let start = mail.used;
+                mail.used += (part.width() * part.height()) as usize;
+                mail.states.resize(mail.used.max(mail.states.len()), 0);
+                tile.pack(self.set, part.moved((-offset.0, -offset.1)), &mut mail.states[start..]);
+                mail.margins.push((to, part, start));
             }
-            self.wake(to, reach.intersection(own).expect("the tile is under it"));
+            mail.due.push((to, reach.intersection(own).expect("the tile is under it")));
         }
         Ok(())
-    }
-
-    fn tile_at(&self, place: Place) -> Result<usize, Place> {
-        let tile = self.by_place.get(&place).map(|tile| tile.wrapping_sub(self.first));
-        tile.filter(|&tile| tile < self.tiles.len()).ok_or(place)
-    }
-
-    #[inline]
-    fn wake(&mut self, tile: usize, cells: Bounds) {
-        if self.tiles[tile].add_due(cells) {
-            self.awake.push(self.first + tile);
-        }
     }
 }

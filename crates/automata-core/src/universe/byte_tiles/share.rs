@@ -1,7 +1,7 @@
 //! The tiles that one thread looks after: a range of their indices.
 
 use super::COST_PER_TILE;
-use super::news::News;
+use super::news::{Mail, Messenger, News};
 use super::tile::Tile;
 use crate::kernel::{Backend, SLACK, Scratch};
 use crate::life::ByteRule;
@@ -17,6 +17,8 @@ pub(super) struct Share {
     /// The tiles that have cells due.
     pub(super) awake: Vec<usize>,
     /// The news of the generation that is under way.
+    pub(super) mail: Mail,
+    /// What it could not post, for lack of a tile.
     pub(super) news: Vec<News>,
     /// What its last turn cost.
     pub(super) cost: Cost,
@@ -32,10 +34,10 @@ impl Share {
         &mut self,
         tiles: &mut [Tile],
         rule: &ByteRule,
-        present: usize,
         is_odd: bool,
+        messenger: &Messenger<'_>,
     ) {
-        let backend = Backend::chosen();
+        let (backend, present) = (Backend::chosen(), 1 - messenger.set);
         self.cost = 0.0;
         while self.cost < SLICE
             && let Some(at) = self.awake.pop()
@@ -48,8 +50,11 @@ impl Share {
                 self.next = vec![0; window.stride * window.stride + SLACK];
             }
             rule.step(backend, is_odd, window, &mut self.next, &mut self.scratch);
-            let changed = tile.replace(backend, 1 - present, due, &self.next);
-            self.news.extend(changed.map(|cells| (at, cells)));
+            if let Some(cells) = tile.replace(backend, 1 - present, due, &self.next)
+                && messenger.post(tile, (at, cells), &mut self.mail).is_err()
+            {
+                self.news.push((at, cells));
+            }
         }
     }
 }

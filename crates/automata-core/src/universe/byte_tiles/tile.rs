@@ -50,6 +50,14 @@ impl Geometry {
             .map(|(x, y)| (place(x, self.origin.0), place(y, self.origin.1)))
     }
 
+    /// The [own](Tile::own) cells of a tile that exists.
+    #[inline]
+    pub(super) fn own(self, (x, y): Place) -> Bounds {
+        let corner = ((x << self.level) + self.origin.0, (y << self.level) + self.origin.1);
+        let square = Bounds::placed(Rect::sized(1 << self.level, 1 << self.level), corner);
+        square.intersection(self.grid).expect("a tile has cells on the grid")
+    }
+
     pub(super) fn places_under(self, area: Bounds) -> impl Iterator<Item = Place> {
         let [first, last] = self.corners(area);
         (first.1..=last.1).flat_map(move |y| (first.0..=last.0).map(move |x| (x, y)))
@@ -151,30 +159,16 @@ impl Tile {
         Some(Bounds::placed(changed, (area.left, area.top)))
     }
 
-    /// Fills `area` of one tile with the cells of another, or of itself, moved by `offset`.
-    pub(super) fn copy(
-        tiles: &mut [Self],
-        set: usize,
-        (from, to): (usize, usize),
-        area: Bounds,
-        offset: (i64, i64),
-    ) {
-        let source = tiles[from].index(set, area.left - offset.0, area.top - offset.1);
-        let target = tiles[to].index(set, area.left, area.top);
-        let (width, stride) = (area.width() as usize, tiles[to].stride);
-        let rows = (0..area.height() as usize).map(|y| (source + y * stride, target + y * stride));
-        match tiles.get_disjoint_mut([from, to]) {
-            // The side of a narrow margin is too short to be worth a call for each row.
-            Ok([from, to]) if width == 1 => {
-                rows.for_each(|(source, target)| to.cells[target] = from.cells[source])
-            }
-            Ok([from, to]) => rows.for_each(|(source, target)| {
-                to.cells[target..][..width].copy_from_slice(&from.cells[source..][..width]);
-            }),
-            Err(_) => rows.for_each(|(source, target)| {
-                tiles[to].cells.copy_within(source..source + width, target)
-            }),
-        }
+    /// Copies the cells of an area to the start of `states`, row after row.
+    pub(super) fn pack(&self, set: usize, area: Bounds, states: &mut [u8]) {
+        let cells = &self.cells[self.index(set, area.left, area.top)..];
+        copy_rows((cells, self.stride), (states, area.width() as usize), area);
+    }
+
+    /// The inverse of [`pack`](Self::pack).
+    pub(super) fn unpack(&mut self, set: usize, area: Bounds, states: &[u8]) {
+        let first = self.index(set, area.left, area.top);
+        copy_rows((states, area.width() as usize), (&mut self.cells[first..], self.stride), area);
     }
 
     /// Takes in its share of a patch whose bounds it meets, and returns the bounds of that.
@@ -258,5 +252,30 @@ impl Tile {
     /// Whether both sets, margins and all, are dead.
     pub(super) fn is_empty(&self) -> bool {
         self.cells.chunks(256).all(|cells| cells.iter().fold(0, |any, state| any | state) == 0)
+    }
+}
+
+/// Copies as many rows and columns as `area` has. Each side comes with its stride.
+#[inline(always)]
+fn copy_rows((from, step): (&[u8], usize), (to, stride): (&mut [u8], usize), area: Bounds) {
+    let (width, height) = (area.width() as usize, area.height() as usize);
+    // The side of a margin is too narrow to be worth a call for each row. So such a row is copied
+    // as two pieces of a fixed size, which may overlap.
+    macro_rules! in_pieces_of {
+        ($size:expr) => {
+            for y in 0..height {
+                let (from, to) = (&from[y * step..][..width], &mut to[y * stride..][..width]);
+                to[..$size].copy_from_slice(&from[..$size]);
+                to[width - $size..].copy_from_slice(&from[width - $size..]);
+            }
+        };
+    }
+    match width {
+        1 => (0..height).for_each(|y| to[y * stride] = from[y * step]),
+        2..4 => in_pieces_of!(2),
+        4..8 => in_pieces_of!(4),
+        8..=16 => in_pieces_of!(8),
+        _ => (0..height)
+            .for_each(|y| to[y * stride..][..width].copy_from_slice(&from[y * step..][..width])),
     }
 }
