@@ -88,28 +88,26 @@ impl<const STEPS: bool> Count<'_, STEPS> {
         let [mut upper, mut lowest] = [V::zero(); 2];
         for (sum, y) in [(&mut upper, above), (&mut lowest, below)] {
             if let Some(y) = y {
-                *sum = frame.threes::<V>(row(y), x, ends).0;
+                let (beside, centre) = frame.pairs::<V>(row(y), x, ends);
+                *sum = beside.plus::<2>(centre);
             }
         }
-        let (mut middle, mut centre) = frame.threes::<V>(row(top), x, ends);
+        let (mut beside, mut centre) = frame.pairs::<V>(row(top), x, ends);
         let (mut from, mut to) =
             (&cells[(top + 1) * width..bottom * width], &mut self.out[top * width..]);
         while let Some((next, rest)) = from.split_at_checked(width) {
-            let (lower, next_centre) = frame.threes::<V>(next, x, ends);
+            let next = frame.pairs::<V>(next, x, ends);
             let target;
             (target, to) = to.split_at_mut(width);
-            Self::outcome(upper.plus::<2>(middle).plus::<2>(lower), centre)
+            Self::outcome(upper.plus::<2>(beside).plus::<2>(next.0.plus::<2>(next.1)), centre)
                 .store_bytes(&mut target[x..]);
-            (upper, middle, centre, from) = (middle, lower, next_centre, rest);
+            (upper, (beside, centre), from) = (beside.plus::<2>(centre), next, rest);
         }
-        Self::outcome(upper.plus::<2>(middle).plus::<2>(lowest), centre).store_bytes(&mut to[x..]);
+        Self::outcome(upper.plus::<2>(beside).plus::<2>(lowest), centre).store_bytes(&mut to[x..]);
     }
 
-    /// From the sum of all nine cells.
     #[inline(always)]
-    fn outcome<V: Vector>(nine: V, centre: V) -> V {
-        // Adding to the complement takes the centre off, and never carries out of a byte.
-        let count = !(!nine).plus::<2>(centre);
+    fn outcome<V: Vector>(count: V, centre: V) -> V {
         if !STEPS {
             return count;
         }
@@ -118,9 +116,9 @@ impl<const STEPS: bool> Count<'_, STEPS> {
 }
 
 impl Frame {
-    /// For a vector of a row's cells: the sum of each with the two beside it, and the cells.
+    /// For a vector of a row's cells: the sum of the two beside each, and the cells.
     #[inline(always)]
-    fn threes<V: Vector>(self, row: &[u8], x: usize, [is_first, is_last]: [bool; 2]) -> (V, V) {
+    fn pairs<V: Vector>(self, row: &[u8], x: usize, [is_first, is_last]: [bool; 2]) -> (V, V) {
         let centre = V::load_bytes(&row[x..]);
         let [before, after] = match self.west_and_east {
             Some([west, east]) if is_first || is_last => {
@@ -129,13 +127,13 @@ impl Frame {
             _ => [V::zero(); 2],
         };
         let west = match is_first {
-            true => centre.shl(8) | before.slide(centre, 2 * V::WORDS - 2).shr(56),
+            true => centre.bytes_before(before),
             false => V::load_bytes(&row[x - 1..]),
         };
         let east = match is_last {
-            true => centre.shr(8) | centre.slide(after, 2).shl(56),
+            true => centre.bytes_after(after),
             false => V::load_bytes(&row[x + 1..]),
         };
-        (west.plus::<2>(centre).plus::<2>(east), centre)
+        (west.plus::<2>(east), centre)
     }
 }

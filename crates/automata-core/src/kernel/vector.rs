@@ -129,6 +129,18 @@ pub(super) trait Vector:
         self.shr(1) | higher.shl(63)
     }
 
+    /// For each byte, the one before it. The first gets the last of `previous`.
+    #[inline(always)]
+    fn bytes_before(self, previous: Self) -> Self {
+        self.shl(8) | previous.slide(self, 2 * Self::WORDS - 2).shr(56)
+    }
+
+    /// For each byte, the one after it. The last gets the first of `next`.
+    #[inline(always)]
+    fn bytes_after(self, next: Self) -> Self {
+        self.shr(8) | self.slide(next, 2).shl(56)
+    }
+
     /// For each bit, bit `4a + 2b + c` of `TABLE`.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {

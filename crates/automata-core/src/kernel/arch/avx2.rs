@@ -118,6 +118,16 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn bytes_before(self, previous: Self) -> Self {
+        Self(supported!(_mm256_alignr_epi8::<15>(self.0, previous.slide(self, 4).0)))
+    }
+
+    #[inline(always)]
+    fn bytes_after(self, next: Self) -> Self {
+        Self(supported!(_mm256_alignr_epi8::<1>(self.slide(next, 4).0, self.0)))
+    }
+
+    #[inline(always)]
     fn shl_halves(self, bits: u32) -> Self {
         Self(supported!(_mm256_sllv_epi32(self.0, Self::splat_lanes::<4>(bits).0)))
     }
