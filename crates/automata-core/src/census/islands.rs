@@ -6,6 +6,7 @@
 //! other island, which one look at their 5x5 square shows.
 
 use rustc_hash::FxHashSet;
+use wide::u32x8;
 
 use super::Watch;
 use super::split::{Junction, Sets, can_give_birth, grouped};
@@ -118,7 +119,7 @@ impl Board {
             origins.push((length + Self::MARGIN) as isize - left as isize);
             length += if left > right { 0 } else { right.abs_diff(left) as usize + reach + 1 };
         }
-        let (islands, seen) = (try_vec(NO_ISLAND, length)?, try_vec(0, length)?);
+        let (islands, seen) = (try_vec(NO_ISLAND, length + 3)?, try_vec(0, length)?);
         Ok(Self { top: top - Self::MARGIN as i32, origins, islands, seen })
     }
 
@@ -139,15 +140,14 @@ impl Board {
         let rows: [usize; 5] = std::array::from_fn(|row| (origins[row] + x as isize - 2) as usize);
         let only = |islands: &[u32]| {
             // The numbers are all the same if each bit that any of them has is in every one.
-            let (mut every, mut any) = ([NO_ISLAND; 5], [0; 5]);
+            // Eight columns make whole vectors, so three more are read and then passed over.
+            let (mut every, mut any) = (u32x8::MAX, u32x8::ZERO);
             for start in rows {
-                for (at, &island) in islands[start..][..5].iter().enumerate() {
-                    every[at] &= island;
-                    any[at] |= island & !((island as i32 >> 31) as u32);
-                }
+                let row = u32x8::new(islands[start..].as_chunks().0[0]);
+                (every, any) = (every & row, any | (row & !row.simd_eq(u32x8::MAX)));
             }
-            let every = every.into_iter().fold(NO_ISLAND, |a, b| a & b);
-            (any.into_iter().fold(0, |a, b| a | b) & !every == 0).then_some(every)
+            let every = every.to_array()[..5].iter().fold(NO_ISLAND, |a, b| a & b);
+            (any.to_array()[..5].iter().fold(0, |a, b| a | b) & !every == 0).then_some(every)
         };
         only(&self.islands).or_else(|| {
             // Some of the numbers may be of islands that have been joined since.

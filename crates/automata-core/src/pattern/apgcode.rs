@@ -54,7 +54,12 @@ impl Namer {
         for turn in &self.turns {
             let longest = best.as_ref().map_or(MAX_PICTURE_LENGTH, String::len);
             let cells = phase.iter().map(|&(x, y)| turn.of((x - left, y - top)));
-            let Some(picture) = picture(cells, longest) else { continue };
+            // A turn of the square takes the frame to the frame, which spares a look at each cell.
+            let corners = [(0, 0), (width as i32 - 1, height as i32 - 1)].map(|it| turn.of(it));
+            let is_of_square = Turn::OF_SQUARE.contains(turn) && width > 0;
+            let frame =
+                if is_of_square { frame(corners.into_iter()) } else { frame(cells.clone()) };
+            let Some(picture) = picture(cells, frame, longest) else { continue };
             if picture.len() < longest || best.as_ref().is_none_or(|best| picture < *best) {
                 *best = Some(picture);
             }
@@ -82,8 +87,11 @@ pub(crate) fn frame(mut cells: impl Iterator<Item = Cell>) -> (Cell, (usize, usi
 }
 
 /// `None` if it is longer than `longest`.
-fn picture(cells: impl Iterator<Item = Cell> + Clone, longest: usize) -> Option<String> {
-    let ((left, top), (width, height)) = frame(cells.clone());
+fn picture(
+    cells: impl Iterator<Item = Cell>,
+    ((left, top), (width, height)): (Cell, (usize, usize)),
+    longest: usize,
+) -> Option<String> {
     if width == 0 {
         return Some("0".to_owned());
     }
@@ -91,7 +99,7 @@ fn picture(cells: impl Iterator<Item = Cell> + Clone, longest: usize) -> Option<
     for (x, y) in cells.map(|(x, y)| ((x - left) as usize, (y - top) as usize)) {
         columns[y / STRIP * width + x] |= 1 << (y % STRIP);
     }
-    let mut text = String::new();
+    let mut text = Vec::with_capacity(longest);
     for strip in columns.chunks(width) {
         let mut end = 0;
         // Most of a large object's strip is empty, and is passed over eight columns at a time.
@@ -101,19 +109,21 @@ fn picture(cells: impl Iterator<Item = Cell> + Clone, longest: usize) -> Option<
             let mut gap: usize = x - std::mem::replace(&mut end, x + 1);
             while gap >= LONG_GAP {
                 let digit = (gap - LONG_GAP).min(DIGITS.len() - 1);
-                text.extend(['y', DIGITS[digit].into()]);
+                text.extend([b'y', DIGITS[digit]]);
                 gap -= LONG_GAP + digit;
             }
-            text.push_str(["", "0", "w", "x"][gap]);
-            text.push(DIGITS[usize::from(column)].into());
+            // Whether there is a gap cannot be predicted, so its symbol is written and taken back.
+            text.push(b" 0wx"[gap]);
+            text.truncate(text.len() - usize::from(gap == 0));
+            text.push(DIGITS[usize::from(column)]);
         }
         if text.len() > longest {
             return None;
         }
-        text.push('z');
+        text.push(b'z');
     }
     text.pop();
-    Some(text)
+    String::from_utf8(text).ok()
 }
 
 /// Whether this is meant as an apgcode, though it may be a faulty one or name no cells.
