@@ -7,18 +7,18 @@ use gridlab_support::{TextError, read_text};
 use crate::error::{Error, Result};
 
 const SIGNATURE: &str = "gridlab-search";
-const VERSION: &str = "1";
 /// Enough of a description to tell which search it is.
 const QUOTED_CHARACTERS: usize = 120;
 
 /// Writes the lines that `fill` gives, between the first two and the last.
 pub(crate) fn write(
     file: &mut dyn Write,
+    version: u32,
     description: &str,
     fill: &dyn Fn(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     let mut file = BufWriter::new(file);
-    writeln!(file, "{SIGNATURE} {VERSION}\nfor {description}")?;
+    writeln!(file, "{SIGNATURE} {version}\nfor {description}")?;
     fill(&mut file)?;
     writeln!(file, "end")?;
     Ok(file.flush()?)
@@ -27,6 +27,7 @@ pub(crate) fn write(
 /// Gives `take` the first word and the rest of each of those lines. It gives `None` for a damaged one.
 pub(crate) fn read(
     file: &mut dyn Read,
+    latest_version: u32,
     description: &str,
     take: &mut dyn FnMut(&str, &str) -> Option<()>,
 ) -> Result<()> {
@@ -38,7 +39,8 @@ pub(crate) fn read(
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let mut lines = lines.map(|(at, line)| (at, line.split_once(' ').unwrap_or((line, ""))));
     match lines.next() {
-        Some((_, (SIGNATURE, VERSION))) => {}
+        Some((_, (SIGNATURE, version)))
+            if version.parse().is_ok_and(|it| (1..=latest_version).contains(&it)) => {}
         Some((_, (SIGNATURE, version))) => {
             return refusal(format!("a search of version {version:?} needs a later release"));
         }

@@ -1,21 +1,28 @@
 //! A search for an ancestor that is under way, as a queue of cases.
 //!
-//! Each case fixes some cells, and goes to a fresh solver with a budget of dead ends. A case that
-//! outlasts its budget is split, and its parts join the back of the queue. So what comes of a case
-//! depends on nothing else, and the answer is that of the first case in the queue that has one:
-//! neither threads nor a stop can change it. A fresh solver has to learn again what the last one
-//! knew, so this often takes twice the work of a single solver, or by luck far less.
+//! A *case* is a list of guesses, and the first has none. In each *round*, every open case goes to a
+//! fresh solver with a budget of dead ends. A case that outlasts its budget comes back in the next
+//! round, split in two if there is room. What the solvers learn is handed on to those of the next
+//! round, so little work is done twice.
 //!
-//! A saved search holds the queue. A guess is a variable of the formula, dead (`b`) or live (`o`):
+//! The cases of a round do not depend on each other, and the answer is that of the first one that has
+//! an ancestor. So neither threads nor a stop can change it.
+//!
+//! In a saved search, a guess is a variable of the formula, dead (`b`) or live (`o`):
 //!
 //! ```text
-//! gridlab-search 1
+//! gridlab-search 2
 //! for ancestor generations 2 margin 3 rule B3/S23 size 3x1 cells 0 1 2
-//! dead-ends 400000
+//! dead-ends 60000
 //! question ancestor
+//! round 2 left 3
 //! case 57b 112o
+//! lesson 40o 41o 58b
+//! new-lesson 12b 57o
 //! end
 //! ```
+//!
+//! `left` counts the cases that this round has yet to try. Version 1 has no round and no lessons.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -29,16 +36,22 @@ use std::time::Duration;
 
 use gridlab_support::thread_count;
 
-use super::formula::{Formula, Guess, Verdict};
+use super::formula::{Formula, Task, Verdict};
+use super::lessons::{Guess, Lessons};
 use super::{Ancestry, ParentSearch};
 use crate::error::{Error, Result};
 use crate::saved;
 
-/// About a second's worth of dead ends. Each guess of a case doubles it, because a large pattern
-/// needs much work however few of its cells are fixed.
-const FIRST_BUDGET: u64 = 50_000;
-/// The threads meet after about this many cases each.
-const CASES_PER_ROUND: usize = 8;
+const VERSION: u32 = 2;
+/// The budget in the first round: about a third of a second's worth of dead ends.
+const FIRST_BUDGET: u64 = 20_000;
+/// A solver that has this many variables more gets another such budget. Most of what it has pieced
+/// together is lost when it gives up, which matters more in a large pattern.
+const VARIABLES_PER_BUDGET: u64 = 400;
+/// A case is split only while there are fewer than this, so this many threads can be kept busy.
+const MAX_CASES: usize = 32;
+/// The threads meet after about this many cases each, so that a saved search loses little.
+const CASES_PER_BATCH: usize = 8;
 const WAIT: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,23 +66,59 @@ pub struct ParentCases {
     search: ParentSearch,
     /// An empty pattern has none.
     formula: Option<Formula>,
-    question: Question,
-    cases: VecDeque<Vec<Guess>>,
+    queue: Queue,
     dead_ends: AtomicU64,
     first_budget: u64,
 }
 
+/// How far the search has come with one question.
+struct Queue {
+    question: Question,
+    cases: VecDeque<Vec<Guess>>,
+    round: u32,
+    /// How many of the cases belong to this round. The rest belong to the next.
+    left: usize,
+    /// What the earlier rounds learnt.
+    lessons: Lessons,
+    /// What this round has learnt so far.
+    new_lessons: Lessons,
+}
+
+impl Queue {
+    fn new(question: Question) -> Self {
+        Self { cases: [Vec::new()].into(), ..Self::empty(question) }
+    }
+
+    fn empty(question: Question) -> Self {
+        let (cases, lessons, new_lessons) = Default::default();
+        Self { question, cases, round: 0, left: 0, lessons, new_lessons }
+    }
+
+    fn begin_round(&mut self) {
+        self.lessons.add_all(std::mem::take(&mut self.new_lessons));
+        (self.round, self.left) = (self.round.saturating_add(1), self.cases.len());
+    }
+
+    /// Takes in what came of the first case, which found nothing.
+    fn settle(&mut self, verdict: &Verdict, learnt: Lessons) {
+        let case = self.cases.pop_front().unwrap_or_default();
+        self.left -= 1;
+        self.new_lessons.add_all(learnt);
+        match *verdict {
+            Verdict::Undecided(Some(variable)) if self.cases.len() + 2 <= MAX_CASES => {
+                let half = |is_live| [&case[..], &[(variable, is_live)]].concat();
+                self.cases.extend([false, true].map(half));
+            }
+            Verdict::Undecided(_) => self.cases.push_back(case),
+            Verdict::Found(_) | Verdict::Impossible => {}
+        }
+    }
+}
+
 impl ParentCases {
     pub(super) fn new(search: &ParentSearch, formula: Option<Formula>) -> Self {
-        let (question, cases) = (Question::Inside, [Vec::new()].into());
-        Self {
-            search: search.clone(),
-            formula,
-            question,
-            cases,
-            dead_ends: 0.into(),
-            first_budget: FIRST_BUDGET,
-        }
+        let (search, queue) = (search.clone(), Queue::new(Question::Inside));
+        Self { search, formula, queue, dead_ends: 0.into(), first_budget: FIRST_BUDGET }
     }
 
     /// Searches to the end, calling `watch` every few milliseconds.
@@ -91,43 +140,45 @@ impl ParentCases {
 
     /// How many cases are open. The count rises at first, and must fall to 0 to prove that there is none.
     pub fn open_cases(&self) -> usize {
-        self.cases.len()
+        self.queue.cases.len()
     }
 
     fn finish(&mut self, watch: &mut dyn FnMut(&Self) -> ControlFlow<()>) -> Result<Ancestry> {
-        while !self.cases.is_empty() {
+        while !self.queue.cases.is_empty() {
             let Some(formula) = &self.formula else { return self.search.checked(&[]) };
-            let (verdicts, is_stopped) = self.round(formula, watch);
-            for verdict in verdicts {
+            if self.queue.left == 0 {
+                self.queue.begin_round();
+            }
+            let (verdicts, is_stopped) = self.try_batch(formula, watch);
+            for (verdict, learnt) in verdicts {
                 match verdict {
-                    Verdict::Found(_) if self.question == Question::Inside => {
-                        (self.question, self.cases) = (Question::Ancestor, [Vec::new()].into());
+                    Verdict::Found(_) if self.queue.question == Question::Inside => {
+                        self.queue = Queue::new(Question::Ancestor);
                         break;
                     }
                     Verdict::Found(cells) => return self.search.checked(&cells),
-                    Verdict::Impossible => _ = self.cases.pop_front(),
-                    Verdict::Split(variables) => self.split_first(&variables),
+                    _ => self.queue.settle(&verdict, learnt),
                 }
             }
             if is_stopped {
                 return Err(Error::Cancelled);
             }
         }
-        Ok(if self.question == Question::Inside { Ancestry::GardenOfEden } else { Ancestry::None })
+        Ok(match self.queue.question {
+            Question::Inside => Ancestry::GardenOfEden,
+            Question::Ancestor => Ancestry::None,
+        })
     }
 
-    /// Puts a case for each way to set these variables in place of the first.
-    fn split_first(&mut self, variables: &[u32]) {
-        let case = self.cases.pop_front().unwrap_or_default();
-        for states in 0..1_u32 << variables.len() {
-            let guesses = (0..).zip(variables).map(|(bit, &it)| (it, states >> bit & 1 == 1));
-            self.cases.push_back(case.iter().copied().chain(guesses).collect());
-        }
+    /// It doubles every four rounds, so that any case is settled in the end.
+    fn budget(&self, variables: usize) -> u64 {
+        let first = self.first_budget * (variables as u64).div_ceil(VARIABLES_PER_BUDGET);
+        first.saturating_mul(2_u64.saturating_pow(self.queue.round / 4))
     }
 
     fn margins(&self) -> Vec<i64> {
         let ParentSearch { generations, margin, .. } = self.search;
-        match self.question {
+        match self.queue.question {
             // The cells inside the bounds depend only on those within one cell of them.
             Question::Inside => vec![1, 0],
             // A pattern grows by at most one cell a generation, so all that lies beyond is dead.
@@ -135,15 +186,16 @@ impl ParentCases {
         }
     }
 
-    /// The verdicts on the first cases of the queue, and whether `watch` broke.
-    fn round(
+    /// What came of the next few cases, and whether `watch` broke.
+    fn try_batch(
         &self,
         formula: &Formula,
         watch: &mut dyn FnMut(&Self) -> ControlFlow<()>,
-    ) -> (Vec<Verdict>, bool) {
-        let margins = self.margins();
-        let threads = thread_count().min(formula.most_solvers(&margins)).min(self.cases.len());
-        let count = self.cases.len().min(threads * CASES_PER_ROUND);
+    ) -> (Vec<(Verdict, Lessons)>, bool) {
+        let (margins, Queue { cases, left, lessons, .. }) = (&self.margins(), &self.queue);
+        let budget = self.budget(formula.variables(margins));
+        let threads = thread_count().min(formula.most_solvers(margins)).min(*left);
+        let count = (threads * CASES_PER_BATCH).min(*left);
         let verdicts: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
         // The cases from `end` on are no longer wanted.
         let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
@@ -157,10 +209,9 @@ impl ParentCases {
             if !go_on(0) {
                 break;
             }
-            let case = &self.cases[at];
-            let budget = self.first_budget.saturating_mul(2_u64.saturating_pow(case.len() as u32));
-            let Some(verdict) = formula.solve(&margins, case, budget, &mut go_on) else { break };
-            if matches!(verdict, Verdict::Found(_)) {
+            let task = Task { margins, guesses: &cases[at], lessons, budget };
+            let Some(verdict) = formula.solve(&task, &mut go_on) else { break };
+            if matches!(verdict, (Verdict::Found(_), _)) {
                 end.fetch_min(at + 1, Relaxed);
             }
             _ = verdicts[at].set(verdict);
@@ -191,13 +242,20 @@ impl ParentCases {
     ///
     /// [`Error::Io`].
     pub fn write(&self, mut file: impl Write) -> Result<()> {
-        saved::write(&mut file, &self.description(), &|file| {
-            let question = if self.question == Question::Inside { "inside" } else { "ancestor" };
+        let Queue { question, cases, round, left, lessons, new_lessons } = &self.queue;
+        saved::write(&mut file, VERSION, &self.description(), &|file| {
+            let question = if *question == Question::Inside { "inside" } else { "ancestor" };
             writeln!(file, "dead-ends {}\nquestion {question}", self.dead_ends())?;
-            for case in &self.cases {
-                let guess =
-                    |&(at, is_live): &Guess| format!(" {at}{}", if is_live { 'o' } else { 'b' });
-                writeln!(file, "case{}", case.iter().map(guess).collect::<String>())?;
+            writeln!(file, "round {round} left {left}")?;
+            let lines = (cases.iter().map(|case| ("case", case)))
+                .chain(lessons.iter().map(|lesson| ("lesson", lesson)))
+                .chain(new_lessons.iter().map(|lesson| ("new-lesson", lesson)));
+            for (kind, guesses) in lines {
+                write!(file, "{kind}")?;
+                for &(variable, is_live) in guesses {
+                    write!(file, " {variable}{}", if is_live { 'o' } else { 'b' })?;
+                }
+                writeln!(file)?;
             }
             Ok(())
         })
@@ -209,8 +267,12 @@ impl ParentCases {
     ///
     /// [`Error::Saved`] if the file is damaged or holds another search; [`Error::Io`].
     pub fn resume(mut self, mut file: impl Read) -> Result<Self> {
-        self.cases.clear();
-        saved::read(&mut file, &self.description(), &mut |kind, rest| self.read_line(kind, rest))?;
+        self.queue = Queue::empty(Question::Inside);
+        let description = self.description();
+        saved::read(&mut file, VERSION, &description, &mut |kind, rest| {
+            self.read_line(kind, rest)
+        })?;
+        self.queue.left = self.queue.left.min(self.open_cases());
         Ok(self)
     }
 
@@ -221,18 +283,28 @@ impl ParentCases {
     }
 
     fn read_line(&mut self, kind: &str, rest: &str) -> Option<()> {
+        let variables = self.formula.as_ref().map_or(0, |it| it.variables(&self.margins()));
+        let guess = |word: &str| {
+            let at: u32 = word.strip_suffix(['b', 'o'])?.parse().ok()?;
+            ((at as usize) < variables).then_some((at, word.ends_with('o')))
+        };
+        let guesses = || rest.split_whitespace().map(guess).collect::<Option<_>>();
+        let queue = &mut self.queue;
         match (kind, rest) {
             ("dead-ends", _) => self.dead_ends = AtomicU64::new(rest.parse().ok()?),
-            ("question", "inside") if self.cases.is_empty() => self.question = Question::Inside,
-            ("question", "ancestor") if self.cases.is_empty() => self.question = Question::Ancestor,
-            ("case", _) => {
-                let variables = self.formula.as_ref().map_or(0, |it| it.variables(&self.margins()));
-                let guess = |word: &str| {
-                    let at: u32 = word.strip_suffix(['b', 'o'])?.parse().ok()?;
-                    ((at as usize) < variables).then_some((at, word.ends_with('o')))
-                };
-                self.cases.push_back(rest.split_whitespace().map(guess).collect::<Option<_>>()?);
+            ("question", "inside") if queue.cases.is_empty() => {
+                *queue = Queue::empty(Question::Inside)
             }
+            ("question", "ancestor") if queue.cases.is_empty() => {
+                *queue = Queue::empty(Question::Ancestor)
+            }
+            ("round", _) => {
+                let (round, left) = rest.split_once(" left ")?;
+                (queue.round, queue.left) = (round.parse().ok()?, left.parse().ok()?);
+            }
+            ("case", _) => queue.cases.push_back(guesses()?),
+            ("lesson", _) => queue.lessons.add(guesses()?),
+            ("new-lesson", _) => queue.new_lessons.add(guesses()?),
             _ => return None,
         }
         Some(())
@@ -244,7 +316,7 @@ impl fmt::Debug for ParentCases {
         let mut fields = f.debug_struct("ParentCases");
         fields
             .field("search", &self.search)
-            .field("cases", &self.cases.len())
+            .field("cases", &self.open_cases())
             .finish_non_exhaustive()
     }
 }
@@ -257,7 +329,7 @@ mod tests {
 
     /// Splits at once, and is stopped, saved and resumed after ever more work.
     fn in_pieces(search: &ParentSearch, threads: usize, mut dead_ends: u64) -> (Ancestry, usize) {
-        let start = || ParentCases { first_budget: 2, ..search.start().unwrap() };
+        let start = || ParentCases { first_budget: 40, ..search.start().unwrap() };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let (mut cases, mut most_cases) = (start(), 0);
         loop {

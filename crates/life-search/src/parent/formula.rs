@@ -5,31 +5,39 @@
 //! generation. Saved searches hold those numbers.
 
 use std::cell::{Cell, RefCell};
-use std::cmp::Reverse;
 
 use automata_core::{Bounds, Pattern};
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
+use super::lessons::{Guess, Lessons};
 use crate::logic::{LIVE, MEMBERS, UNKNOWN, offset};
 
 /// A solver then holds about half a gigabyte.
 const MAX_CLAUSES: usize = 1 << 23;
 /// How many solvers of that size may work at once.
 const MAX_LARGE_SOLVERS: usize = 4;
-const VARIABLES_PER_SPLIT: usize = 2;
+/// The solver's own default is 100. An ancestor is pieced together bit by bit, and is found several
+/// times sooner if the solver seldom starts afresh.
+const DEAD_ENDS_PER_RESTART: i32 = 10_000;
 /// The solver asks whether to stop before each guess, which is too often to ask the watcher.
 const QUESTIONS_PER_WATCH: u32 = 64;
 
-/// A variable, and whether its cell is live.
-pub(super) type Guess = (u32, bool);
+/// One try at a case.
+pub(super) struct Task<'a> {
+    pub(super) margins: &'a [i64],
+    pub(super) guesses: &'a [Guess],
+    pub(super) lessons: &'a Lessons,
+    /// How many dead ends the solver may meet before it gives up.
+    pub(super) budget: u64,
+}
 
 /// What came of a case.
 pub(super) enum Verdict {
     /// The live cells of the oldest generation.
     Found(Vec<(i64, i64)>),
     Impossible,
-    /// The budget ran out. These variables had most to do with the dead ends.
-    Split(Vec<u32>),
+    /// The budget ran out. Of the variables that are still open, this had most to do with the dead ends.
+    Undecided(Option<u32>),
 }
 
 /// Cells are counted from the top left corner of the child's bounds. A list of `margins` says how far
@@ -81,25 +89,20 @@ impl Formula {
         (MAX_LARGE_SOLVERS * most_cells(&self.violations) / self.variables(margins)).max(1)
     }
 
-    /// Looks for a history that has these guesses, and in which each generation obeys the rule as far
-    /// as its margin. `go_on` is told of the new dead ends, and there is no verdict if it says no.
+    /// Looks for a history that has the task's guesses, and in which each generation obeys the rule as
+    /// far as its margin. `go_on` is told of the new dead ends, and there is no verdict if it says no.
     pub(super) fn solve(
         &self,
-        margins: &[i64],
-        guesses: &[Guess],
-        budget: u64,
+        &Task { margins, guesses, lessons, budget }: &Task<'_>,
         go_on: &mut dyn FnMut(u64) -> bool,
-    ) -> Option<Verdict> {
+    ) -> Option<(Verdict, Lessons)> {
         let watcher = Watcher::new(go_on, budget, self.variables(margins));
-        let mut solver = Solver::new(SolverOpts::default(), watcher);
+        let options = SolverOpts { restart_first: DEAD_ENDS_PER_RESTART, ..SolverOpts::default() };
+        let mut solver = Solver::new(options, watcher);
         let mut layers: Vec<Vec<Term>> = Vec::new();
         for &margin in &margins[..margins.len() - 1] {
             let open = |_| Term::Open(Lit::new(solver.new_var_default(), true));
             layers.push(self.area(margin).map(open).collect());
-        }
-        for &(variable, is_live) in guesses {
-            let guess = Lit::new(solver.var_of_int(variable), is_live);
-            solver.add_clause_reuse(&mut vec![guess]);
         }
         let term = |age: usize, x: i64, y: i64| match layers.get(age) {
             Some(layer) => {
@@ -124,24 +127,26 @@ impl Formula {
                 }
             }
         }
-        match solver.solve_limited(&[]) {
-            answer if answer == lbool::FALSE => Some(Verdict::Impossible),
-            answer if answer == lbool::TRUE => {
-                let is_live = |&(x, y): &(i64, i64)| matches!(term(0, x, y), Term::Open(live) if solver.value_lit(live) == lbool::TRUE);
-                Some(Verdict::Found(self.area(margins[0]).filter(is_live).collect()))
-            }
-            _ if solver.cb().is_stopped.get() => None,
-            _ => {
-                let mut variables: Vec<u32> = (0..self.variables(margins) as u32).collect();
-                variables.sort_by_cached_key(|&at| {
-                    let live = Lit::new(solver.var_of_int(at), true);
-                    let is_settled = solver.value_lvl_0(live) != lbool::UNDEF;
-                    (is_settled, Reverse(solver.cb().blame[at as usize]))
-                });
-                variables.truncate(VARIABLES_PER_SPLIT);
-                Some(Verdict::Split(variables))
-            }
+        for lesson in lessons.iter() {
+            let mut clause = lesson.iter().map(|&guess| !literal(&mut solver, guess)).collect();
+            solver.add_clause_reuse(&mut clause);
         }
+        // The guesses are assumptions, and not clauses, so that what is learnt holds without them.
+        let assumptions: Vec<_> = guesses.iter().map(|&it| literal(&mut solver, it)).collect();
+        let verdict = match solver.solve_limited(&assumptions) {
+            answer if answer == lbool::FALSE => Verdict::Impossible,
+            answer if answer == lbool::TRUE => {
+                let cells = self.area(margins[0]).zip(solver.get_model());
+                let live = cells.filter(|(_, value)| **value == lbool::TRUE);
+                Verdict::Found(live.map(|(cell, _)| cell).collect())
+            }
+            _ if solver.cb().is_stopped.get() => return None,
+            _ => Verdict::Undecided(most_to_blame(&mut solver, guesses)),
+        };
+        let dead_ends = solver.cb().dead_ends as usize;
+        let mut learnt = std::mem::take(&mut solver.cb_mut().learnt);
+        learnt.keep_shortest(dead_ends.div_ceil(2));
+        Some((verdict, learnt))
     }
 
     fn area(&self, margin: i64) -> impl Iterator<Item = (i64, i64)> + use<> {
@@ -157,6 +162,19 @@ impl Formula {
     }
 }
 
+fn literal(solver: &mut Solver<Watcher<'_>>, (variable, is_live): Guess) -> Lit {
+    Lit::new(solver.var_of_int(variable), is_live)
+}
+
+fn most_to_blame(solver: &mut Solver<Watcher<'_>>, guesses: &[Guess]) -> Option<u32> {
+    let blame = std::mem::take(&mut solver.cb_mut().blame);
+    let open = (0..blame.len() as u32).filter(|&variable| {
+        let live = literal(solver, (variable, true));
+        solver.value_lvl_0(live) == lbool::UNDEF && guesses.iter().all(|it| it.0 != variable)
+    });
+    open.max_by_key(|&variable| blame[variable as usize])
+}
+
 /// Fills `clause` so that it forbids the violation. False if a known cell rules it out already.
 fn forbid(violation: &[u8; MEMBERS], members: &[Term; MEMBERS], clause: &mut Vec<Lit>) -> bool {
     clause.clear();
@@ -170,7 +188,7 @@ fn forbid(violation: &[u8; MEMBERS], members: &[Term; MEMBERS], clause: &mut Vec
     true
 }
 
-/// Counts the solver's dead ends, and stops it at the budget or when the caller says so.
+/// Notes the solver's dead ends, and stops it at the budget or when the caller says so.
 struct Watcher<'a> {
     go_on: RefCell<&'a mut dyn FnMut(u64) -> bool>,
     budget: u64,
@@ -178,16 +196,17 @@ struct Watcher<'a> {
     /// How many of those the caller has been told of.
     told: Cell<u64>,
     /// For each variable, how many of the dead ends it had a part in.
-    blame: Vec<u32>,
+    blame: Vec<u64>,
+    learnt: Lessons,
     questions: Cell<u32>,
     is_stopped: Cell<bool>,
 }
 
 impl<'a> Watcher<'a> {
     fn new(go_on: &'a mut dyn FnMut(u64) -> bool, budget: u64, variables: usize) -> Self {
-        let (dead_ends, told, questions, is_stopped) = Default::default();
+        let (dead_ends, told, learnt, questions, is_stopped) = Default::default();
         let blame = vec![0; variables];
-        Self { go_on: go_on.into(), budget, dead_ends, told, blame, questions, is_stopped }
+        Self { go_on: go_on.into(), budget, dead_ends, told, blame, learnt, questions, is_stopped }
     }
 }
 
@@ -196,6 +215,7 @@ impl Callbacks for Watcher<'_> {
         if matches!(kind, ClauseKind::Learnt) {
             self.dead_ends += 1;
             clause.iter().for_each(|member| self.blame[member.var().idx() as usize] += 1);
+            self.learnt.add(clause.iter().map(|it| (it.var().idx(), !it.sign())).collect());
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod cases;
 mod formula;
+mod lessons;
 
 use std::ops::ControlFlow;
 

@@ -29,6 +29,8 @@ use crate::error::Result;
 use crate::logic::{DEAD, LIVE};
 use crate::saved;
 
+const VERSION: u32 = 1;
+
 impl Solutions {
     /// Saves what has been found and what remains, for [`resume`](Self::resume).
     ///
@@ -36,7 +38,7 @@ impl Solutions {
     ///
     /// [`Error::Io`](crate::Error::Io).
     pub fn write(&self, mut file: impl Write) -> Result<()> {
-        saved::write(&mut file, &self.description(), &|file| self.write_lines(file))
+        saved::write(&mut file, VERSION, &self.description(), &|file| self.write_lines(file))
     }
 
     /// Goes on from where the same search was saved. The solutions start again from the first.
@@ -48,7 +50,9 @@ impl Solutions {
     pub fn resume(mut self, mut file: impl Read) -> Result<Self> {
         (self.pending, self.ready) = (VecDeque::new(), VecDeque::new());
         (self.found, self.checked) = (Vec::new(), 0);
-        saved::read(&mut file, &self.description(), &mut |kind, rest| self.read_line(kind, rest))?;
+        saved::read(&mut file, VERSION, &self.description(), &mut |kind, rest| {
+            self.read_line(kind, rest)
+        })?;
         Ok(self)
     }
 

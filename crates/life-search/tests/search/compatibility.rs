@@ -33,3 +33,13 @@ fn a_search_for_an_ancestor_of_version_1_goes_on() {
     assert_eq!(cases.open_cases(), 4);
     assert!(matches!(cases.finish_with(|_| ControlFlow::Continue(())), Ok(Ancestry::Found(_))));
 }
+
+#[test]
+fn a_search_for_an_ancestor_of_version_2_goes_on() {
+    let child = Pattern::random(6, 6, 0.3, 1).unwrap();
+    let search = ParentSearch::new(&child).with_generations(2).with_margin(1);
+    let saved = include_bytes!("../files/parent-2.search");
+    let mut cases = search.start().unwrap().resume(&saved[..]).unwrap();
+    assert_eq!(cases.open_cases(), 6);
+    assert!(matches!(cases.finish_with(|_| ControlFlow::Continue(())), Ok(Ancestry::Found(_))));
+}
