@@ -13,39 +13,51 @@ pub(crate) const UNKNOWN: u8 = 0;
 pub(crate) const DEAD: u8 = 1;
 pub(crate) const LIVE: u8 = 2;
 
+pub(crate) fn opposite(state: u8) -> u8 {
+    DEAD + LIVE - state
+}
+
 /// The cells of a transition.
 pub(crate) const MEMBERS: usize = 10;
 /// The worth of each member's digit in a code.
 pub(crate) const WEIGHTS: [u16; MEMBERS] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683];
 const CODES: usize = 59049;
 
-/// A verdict: some unknown member has only one possible state.
-pub(crate) const FORCES: u8 = 1;
-/// A verdict: the known members break the rule.
-pub(crate) const BROKEN: u8 = 2;
+/// What follows from a code. The three low bits are flags. If the code forces some members, the next
+/// bit is set if the first of them must be live, and the top four say which member that is.
+pub(crate) type Verdict = u8;
+/// Some unknown member has only one possible state.
+pub(crate) const FORCES: Verdict = 1;
+/// The known members break the rule.
+pub(crate) const BROKEN: Verdict = 2;
+/// More than one member is forced.
+pub(crate) const FORCES_MORE: Verdict = 4;
+pub(crate) const FLAGS: Verdict = FORCES | BROKEN | FORCES_MORE;
+
+/// The first member that a verdict forces, and its state.
+pub(crate) fn forced(verdict: Verdict) -> Option<(usize, u8)> {
+    (verdict & FORCES != 0).then_some((usize::from(verdict >> 4), DEAD + (verdict >> 3 & 1)))
+}
 
 /// Where a member of the 3x3 block lies, seen from its centre.
 pub(crate) fn offset(member: usize) -> (i32, i32) {
     (member as i32 % 3 - 1, member as i32 / 3 - 1)
 }
 
-/// The tables have room for any `u16`, so that looking up a code needs no check of its range.
 #[derive(Clone)]
 pub(crate) struct Logic {
     /// The next state for each 3x3 block, in which bit `n` is member `n`.
     next: [bool; 512],
-    /// [`FORCES`], [`BROKEN`] or 0.
-    pub(crate) verdicts: Box<[u8; 1 << 16]>,
-    /// Bit `2n` is set if member `n` is forced to be dead, and bit `2n + 1` if to be live.
-    pub(crate) forced: Box<[u32; 1 << 16]>,
+    /// There is room for any `u16`, so that looking up a code needs no check of its range.
+    pub(crate) verdicts: Box<[Verdict; 1 << 16]>,
 }
 
 impl Logic {
     pub(crate) fn of(rule: &RuleSpec) -> Result<Self> {
         let next = next_states(rule)?;
-        let (mut verdicts, mut forced) = (table::<u8>(), table::<u32>());
-        // The states that each member can have, laid out as `forced` is. Knowing a cell makes a
-        // code greater, so going downwards finds both ways to settle an unknown cell worked out.
+        let mut verdicts = Box::new([0; 1 << 16]);
+        // For each code, bit `2n` is set if member `n` can be dead, and bit `2n + 1` if it can be live.
+        // Settling an unknown member makes a code greater, so the greater codes are worked out first.
         let mut possible = vec![0_u32; CODES];
         for code in (0..CODES).rev() {
             let digits = digits(code);
@@ -62,14 +74,15 @@ impl Logic {
             };
             let open = (0..MEMBERS).filter(|&at| digits[at] == UNKNOWN).map(|at| 3 << (2 * at));
             let choices = open.map(|both: u32| possible[code] & both);
-            forced[code] = choices.filter(|choice| choice.is_power_of_two()).sum();
-            verdicts[code] = match (possible[code], forced[code]) {
-                (0, _) => BROKEN,
-                (_, 0) => 0,
-                _ => FORCES,
+            let forced: u32 = choices.filter(|choice| choice.is_power_of_two()).sum();
+            verdicts[code] = match forced.count_ones() {
+                0 if possible[code] == 0 => BROKEN,
+                0 => 0,
+                1 => (forced.trailing_zeros() as u8) << 3 | FORCES,
+                _ => (forced.trailing_zeros() as u8) << 3 | FORCES | FORCES_MORE,
             };
         }
-        Ok(Self { next, verdicts, forced })
+        Ok(Self { next, verdicts })
     }
 
     /// Whether a turned pattern evolves as the pattern does.
@@ -84,7 +97,7 @@ impl Logic {
         })
     }
 
-    /// Each way to break the rule that has no cell to spare.
+    /// The codes that break the rule, but would not if any one of their known members were unknown.
     pub(crate) fn violations(&self) -> Vec<[u8; MEMBERS]> {
         let is_broken = |code: usize| self.verdicts[code] == BROKEN;
         let is_least = |&code: &usize| {
@@ -99,11 +112,6 @@ impl Logic {
 
 fn digits(code: usize) -> [u8; MEMBERS] {
     WEIGHTS.map(|weight| (code as u16 / weight % 3) as u8)
-}
-
-fn table<T: Clone + Default>() -> Box<[T; 1 << 16]> {
-    let entries = vec![T::default(); 1 << 16].into_boxed_slice();
-    entries.try_into().unwrap_or_else(|_| unreachable!("the length is right"))
 }
 
 /// Steps all 512 blocks side by side.

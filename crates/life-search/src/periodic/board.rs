@@ -1,10 +1,21 @@
 //! What is known of each variable, and working out what follows from a guess.
 
 use super::network::{Network, Variable};
-use crate::logic::{BROKEN, DEAD, FORCES, LIVE, MEMBERS, UNKNOWN, WEIGHTS};
+use crate::logic::{BROKEN, DEAD, FLAGS, FORCES, FORCES_MORE, MEMBERS, UNKNOWN, WEIGHTS, forced};
 
-/// The least power of two that holds all of a variable's links.
+/// The queue keeps this much room for a variable's transitions. As a power of two, it spares a check
+/// of each index.
 const ROOM: usize = MEMBERS.next_power_of_two();
+
+/// What setting a variable would do to its own transitions.
+#[derive(Default)]
+pub(super) struct Outlook {
+    /// The sum of the flags that their verdicts would have. It is 1 if just one cell would be forced.
+    pub(super) if_dead: u8,
+    pub(super) if_live: u8,
+    /// A hash of what is known of them now.
+    pub(super) surroundings: u32,
+}
 
 #[derive(Clone)]
 pub(super) struct Board {
@@ -13,7 +24,7 @@ pub(super) struct Board {
     codes: Vec<u16>,
     /// The known variables, from the oldest.
     trail: Vec<Variable>,
-    /// Room for the transitions that have yet to force their members.
+    /// The transitions whose forced members are still to be set, during [`assume`](Self::assume).
     queue: Vec<u32>,
     /// How many variables have been set, which is a fair measure of time.
     pub(super) work: u64,
@@ -32,18 +43,24 @@ impl Board {
         let codes = network.members.iter().map(code).collect();
         let queue = vec![0; MEMBERS * states.len() + ROOM];
         let mut board = Self { states, codes, trail: Vec::new(), queue, work: 0 };
-        let mut given = network.given.clone();
-        for (members, &code) in network.members.iter().zip(&board.codes) {
-            let forced = network.logic.forced[usize::from(code)];
-            let states = (0..MEMBERS).map(|at| (members[at], (forced >> (2 * at) & 3) as u8));
-            given.extend(states.filter(|&(_, state)| state != UNKNOWN));
+        let mut holds = network.given.iter().all(|&(at, state)| board.assume(network, at, state));
+        // The dead cells outside the box can force some inside.
+        for (transition, members) in network.members.iter().enumerate() {
+            let verdict = network.logic.verdicts[usize::from(board.codes[transition])];
+            if let Some((member, state)) = forced(verdict) {
+                holds = holds && board.assume(network, members[member], state);
+            }
         }
-        given.iter().all(|&(at, state)| board.assume(network, at, state)).then_some(board)
+        holds.then_some(board)
     }
 
-    /// A moment to [`rewind`](Self::rewind) to.
+    /// The present moment, to which [`rewind`](Self::rewind) can return.
     pub(super) fn moment(&self) -> usize {
         self.trail.len()
+    }
+
+    pub(super) fn set_since(&self, moment: usize) -> &[Variable] {
+        &self.trail[moment..]
     }
 
     /// Sets a variable and all that follows. False if that breaks the rule.
@@ -52,7 +69,7 @@ impl Board {
         if states[variable as usize] != UNKNOWN {
             return states[variable as usize] == state;
         }
-        let (verdicts, forcings) = (&*network.logic.verdicts, &*network.logic.forced);
+        let verdicts = &*network.logic.verdicts;
         let (mut variable, mut state) = (variable, state);
         let (mut head, mut tail) = (0, 0);
         loop {
@@ -65,7 +82,8 @@ impl Board {
                 let code = &mut codes[link.transition as usize];
                 *code += link.weight * u16::from(state);
                 let verdict = verdicts[usize::from(*code)];
-                // Always writing, and only sometimes keeping, spares a branch that is hard to predict.
+                // Every transition is written to the queue, but the next overwrites it unless it forces
+                // something. That spares a branch that is hard to predict.
                 room[added % ROOM] = link.transition;
                 added += usize::from(verdict & FORCES);
                 all_verdicts |= verdict;
@@ -79,31 +97,27 @@ impl Board {
                     return true;
                 }
                 let transition = queue[head] as usize;
-                let forced = forcings[usize::from(codes[transition])];
+                let verdict = verdicts[usize::from(codes[transition])];
                 // A transition stays at the head until it is forcing its last member.
-                head += usize::from(forced & forced.wrapping_sub(1) == 0);
-                if forced != 0 {
-                    let bit = forced.trailing_zeros() as usize;
-                    break (network.members[transition][bit / 2], DEAD + (bit % 2) as u8);
+                head += usize::from(verdict & FORCES_MORE == 0);
+                if let Some((member, state)) = forced(verdict) {
+                    break (network.members[transition][member], state);
                 }
             };
         }
     }
 
-    /// If one state of a variable breaks the rule, sets the other. False if that breaks it too.
-    pub(super) fn probe(&mut self, network: &Network, variable: Variable) -> bool {
-        if self.states[variable as usize] != UNKNOWN {
-            return true;
+    /// The variable must be unknown.
+    pub(super) fn outlook(&self, network: &Network, variable: Variable) -> Outlook {
+        let effect = |code: u16| network.logic.verdicts[usize::from(code)] & FLAGS;
+        let mut outlook = Outlook::default();
+        for link in &network.links[variable as usize] {
+            let code = self.codes[link.transition as usize];
+            outlook.if_dead += effect(code + link.weight);
+            outlook.if_live += effect(code + 2 * link.weight);
+            outlook.surroundings += u32::from(code);
         }
-        let moment = self.moment();
-        for (state, other) in [(LIVE, DEAD), (DEAD, LIVE)] {
-            let holds = self.assume(network, variable, state);
-            self.rewind(network, moment);
-            if !holds {
-                return self.assume(network, variable, other);
-            }
-        }
-        true
+        outlook
     }
 
     pub(super) fn rewind(&mut self, network: &Network, moment: usize) {

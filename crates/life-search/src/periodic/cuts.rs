@@ -16,12 +16,12 @@ use crate::symmetry::Turn;
 /// Each twin costs a list of all the variables, and a bit in [`Facts`].
 const MAX_TWINS: usize = 31;
 
-/// What the finished lines have yet to settle.
+/// The comparisons that are still undecided, because the pattern and its copy agree on every finished line.
 #[derive(Clone, Copy)]
 pub(super) struct Facts {
-    /// A bit for each of the `echoes` that they equal.
+    /// A bit for each such copy among the `echoes`.
     echoes: u32,
-    /// A bit for each of the `twins` that they equal.
+    /// A bit for each such copy among the `twins`.
     twins: u32,
 }
 
@@ -41,22 +41,25 @@ pub(super) struct Cut {
     kind: u64,
 }
 
-/// For each variable, the one that it is compared with. That one is in the same line, or outside.
+/// A copy of the pattern: for each variable, the one whose state the copy has in its place. That one
+/// is in the same line, or outside the box.
 type Image = Vec<Variable>;
 
 pub(super) struct Cuts {
     pub(super) cuts: Vec<Cut>,
     /// The words of a key: one for the facts and the kind of cut, and then the frontier's bits.
     pub(super) key_length: usize,
-    /// A solution differs from each of these: from empty space, which comes first, and from itself
-    /// after each fraction of the period.
+    /// Copies that a solution must differ from. The first is empty space. The rest are the pattern
+    /// after a fraction of the period, such as a half or a third.
     echoes: Vec<Image>,
-    /// Mirrored copies and other phases. If one of them comes earlier in the order of solutions,
-    /// this one need not be tried.
+    /// The pattern's mirror image and its other phases. If one of them comes earlier in the order of
+    /// solutions, the pattern itself need not be tried.
     twins: Vec<Image>,
-    /// Unless one of these is live, the pattern could be moved towards the start of the sweep.
+    /// One of these must be live. A pattern with none could be moved towards the start of the sweep,
+    /// and is tried there.
     anchors: Vec<Variable>,
-    /// Whether every line is like every other, so that an ending would fit at an earlier cut too.
+    /// Whether all lines obey the same rules, so that what completes a pattern after one cut would do
+    /// so after an earlier one too.
     is_uniform: bool,
     wanted: Wanted,
     /// The state that is tried first, which sets the order of the solutions.
@@ -165,7 +168,8 @@ impl Cuts {
         for echo in bits(facts.echoes) {
             facts.echoes ^= u32::from(first_difference(&self.echoes[echo]).is_some()) << echo;
         }
-        // An object that has every shorter period, such as a block, adds nothing to what follows it.
+        // So far there is only a finished object of a shorter period, such as a block. Whatever could
+        // follow it is a solution without it, and is tried by itself.
         let is_idle = self.wanted == Wanted::One
             && self.is_uniform
             && facts.echoes != 0
@@ -221,8 +225,8 @@ fn is_anchor(sweep: &Sweep, site: Site) -> bool {
         ([Turn::Diagonal | Turn::Antidiagonal], _) => depth == 0,
         // The symmetry holds the pattern in the middle.
         (turns, _) if turns.iter().any(|&turn| turn != sweep.mirror()) => false,
-        // Starting this spaceship a generation later keeps it in the box, unless its generation 0
-        // is within a shift of the side.
+        // A later phase of this spaceship also fits the box, and lies nearer the side. So only the
+        // phase that starts within one shift of the side is tried.
         (_, (drift @ ..=-1, 0)) => site.generation == 0 && depth < -drift,
         _ => depth == 0,
     }

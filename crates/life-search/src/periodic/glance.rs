@@ -18,7 +18,7 @@ const MAX_CELLS: usize = 1 << 13;
 /// About a hundredth of a second.
 const BUDGET: u64 = 1 << 19;
 
-/// Squares and strips, from the last to try to the first. Each is at least two cells narrower than
+/// Squares and strips, with the first to try at the end. Each is at least two cells narrower than
 /// the box, which makes it far quicker to search.
 pub(super) fn sizes(search: &Search) -> Vec<(usize, usize)> {
     let Search { width, height, symmetry, .. } = *search;

@@ -35,7 +35,7 @@ impl Memo {
     pub(super) fn suit(&mut self, work: u64) {
         let wanted = (work / STEPS_PER_WORD).clamp(MIN_WORDS as u64, MAX_WORDS as u64) as usize;
         while 2 * self.words.len() <= wanted {
-            // An entry's place gains a bit of its hash, so it goes in both places.
+            // One more bit of the hash now picks the place, so each entry is copied to both.
             self.words.reserve_exact(self.words.len());
             for at in 0..self.words.len() {
                 let copy = *self.words[at].get_mut();

@@ -7,6 +7,7 @@
 mod board;
 mod cuts;
 mod glance;
+mod look_ahead;
 mod memo;
 mod network;
 mod part;

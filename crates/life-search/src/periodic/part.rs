@@ -1,7 +1,7 @@
 //! A piece of the search that remains to be done.
 
 use super::network::Variable;
-use crate::logic::{DEAD, LIVE};
+use crate::logic::opposite;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guess {
@@ -13,20 +13,20 @@ pub(super) struct Guess {
 
 impl Guess {
     pub(super) fn other(self) -> Self {
-        Self { state: DEAD + LIVE - self.state, is_open: false, ..self }
+        Self { state: opposite(self.state), is_open: false, ..self }
     }
 }
 
-/// All that follows from these guesses, and then from the other state of each open one, from the
-/// last to the first. With no guesses it is the whole search.
+/// A place in the depth-first search, and all that comes after it without changing a closed guess.
+/// With no guesses it is the whole search.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Part {
     pub(super) guesses: Vec<Guess>,
 }
 
 impl Part {
-    /// Splits off the work that comes with the last open guess before `depth`, and after it.
-    /// If there is no such guess, the first open one serves.
+    /// Splits the part at the last open guess before `depth`, or else at the first open one. This part
+    /// keeps that guess's first state, and the new part has all that comes later.
     pub(super) fn split(&mut self, depth: usize) -> Option<Self> {
         let is_open = |guess: &Guess| guess.is_open;
         let before = self.guesses[..depth.min(self.guesses.len())].iter().rposition(is_open);

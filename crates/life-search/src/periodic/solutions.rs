@@ -20,7 +20,7 @@ use super::{Cells, Search, Wanted, glance};
 use crate::error::{Error, Result};
 use crate::logic::{DEAD, LIVE};
 
-/// A thread's work in a round, which grows from the first to the second: some tens of milliseconds.
+/// The least and the most work that a thread does in a round. The most takes some tens of milliseconds.
 const ROUND: (u64, u64) = (1 << 12, 1 << 21);
 /// How many cells, over all generations, each thread checks at a time.
 const CHECKS: usize = 1 << 14;
@@ -41,7 +41,7 @@ pub struct Solutions {
     pub(super) ground: Ground,
     /// The board before any guess, unless that breaks the rule already.
     board: Option<Board>,
-    /// The smaller boxes that are still to be tried. They count for no steps.
+    /// The smaller boxes that are still to be tried. Their work is not counted in `steps`.
     glances: Vec<(usize, usize)>,
     walkers: Vec<Walker>,
     pub(super) pending: VecDeque<Pending>,
@@ -58,8 +58,8 @@ pub struct Solutions {
 impl Solutions {
     pub(super) fn new(search: &Search, wanted: Wanted) -> Result<Self> {
         let may_glance = wanted == Wanted::One && search.fixed.is_empty();
-        // Live cells force more of their neighbours, but dead ones give sparse patterns. Where there
-        // are glances, those look for the sparse ones.
+        // Guessing live first is quicker, but guessing dead first gives sparser patterns. The glances
+        // look for sparse patterns, so the search that follows them need not.
         let first_guess = if may_glance { LIVE } else { DEAD };
         let ground = Ground::new(search, search.logic()?, wanted, first_guess);
         let board = Board::new(&ground.network);

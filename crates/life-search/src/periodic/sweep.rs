@@ -30,7 +30,8 @@ impl Sweep {
         let (shift, turns) = (search.small_shift(), search.symmetry.turns());
         let free = |side: i32, mirror| if turns.contains(&mirror) { (side + 1) / 2 } else { side };
         let (row, column) = (free(size.0, Turn::LeftRight), free(size.1, Turn::TopBottom));
-        // Following a spaceship from nose to tail allows short cuts that are worth about two cells.
+        // Sweeping a spaceship from nose to tail allows short cuts, which make up for lines that are
+        // about two cells longer.
         let by_rows = match shift {
             (0, 0) => row < column,
             (0, _) => row <= column + 2,
@@ -106,12 +107,12 @@ impl Sweep {
         self.depth_and_place(site).0 * self.period - self.drift().0 * site.generation
     }
 
-    /// A line has one row or column of each generation.
+    /// The number of a site's line. A line has one row or column of each generation.
     pub(super) fn line(&self, site: Site) -> i32 {
         self.moving_depth(site).div_euclid(self.period)
     }
 
-    /// The line in which a site's state is settled, which the symmetry can make an earlier one.
+    /// The earliest line that holds this site, or one that the symmetry makes equal to it.
     pub(super) fn first_line(&self, site: Site) -> i32 {
         let images = self.turns.iter().map(|&turn| self.line(self.turned(site, turn)));
         images.fold(self.line(site), i32::min)

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::board::Board;
 use super::cuts::{Cuts, Facts};
+use super::look_ahead::LookAhead;
 use super::memo::Memo;
 use super::network::{Network, Variable};
 use super::part::{Guess, Part};
@@ -15,10 +16,10 @@ use crate::logic::{LIVE, Logic, UNKNOWN};
 const INSTALMENT: u64 = 1 << 12;
 /// Reading this many variables counts as the work of setting one.
 const READS_PER_STEP: u64 = 8;
-/// After less work than this on a guess's first state, looking ahead costs more than it saves.
+/// If a guess's first state failed after less work than this, looking ahead does not pay.
 const WORTH_LOOKING_AHEAD: u64 = 50;
-/// More work than this earns no longer a look ahead, so that a round ends on time.
-const LONGEST_LOOK: u64 = 1 << 16;
+/// A look ahead does no more work than this, so that a round ends on time.
+const LONGEST_LOOK: u64 = 1 << 15;
 
 /// What all the walkers of a search share.
 pub(super) struct Ground {
@@ -53,7 +54,7 @@ struct Frame {
 /// A cut that has been crossed.
 struct Mark {
     facts: Facts,
-    /// There is a key only if this walk is to see all that follows the cut.
+    /// Whether a failure here may go in the memo. This walk must then see all that follows the cut.
     has_key: bool,
     solutions_before: usize,
 }
@@ -62,7 +63,7 @@ struct Mark {
 pub(super) struct Walk {
     pub(super) found: Vec<Cells>,
     pub(super) rest: Option<Part>,
-    /// The guesses before this depth were never taken back.
+    /// The guesses before this depth were never taken back, so much work lies behind each of them.
     pub(super) steady_depth: usize,
 }
 
@@ -77,6 +78,7 @@ pub(super) struct Partial {
 #[repr(align(128))]
 pub(super) struct Walker {
     board: Board,
+    look_ahead: LookAhead,
     /// The moment before any guess.
     start: usize,
     frames: Vec<Frame>,
@@ -97,6 +99,7 @@ impl Walker {
         Self {
             start: board.moment(),
             paid: board.work,
+            look_ahead: LookAhead::new(&board),
             board,
             frames: Vec::new(),
             marks: Vec::new(),
@@ -120,7 +123,7 @@ impl Walker {
         self.keys.resize(ground.cuts.cuts.len() * ground.cuts.key_length, 0);
         (self.cursor, self.steady_depth) = (0, part.guesses.len());
         let mut holds = part.guesses.iter().all(|&guess| self.guess(ground, guess));
-        // Getting back to the place is free, or a small budget might never get beyond it.
+        // Repeating the part's guesses is not charged for, or a small budget might never get past them.
         self.paid = self.board.work;
         let is_done = loop {
             if !holds {
@@ -151,7 +154,7 @@ impl Walker {
         }
     }
 
-    /// Whether any budget is left.
+    /// Takes the latest work from the budget, and says whether any is left.
     fn pay(&mut self, ground: &Ground) -> bool {
         let due = (self.board.work - std::mem::replace(&mut self.paid, self.board.work)) as i64;
         ground.budget.fetch_sub(due, Relaxed) > due
@@ -176,34 +179,29 @@ impl Walker {
             self.steady_depth = self.steady_depth.min(self.frames.len());
             let spent = (self.board.work - work).min(LONGEST_LOOK);
             let holds = self.guess(ground, guess.other());
-            return Some(holds && self.look_ahead(ground, guess.variable, spent));
+            let is_worth_a_look = holds && spent >= WORTH_LOOKING_AHEAD;
+            return Some(if is_worth_a_look {
+                self.look_ahead(ground, guess.variable, spent)
+            } else {
+                holds
+            });
         }
         self.drop_marks(ground, 0);
         None
     }
 
-    /// Tries each state of the next two lines' variables, and rules out those that fail at once. False if
-    /// both states of one fail.
+    /// Looks about two lines ahead of a guess that has just taken its second state. False if that
+    /// shows it to be a dead end.
     ///
-    /// A guess's second state tends to be as hard as its first, so this may take half of the work
-    /// that was `spent` on the first.
+    /// The second state tends to be as hard as the first, so this may do as much work as was `spent`
+    /// on the first.
     fn look_ahead(&mut self, ground: &Ground, from: Variable, spent: u64) -> bool {
-        if spent < WORTH_LOOKING_AHEAD {
-            return true;
-        }
-        let (network, limit) = (&ground.network, self.board.work + spent / 2);
-        let count = u64::from(ground.cuts.horizon()).min(spent * READS_PER_STEP) as Variable;
-        for variable in from..network.outside().min(from + count) {
-            if self.board.work > limit {
-                break;
-            }
-            if !self.board.probe(network, variable) {
-                return false;
-            }
-        }
-        true
+        let count = ground.cuts.horizon().min(2 * spent as Variable);
+        let variables = from..ground.network.outside().min(from + count);
+        self.look_ahead.narrow(&mut self.board, &ground.network, variables, spent)
     }
 
+    /// Goes back over all but the first `keep` cuts, and remembers those that led to no solution.
     fn drop_marks(&mut self, ground: &Ground, keep: usize) {
         for (cut, mark) in self.marks.iter().enumerate().skip(keep) {
             if mark.has_key && mark.solutions_before == self.found.len() {
@@ -233,7 +231,7 @@ impl Walker {
             if has_key && ground.memo.has_failed(key, self.marks.len()) {
                 return None;
             }
-            // A part's own guesses may lie beyond the cut, and then hide some of what follows it.
+            // If the part began with a guess beyond the cut, this walk sees only some of what follows.
             let last_guess = self.frames.last().map(|frame| frame.furthest as usize);
             let has_key = has_key && last_guess < Some(cut.line.end);
             self.marks.push(Mark { facts, has_key, solutions_before: self.found.len() });
