@@ -1,4 +1,4 @@
-//! Searches for oscillators and spaceships against rlifesrc, and two threads against one.
+//! Searches for oscillators and spaceships against rlifesrc and qfind, and two threads against one.
 
 use std::process::Command;
 
@@ -36,6 +36,13 @@ const CASES: [Case; 17] = [
     ([15, 15, 4, 1, 1], NONE, "B2-a/S12", false),
 ];
 
+/// Orthogonal spaceships that Life does not have: the width, the period, the shift, and whether the
+/// left half mirrors the right.
+const SHIPS: [(i64, i64, i64, bool); 5] =
+    [(8, 4, 1, false), (8, 5, 2, false), (9, 5, 2, false), (11, 5, 1, true), (13, 5, 1, true)];
+/// qfind allows any length. None of its partial results in these searches is half as long as this.
+const SHIP_LENGTH: i64 = 64;
+
 fn ours(case: Case, threads: usize) -> f64 {
     let ([width, height, period, dx, dy], (symmetry, _), rule, is_found) = case;
     let search = Search::new(width as usize, height as usize, period as usize)
@@ -65,6 +72,11 @@ pub(crate) fn contests(table: &mut Table) {
         &mut || ours(EXHAUSTIVE, 2),
         &mut [("one thread", one_thread)],
     );
+    against_rlifesrc(table);
+    against_qfind(table);
+}
+
+fn against_rlifesrc(table: &mut Table) {
     let Some(program) = find_program("rlifesrc", "RLIFESRC") else {
         return table.skip("rlifesrc", "it is not on the PATH, and RLIFESRC does not name it");
     };
@@ -83,4 +95,26 @@ pub(crate) fn contests(table: &mut Table) {
         ratios.extend(table.contest(&work, &mut || ours(case, 1), &mut [("rlifesrc", theirs)]));
     }
     table.geometric_mean("search", &ratios);
+}
+
+fn against_qfind(table: &mut Table) {
+    let Some(program) = find_program("qfind", "QFIND") else {
+        return table.skip("qfind", "it is not on the PATH, and QFIND does not name it");
+    };
+    for (width, period, shift, is_mirrored) in SHIPS {
+        // Of a symmetric ship, qfind counts only the columns up to the middle one.
+        let (symmetry, their_symmetry, their_width) = match is_mirrored {
+            true => (Symmetry::LeftRight, "odd", (width + 1) / 2),
+            false => (Symmetry::None, "asymmetric", width),
+        };
+        let mut command = Command::new(&program);
+        command.args(["-v", &format!("{shift}c/{period}"), "-w", &their_width.to_string()]);
+        command.args(["-s", their_symmetry, "-t", "1", "--dump-mode", "disabled"]);
+        command.args(["--disable-subperiod", "--disable-longest"]);
+        let theirs =
+            &mut || seconds(|| assert!(output_of(&mut command).contains("\n0 spaceships found")));
+        let case = ([width, SHIP_LENGTH, period, 0, shift], (symmetry, ""), LIFE, false);
+        let work = format!("ship search, {shift}c/{period}, width {width}, symmetry {symmetry}");
+        table.contest(&work, &mut || ours(case, 1), &mut [("qfind", theirs)]);
+    }
 }
