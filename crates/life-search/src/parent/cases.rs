@@ -5,7 +5,7 @@
 //! round, split in two if there is room. What the solvers learn is handed on to those of the next
 //! round, so little work is done twice.
 //!
-//! The cases of a round do not depend on each other, and the answer is that of the first one that has
+//! The cases of a round do not depend on each other, and the answer is that of the first one that finds
 //! an ancestor. So neither threads nor a stop can change it.
 //!
 //! In a saved search, a guess is a variable of the formula, dead (`b`) or live (`o`):
@@ -43,11 +43,11 @@ use crate::error::{Error, Result};
 use crate::saved;
 
 const VERSION: u32 = 2;
-/// The budget in the first round: about a third of a second's worth of dead ends.
-const FIRST_BUDGET: u64 = 20_000;
-/// A solver that has this many variables more gets another such budget. Most of what it has pieced
-/// together is lost when it gives up, which matters more in a large pattern.
-const VARIABLES_PER_BUDGET: u64 = 400;
+/// The budget in the first round: nearly a second's worth of dead ends.
+const FIRST_BUDGET: u64 = 40_000;
+/// With more variables than this, the budget grows in proportion. A solver that gives up loses the
+/// ancestor that it was piecing together, which matters more in a large pattern.
+const SMALL_FORMULA: u64 = 800;
 /// A case is split only while there are fewer than this, so this many threads can be kept busy.
 const MAX_CASES: usize = 32;
 /// The threads meet after about this many cases each, so that a saved search loses little.
@@ -172,7 +172,7 @@ impl ParentCases {
 
     /// It doubles every four rounds, so that any case is settled in the end.
     fn budget(&self, variables: usize) -> u64 {
-        let first = self.first_budget * (variables as u64).div_ceil(VARIABLES_PER_BUDGET);
+        let first = self.first_budget * (variables as u64).max(SMALL_FORMULA) / SMALL_FORMULA;
         first.saturating_mul(2_u64.saturating_pow(self.queue.round / 4))
     }
 

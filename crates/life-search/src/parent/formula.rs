@@ -36,7 +36,7 @@ pub(super) enum Verdict {
     /// The live cells of the oldest generation.
     Found(Vec<(i64, i64)>),
     Impossible,
-    /// The budget ran out. Of the variables that are still open, this had most to do with the dead ends.
+    /// The budget ran out. The case is best split on this variable, if any is still open.
     Undecided(Option<u32>),
 }
 
@@ -127,7 +127,9 @@ impl Formula {
                 }
             }
         }
-        for lesson in lessons.iter() {
+        let is_moot =
+            |lesson: &[Guess]| guesses.iter().any(|&(at, live)| lesson.contains(&(at, !live)));
+        for lesson in lessons.iter().filter(|lesson| !is_moot(lesson)) {
             let mut clause = lesson.iter().map(|&guess| !literal(&mut solver, guess)).collect();
             solver.add_clause_reuse(&mut clause);
         }
@@ -143,10 +145,7 @@ impl Formula {
             _ if solver.cb().is_stopped.get() => return None,
             _ => Verdict::Undecided(most_to_blame(&mut solver, guesses)),
         };
-        let dead_ends = solver.cb().dead_ends as usize;
-        let mut learnt = std::mem::take(&mut solver.cb_mut().learnt);
-        learnt.keep_shortest(dead_ends.div_ceil(2));
-        Some((verdict, learnt))
+        Some((verdict, std::mem::take(&mut solver.cb_mut().learnt)))
     }
 
     fn area(&self, margin: i64) -> impl Iterator<Item = (i64, i64)> + use<> {
@@ -166,13 +165,15 @@ fn literal(solver: &mut Solver<Watcher<'_>>, (variable, is_live): Guess) -> Lit 
     Lit::new(solver.var_of_int(variable), is_live)
 }
 
+/// The open variable whose two states both had most to do with the dead ends, so that either makes
+/// the case easier.
 fn most_to_blame(solver: &mut Solver<Watcher<'_>>, guesses: &[Guess]) -> Option<u32> {
     let blame = std::mem::take(&mut solver.cb_mut().blame);
     let open = (0..blame.len() as u32).filter(|&variable| {
         let live = literal(solver, (variable, true));
         solver.value_lvl_0(live) == lbool::UNDEF && guesses.iter().all(|it| it.0 != variable)
     });
-    open.max_by_key(|&variable| blame[variable as usize])
+    open.max_by_key(|&variable| blame[variable as usize].iter().min())
 }
 
 /// Fills `clause` so that it forbids the violation. False if a known cell rules it out already.
@@ -195,8 +196,8 @@ struct Watcher<'a> {
     dead_ends: u64,
     /// How many of those the caller has been told of.
     told: Cell<u64>,
-    /// For each variable, how many of the dead ends it had a part in.
-    blame: Vec<u64>,
+    /// For each variable and state, how many of the dead ends it had a part in.
+    blame: Vec<[u64; 2]>,
     learnt: Lessons,
     questions: Cell<u32>,
     is_stopped: Cell<bool>,
@@ -205,7 +206,7 @@ struct Watcher<'a> {
 impl<'a> Watcher<'a> {
     fn new(go_on: &'a mut dyn FnMut(u64) -> bool, budget: u64, variables: usize) -> Self {
         let (dead_ends, told, learnt, questions, is_stopped) = Default::default();
-        let blame = vec![0; variables];
+        let blame = vec![[0; 2]; variables];
         Self { go_on: go_on.into(), budget, dead_ends, told, blame, learnt, questions, is_stopped }
     }
 }
@@ -214,8 +215,11 @@ impl Callbacks for Watcher<'_> {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if matches!(kind, ClauseKind::Learnt) {
             self.dead_ends += 1;
-            clause.iter().for_each(|member| self.blame[member.var().idx() as usize] += 1);
-            self.learnt.add(clause.iter().map(|it| (it.var().idx(), !it.sign())).collect());
+            let lesson: Vec<Guess> = clause.iter().map(|it| (it.var().idx(), !it.sign())).collect();
+            for &(variable, is_live) in &lesson {
+                self.blame[variable as usize][usize::from(is_live)] += 1;
+            }
+            self.learnt.add(lesson);
         }
     }
 
