@@ -143,7 +143,7 @@ impl Board {
             // Eight columns make whole vectors, so three more are read and then passed over.
             let (mut every, mut any) = (u32x8::MAX, u32x8::ZERO);
             for start in rows {
-                let row = u32x8::new(islands[start..].as_chunks().0[0]);
+                let row = u32x8::from(islands[start..].as_chunks::<8>().0[0]);
                 (every, any) = (every & row, any | (row & !row.simd_eq(u32x8::MAX)));
             }
             let every = every.to_array()[..5].iter().fold(NO_ISLAND, |a, b| a & b);
