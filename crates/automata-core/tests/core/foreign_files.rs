@@ -65,6 +65,10 @@ fn a_glider_is_a_glider_in_any_form() {
         "idx,a,b,c\n0,0,1,0\n1,0,0,1\n2,1,1,1",
         "20 20\n.O.\n..O\nOOO",
         "3 3\n0 1 0\n0 0 1\n\n1 1 1",
+        "0 X 0\n0 0 X\nX X X",
+        ",1,\n,,1\n1,1,1",
+        "[[0,1,0],[0,0,1],[1,1,1]]",
+        "# not [(7, 7), (8, 8)]\ncells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]",
     ] {
         let read = text.parse::<Pattern>().unwrap_or_else(|error| panic!("{text}\n{error}"));
         assert_eq!(at_origin(&read), glider(), "{text}");
@@ -76,6 +80,8 @@ fn no_row_is_lost_as_a_comment_or_a_heading() {
     for (text, population) in [
         ("###\n#..\n.#.", 5),
         ("##\n##", 4),
+        ("ooo\nbob", 4),
+        ("1,,\n1,1,1\n1,,1", 6),
         ("OOOOO\nO\nOOOOO", 11),
         ("111\n100\n010", 5),
         ("000\n0..\n.0.", 5),
@@ -134,6 +140,14 @@ fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
         );
         assert_eq!(chosen.read(text.as_bytes()).expect(text).population(), population, "{text}");
     }
+}
+
+#[test]
+fn a_title_may_give_the_rule() {
+    let rule =
+        |title| format!("{title}\n.O.\n..O\nOOO").parse::<Pattern>().unwrap().rule().to_string();
+    assert_eq!(["B36/S23", "Rule: 23/36", "rule = b36/s23"].map(rule), ["B36/S23"; 3]);
+    assert_eq!(["Found 12/05", "Rules and/or notes"].map(rule), ["B3/S23"; 2]);
 }
 
 #[test]

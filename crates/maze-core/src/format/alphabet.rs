@@ -1,6 +1,6 @@
 //! What the symbols of a maze may stand for.
 
-use gridlab_support::rows::{Symbol, Table};
+use gridlab_support::rows::{Spacing, Symbol, Table};
 use gridlab_support::{Fault, Remedy};
 
 use super::ReadError;
@@ -42,6 +42,7 @@ impl Legend {
             _ if is_named(&self.walls) => Role::Wall,
             own if is_named(&self.floor) || is_floor(own) && own != '*' => Role::Floor,
             own if is_solid(own) && self.walls.is_empty() => Role::Wall,
+            'B' | 'b' if self.start.is_empty() && is_b_for_begin(table) => Role::Mark(Mark::Start),
             own => {
                 Role::Mark(Mark::of(own.to_ascii_uppercase()).filter(|it| own_list(it).is_empty())?)
             }
@@ -56,6 +57,12 @@ impl Legend {
             table.page.first.require(is_there, 0, format_args!("the maze has no mark {named:?}"))
         })
     }
+}
+
+/// Whether a `B` is the only start, in a file that we did not write. In ours it is a goal as well.
+fn is_b_for_begin(table: &Table) -> bool {
+    let has = |marks: &str| table.symbols.iter().any(|it| marks.contains(it.id));
+    !has("SsAa") && (has("EeFf") || table.page.spacing != Spacing::Packed)
 }
 
 /// The roles of the symbols of a tile file.

@@ -120,9 +120,22 @@ impl Ends {
             [only] if !self.is_empty() && self.places().all(|at| at != only) => (only, only),
             _ => (maze.start(), maze.goals()[0]),
         };
-        let start = self.start.unwrap_or(if self.goals.contains(&first) { last } else { first });
-        let unmarked_goal =
-            self.goals.is_empty().then_some(if start == last { first } else { last });
+        // A gap is known by its first tile, and a mark may be in the next.
+        let is_at = |end: Position, mark: Position| {
+            end == mark
+                || maze.is_tile_map()
+                    && gaps.contains(&end)
+                    && end.x.abs_diff(mark.x) + end.y.abs_diff(mark.y) == 1
+        };
+        let is_first_taken = self.goals.iter().any(|&goal| is_at(first, goal));
+        let start = self.start.unwrap_or(if is_first_taken { last } else { first });
+        let unmarked_goal = self.goals.is_empty().then_some(
+            if start == last || self.start.is_some_and(|start| is_at(last, start)) {
+                first
+            } else {
+                last
+            },
+        );
         maze.set_start(start)?;
         maze.set_goals(self.goals.iter().copied().chain(unmarked_goal))?;
         Ok(maze)

@@ -28,7 +28,10 @@ pub(super) fn explain(page: &Page, maze: &mut Maze, is_marked: bool) -> Result<(
         for note in &page.notes {
             let text = note.text.trim_start_matches(['#', ' ']).to_lowercase();
             let place = text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<i64>);
-            if labels.iter().any(|label| text.starts_with(label)) && place.clone().count() == 2 {
+            // A place may also be given in halves, as `start_x = 4`.
+            let is_place =
+                matches!((place.clone().count(), text.contains('=')), (2, _) | (1, true));
+            if labels.iter().any(|label| text.starts_with(label)) && is_place {
                 rest.extend(place);
                 line = Some(*note);
             }

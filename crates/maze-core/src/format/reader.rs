@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use gridlab_support::rows::{Page, Spacing, Style, Table};
+use gridlab_support::rows::{Page, Spacing, Style, Table, unfolded};
 use gridlab_support::{Lines, kind_of_binary, read_text};
 
-use super::alphabet::Legend;
+use super::alphabet::{Legend, OTHER_FLOORS, OTHER_WALLS};
 use super::ends::Mark;
 #[cfg(feature = "image")]
 use super::picture::{self, Told};
@@ -21,7 +21,8 @@ const MAZES: Style = Style {
         glyphs::is_solid(it)
             || glyphs::is_floor(it)
             || glyphs::is_line_art(it)
-            || Mark::of(it).is_some()
+            || Mark::of(it.to_ascii_uppercase()).is_some()
+            || [OTHER_WALLS, OTHER_FLOORS].iter().any(|symbols| symbols.contains(it))
     },
     is_comment: |_| false,
     named: &[],
@@ -239,7 +240,7 @@ impl MazeReader {
         if let Some(json) = super::json::find(text) {
             return super::json::read(text, json);
         }
-        self.parse_squares(self.lines(text)?).map(AnyMaze::from)
+        self.parse_squares(self.lines(&unfolded(text))?).map(AnyMaze::from)
     }
 
     fn parse_squares(&self, lines: Lines) -> Result<Maze, ReadError> {

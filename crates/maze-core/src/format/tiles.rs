@@ -14,7 +14,7 @@ use gridlab_support::{Line, Remedy};
 
 use super::alphabet::{Alphabet, Legend, OTHER_FLOORS, OTHER_WALLS, Role};
 use super::ends::{self, Ends, Marks, has_open_corners};
-use super::outline::{gaps, has_border, is_lattice, is_walled, sides};
+use super::outline::{gaps, gaps_where, has_border, is_lattice, is_walled, sides};
 use super::{ReadError, require_room};
 use crate::{Direction, Mask, Maze, Position, Solver, memory};
 
@@ -134,14 +134,20 @@ impl<'a> Sheet<'a> {
         Ok(Reading { tiles, ends: self.ends.within(area) })
     }
 
-    /// The drawing, with each margin of spaces that does not lie outside a wall. That wall may
-    /// have marks in it and one gap, or two gaps if they are the ends.
+    /// The drawing, with each margin of spaces that does not lie outside a wall. That wall is
+    /// more than half of its side. It may have marks in it and one gap, or two gaps if they are the ends.
     fn area(&self, wall: Role) -> Result<Area, ReadError> {
         let Reading { mut tiles, ends } = self.reading(&self.drawn, wall)?;
+        let walls = sides(&tiles).map(|side| side.iter().filter(|&&is_open| !is_open).count());
         ends.places().for_each(|at| tiles.set_open(at, false));
-        let [top, right, bottom, left] = sides(&tiles).map(|side| {
+        let sides = sides(&tiles);
+        let [top, right, bottom, left] = [0, 1, 2, 3].map(|at| {
+            let side = &sides[at];
             let gaps = side.windows(2).filter(|&pair| pair == [false, true]).count();
-            gaps <= 1 + usize::from(ends.is_empty()) && !side[0] && !side[side.len() - 1]
+            2 * walls[at] > side.len()
+                && gaps <= 1 + usize::from(ends.is_empty())
+                && !side[0]
+                && !side[side.len() - 1]
         });
         let edge =
             |is_walled, axis: usize| if is_walled { &self.drawn[axis] } else { &self.whole[axis] };
@@ -168,8 +174,11 @@ impl<'a> Sheet<'a> {
             }
             [one, other, ..] => {
                 let [first, second] = [reading(Role::First)?, reading(Role::Second)?];
+                // To Tiled, -1 is no tile, and 0 is one.
                 let is_customary = OTHER_WALLS.contains(one.id)
-                    || OTHER_FLOORS.contains(other.id) && !OTHER_FLOORS.contains(one.id);
+                    || OTHER_FLOORS.contains(other.id)
+                        && !OTHER_FLOORS.contains(one.id)
+                        && one.text != "-1";
                 let check = if is_customary { Reading::is_plausible } else { Reading::is_proved };
                 match [check(&first, &second)?, second.is_proved(&first)?] {
                     [true, false] => return Ok(Role::First),
@@ -211,13 +220,22 @@ impl Reading {
         self.tiles.width() * self.tiles.height() > 16 && is_walled(&self.tiles)
     }
 
+    /// A wall with a gap that no mark explains may as well be floor that runs round the edge.
+    fn is_surely_walled(&self) -> bool {
+        let Self { tiles, ends } = self;
+        let is_gap = |at| tiles.is_open(at) && ends.places().all(|mark| mark != at);
+        let has_mark_on_post = ends.places().any(|at| at.x % 2 + at.y % 2 == 0);
+        is_walled(tiles) && gaps_where(tiles, &is_gap).is_empty()
+            || self.is_clearly_walled() && is_lattice(tiles) && !has_mark_on_post
+    }
+
     fn looks_like_a_maze(&self) -> bool {
         self.has_ends_on_floor() || has_border(&self.tiles)
     }
 
     fn is_plausible(&self, rival: &Self) -> Result<bool, ReadError> {
-        Ok(is_walled(&self.tiles)
-            || !rival.is_clearly_walled()
+        Ok(self.is_surely_walled()
+            || !(rival.is_surely_walled() && rival.is_clearly_walled())
                 && (self.joins_its_ends()?
                     || self.looks_like_a_maze() && !rival.joins_its_ends()?))
     }

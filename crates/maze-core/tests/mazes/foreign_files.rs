@@ -41,6 +41,15 @@ fn other_forms_have_their_known_routes() {
         ("maze = [\n [0, 1, 0],\n [0, 1, 1],\n [0, 0, 0]]", 4),
         ("#S#####\n#+++# #\n###+# #\n#  +++#\n#####E#", 8),
         ("S**\n..G", 3),
+        ("sxe\noxo\nooo", 6),
+        ("SOOO\nWOOO\nWOWE", 5),
+        ("Maze\nSOOOO\nXXXXO\nEOOOO", 10),
+        ("S X 0\n0 X 0\n0 0 E", 4),
+        ("S\t\tx\t\n\tx\t\t\n\t\t\tE", 5),
+        ("[[0,1,0,0],[0,1,0,1],[0,0,0,0]]", 5),
+        ("#B###\n#...#\n#.#.#\n#.#E#\n#####", 5),
+        ("1,1,1,1,1\n0,0,0,0,1\n1,1,1,0,1\n1,1,1,0,B", 6),
+        ("2,1,0,0,0,0\n0,0,0,1,1,0\n0,1,1,3,1,0\n0,0,0,0,1,0\n0,0,0,0,0,0", 7),
         ("2 0 0\n1 1 0\n3 0 0", 6),
         ("1,1,1,1,1\n1,0,0,0,1\n1,1,1,0,1\n1,0,0,2,1\n1,1,1,1,1", 4),
         ("1 0 0\n1 1 0\n0 1 1", 4),
@@ -108,6 +117,43 @@ fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
         ("+--+--+\n|p   g|\n+--+--+", "found 'p'", Symbols, reader().with_start_mark("p"), 1),
         ("1 1\n1 0 1 1\n1 0 0 1\n1 1 0 1", "which is 4x3", SkippedLines, skip(1), 3),
         ("2 3\n0 1 1\n0 0 1\n1 0 1\n1 0 0", "which is 3x4", SkippedLines, skip(1), 5),
+        ("3 2\n0 1 1\n0 0 1\n1 0 1\n1 0 0", "may be 2 matrices", SkippedLines, skip(1), 5),
+        ("0,1,1\n,0,1\n1,0,0", "an empty cell", Symbols, reader().with_walls("1"), 4),
+        (
+            "-1,0,-1,-1\n-1,0,-1,0\n-1,-1,-1,-1",
+            "may be '-1' or '0'",
+            Symbols,
+            reader().with_walls("0"),
+            5,
+        ),
+        (
+            "1 0 1 1 1\n1 0 1 0 1\n1 1 1 0 1",
+            "may be '1' or '0'",
+            Symbols,
+            reader().with_walls("0"),
+            10,
+        ),
+        (
+            "2,1,0,0,0\n0,1,3,1,0\n0,1,1,1,0\n0,1,0,1,0\n0,0,0,0,0",
+            "may be '1' or '0'",
+            Symbols,
+            reader().with_walls("1"),
+            15,
+        ),
+        (
+            "SXQOO\nOXOXO\nOOOXO\nXXXXE",
+            "found 'Q'",
+            Symbols,
+            reader().with_walls("X").with_floor("OQ"),
+            11,
+        ),
+        (
+            "start_x=4\nstart_y=1\n######\n#.##.#\n#....#\n######",
+            "nor its ends",
+            SkippedLines,
+            skip(2),
+            4,
+        ),
         ("4 5\n#####\n#S.G#\n#####", "which is 5x3", SkippedLines, skip(1), 2),
         ("#...\n....\n....\n...#\n1 2\n2 3", "may put the ends at", SkippedLines, skip(0), 2),
     ] {
@@ -122,6 +168,11 @@ fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
     assert!(reader().with_floor(",").read(&b"{"[..]).is_err());
     let error = reader().with_goal_mark("Q").read(&b"###\n#S#\n###"[..]).unwrap_err();
     assert!(error.to_string().contains("no mark \"Q\""), "{error}");
+}
+
+#[test]
+fn a_blank_column_beside_marks_is_floor() {
+    assert_eq!(read(",S,#\n,,#\n,E,#"), read(".S#\n..#\n.E#"));
 }
 
 #[test]

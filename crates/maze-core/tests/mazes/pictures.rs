@@ -6,7 +6,7 @@ use image::imageops::{self, FilterType};
 use image::{ImageFormat, RgbImage};
 use maze_core::{
     AnyMaze, Choice, Drawing, Generator, Kruskal, Mask, Maze, MazePart, MazeReader, MazeStyle,
-    Solver, Tile, Tiling,
+    Position, Solver, Tile, Tiling,
 };
 
 fn file(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
@@ -159,6 +159,85 @@ fn lines_may_be_uneven_or_lie_on_the_edge() {
             assert_eq!(read(&picture), Ok(maze.clone()), "{name}, {seed}");
         }
     }
+}
+
+#[test]
+fn a_frame_round_a_maze_is_no_part_of_it() {
+    let maze = Kruskal::new().generate(6, 5, 2).unwrap();
+    for margin in [9, 20, 40] {
+        let mut picture = in_lines(&maze, 2, margin, |line| 20 * line as i32);
+        let (right, bottom) = (picture.width() - 1, picture.height() - 1);
+        let is_frame = |x: u32, y: u32| x.min(right - x).min(y).min(bottom - y) < 2;
+        picture
+            .enumerate_pixels_mut()
+            .filter(|it| is_frame(it.0, it.1))
+            .for_each(|it| *it.2 = [0; 3].into());
+        assert_eq!(read(&picture), Ok(maze.clone()), "{margin}");
+    }
+}
+
+#[test]
+fn two_marks_of_any_colour_or_the_ends_of_a_route_are_the_ends() {
+    let mut maze = Kruskal::new().generate(7, 6, 3).unwrap();
+    maze.set_start((2, 1)).and(maze.set_goals([(4, 4)])).unwrap();
+    let route = Solver::Bfs.solve(&maze).unwrap().route().to_vec();
+    let (blue, red, green, pink) = ([0, 0, 255], [255, 0, 0], [0, 160, 0], [255, 192, 203]);
+    for (start, goal, line) in [
+        (blue, red, None),
+        (green, pink, None),
+        ([0; 3], [0; 3], None),
+        (green, red, Some(red)),
+        (blue, blue, Some(blue)),
+    ] {
+        let mut picture = in_lines(&maze, 2, 10, |line| 20 * line as i32);
+        let mut paint = |cells: [Position; 2], reach: usize, colour: [u8; 3]| {
+            let span = |[one, other]: [usize; 2]| {
+                20 * one.min(other) + 20 - reach..=20 * one.max(other) + 20 + reach
+            };
+            for (x, y) in span(cells.map(|it| it.x))
+                .flat_map(|x| span(cells.map(|it| it.y)).map(move |y| (x, y)))
+            {
+                picture.put_pixel(x as u32, y as u32, colour.into());
+            }
+        };
+        for (step, colour) in route.windows(2).zip(line.into_iter().cycle()) {
+            paint([step[0], step[1]], 1, colour);
+        }
+        paint([maze.start(); 2], 3, start);
+        paint([maze.goals()[0]; 2], 3, goal);
+        assert_eq!(read(&picture), Ok(maze.clone()), "{start:?}, {goal:?}, {line:?}");
+    }
+}
+
+#[test]
+fn tiles_may_be_stretched_or_ruled_or_in_a_plot() {
+    let tiles = Kruskal::new().generate(7, 8, 1).unwrap().tiles().to_maze().unwrap();
+    let shade =
+        |x: u32, y: u32, wall: u8| if tiles.is_open((x as usize, y as usize)) { 255 } else { wall };
+    let grey = |width, height, shade: &dyn Fn(u32, u32) -> u8| {
+        RgbImage::from_fn(width, height, |x, y| [shade(x, y); 3].into())
+    };
+    let ruled = |wall, line| {
+        grey(180, 204, &|x, y| {
+            if (x + 1) % 12 < 2 || (y + 1) % 12 < 2 { line } else { shade(x / 12, y / 12, wall) }
+        })
+    };
+    let plot = grey(220, 240, &|x, y| match (x.wrapping_sub(20), y.wrapping_sub(20)) {
+        (x @ ..180, y @ ..204) => shade(x / 12, y / 12, 0),
+        (_, ..204) if (15..20).contains(&x) && y % 24 == 2 => 0,
+        _ => 255,
+    });
+    for (name, picture) in [
+        ("stretched", grey(800, 600, &|x, y| shade(x * 15 / 800, y * 17 / 600, 0))),
+        ("grey grid", ruled(0, 128)),
+        ("grey walls", ruled(128, 0)),
+        ("ticks", plot),
+    ] {
+        assert_eq!(read(&picture), Ok(tiles.clone()), "{name}");
+    }
+    let told =
+        MazeReader::new().with_tile_size(12).read(&file(&ruled(128, 0), ImageFormat::Png)[..]);
+    assert_eq!(told.unwrap(), tiles);
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod sample;
 mod table;
 mod titles;
 
-pub use fields::{Spacing, integers, is_bare, whole_number, words};
+pub use fields::{Spacing, integers, is_bare, unfolded, whole_number, words};
 pub use page::{Page, Style};
 pub use table::{Row, Shape, Symbol, Table};
 

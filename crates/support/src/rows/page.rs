@@ -84,6 +84,9 @@ impl<'a> Page<'a> {
             let kind = sample.kind(&line, first.is_some());
             match (kind, closing) {
                 (Kind::Blank, _) => continue,
+                (Kind::Row, Some(words)) if sample.ink.may_hold_a_row(&words, &line) => {
+                    return Err(words.fault(0, "this row has words beside it; remove them"));
+                }
                 (Kind::Row, Some(words)) => {
                     let (what, more) = (style.what, line.number);
                     let cause = format!("this breaks the {what} in two, as line {more} draws more");
@@ -118,7 +121,7 @@ impl<'a> Page<'a> {
                 && !sample.rules.contains(&note.number)
                 && sample.ink.may_hold_a_row(note, &page.first)
             {
-                let cause = "this may be a title, or a row with words beside it";
+                let cause = "this may be a title, or a row with a slip in it or words beside it";
                 return Err(note.doubt(Remedy::SkippedLines, cause));
             }
         }
@@ -215,8 +218,17 @@ impl<'a> Page<'a> {
     /// If there are some, and they do not hold the size.
     pub fn require_size(&self, width: usize, height: usize) -> Result<(), Fault> {
         let Some((_, line)) = self.numbers.first() else { return Ok(()) };
-        let cause =
-            format!("this is neither a row nor the size of the rows, which is {width}x{height}");
-        self.numbers_besides(width, height).map(drop).ok_or(line.doubt(Remedy::SkippedLines, cause))
+        let fit = |&parts: &usize| {
+            height.is_multiple_of(parts) && self.numbers_besides(width, height / parts).is_some()
+        };
+        let guess = match (1..=4).find(fit) {
+            Some(1) => return Ok(()),
+            Some(parts) => format!("; they may be {parts} matrices, and a file holds one"),
+            None => String::new(),
+        };
+        let cause = format!(
+            "this is neither a row nor the size of the rows, which is {width}x{height}{guess}"
+        );
+        Err(line.doubt(Remedy::SkippedLines, cause))
     }
 }

@@ -28,11 +28,20 @@ pub(super) fn numbers_in(line: &Line<'_>) -> Vec<i64> {
     let number = |word: &str| {
         word.parse().ok().filter(|_| word.len() < 8 && (word == "0" || !word.starts_with('0')))
     };
-    let words = words(row_in(line))
-        .flat_map(|word| word.splitn(2, ['x', 'X', '×']))
-        .filter(|word| !word.is_empty());
-    let numbers: Option<Vec<i64>> = words.take(MAX_NUMBERS_IN_A_LINE + 1).map(number).collect();
+    let side = |word: &str| number(word.trim()).filter(|&side| side > 1);
+    let row = row_in(line);
+    let numbers: Option<Vec<i64>> = match row.split_once(['x', 'X', '×']) {
+        Some((width, height)) => [width, height].into_iter().map(side).collect(),
+        None if has_empty_field(row) => None,
+        None => words(row).take(MAX_NUMBERS_IN_A_LINE + 1).map(number).collect(),
+    };
     numbers.filter(|numbers| numbers.len() <= MAX_NUMBERS_IN_A_LINE).unwrap_or_default()
+}
+
+/// Whether a row leaves a field empty before its last, which a size line never does.
+fn has_empty_field(row: &str) -> bool {
+    let row = row.trim_end_matches([',', ';', ' ']);
+    row.split([',', ';']).take(MAX_NUMBERS_IN_A_LINE).any(|field| field.trim().is_empty())
 }
 
 /// What the first lines show of how the rows are written.
@@ -43,6 +52,8 @@ pub(super) struct Sample<'a, 's> {
     pub(super) tabs: &'a str,
     /// The numbers of the lines that only underline or frame a title.
     pub(super) rules: Vec<usize>,
+    /// One of the rows.
+    model: &'a str,
     /// The digits that the rows have.
     digits: String,
     /// The fields in a row, if all have as many.
@@ -105,7 +116,18 @@ impl<'a, 's> Sample<'a, 's> {
         let has_names = matches!(spacing, Spacing::Separated(_))
             && !has_digits(&drawn[0])
             && drawn[1..].iter().all(has_digits);
-        Some(Self { style, ink, spacing, tabs, rules, digits, width, has_names, has_blanks })
+        Some(Self {
+            style,
+            ink,
+            spacing,
+            tabs,
+            rules,
+            model: rows[0],
+            digits,
+            width,
+            has_names,
+            has_blanks,
+        })
     }
 
     #[inline]
@@ -143,6 +165,12 @@ impl<'a, 's> Sample<'a, 's> {
         let is_packed = self.spacing == Spacing::Packed;
         let is_unlike = match (self.width, is_packed) {
             (Some(width), false) if numbers.len() == width => return self.digits.is_empty(),
+            // A row of a spreadsheet may end in empty fields.
+            _ if matches!(self.spacing, Spacing::Separated(it) if line.whole.matches(it).count() == self.model.matches(it).count())
+                && numbers.iter().all(|number| (0..10).contains(number)) =>
+            {
+                false
+            }
             (_, true) if numbers.len() > 1 && !self.has_blanks => true,
             (Some(width), true) if line.text.len() == width => return self.digits.is_empty(),
             (width, _) => width.is_some(),

@@ -18,8 +18,11 @@ impl<'a> Ink<'a> {
         let mut shared = Vec::new();
         for line in sample {
             let mut own = start_of(row_in(line));
+            let is_strange = |three: &[char]| {
+                three[0] != three[2] && !three.iter().all(|&it| (style.is_usual)(it))
+            };
             let (length, has_word) =
-                (own.len(), own.windows(3).any(|it| is_word(it) && it[0] != it[2]));
+                (own.len(), own.windows(3).any(|it| is_word(it) && is_strange(it)));
             own.sort_unstable();
             own.dedup();
             // Letters may be walls, floor and two marks, but a row repeats them.
@@ -48,22 +51,31 @@ impl<'a> Ink<'a> {
             return false;
         }
         let row = row_in(line);
-        let is_foreign = |symbol: &char| !is_blank(*symbol) && !self.has(*symbol);
-        if !row.chars().take(SAMPLE).any(|it| is_foreign(&it) && !(self.style.is_usual)(it)) {
+        if self.strangers(row).all(|symbol| symbol.is_ascii_digit()) && !is_capitalised(row) {
             // All that is left of `grid = [` is its name.
             return is_bare(row);
         }
-        let own = start_of(row);
-        let visible = own.iter().filter(|&&symbol| !is_blank(symbol)).count();
+        let (own, is_foreign) = (start_of(row), |symbol: &char| !self.has(*symbol));
+        let visible = own.iter().copied().filter(|&symbol| !is_blank(symbol));
         let has_word = own.windows(3).any(|three| is_word(three) && three.iter().all(is_foreign));
-        let is_short_title = own.windows(2).any(is_word)
-            && 2 * own.iter().filter(|symbol| is_foreign(symbol)).count() > visible;
-        let is_capitalised = matches!(own[..], [first, ..] if first.is_uppercase())
-            && own[1..].iter().all(|symbol| symbol.is_lowercase())
+        // Such as `P4`, or `n = 5`.
+        let is_name = |two: &[char]| {
+            two.iter().all(|it| it.is_alphanumeric())
+                && two.iter().any(|it| it.is_alphabetic())
+                && two[0] != two[1]
+        };
+        let is_mostly_foreign = (own.windows(2).any(is_name) || row.contains(" = "))
+            && 2 * visible.clone().filter(is_foreign).count() > visible.count();
+        let is_one_word = is_capitalised(row)
             && own.windows(2).any(|two| is_word(two) && two.iter().all(is_foreign));
-        let is_setting =
-            matches!(own[..], [name, ' ', '=', ' ', '0'..='9', ..] if name.is_alphabetic());
-        (has_word || is_short_title || is_capitalised || is_setting) && !self.is_record(line)
+        (has_word || is_mostly_foreign || is_one_word) && !self.is_record(line)
+    }
+
+    /// The symbols of a row that neither other rows nor drawings in general have.
+    fn strangers(&self, row: &str) -> impl Iterator<Item = char> {
+        row.chars()
+            .take(SAMPLE)
+            .filter(|&it| !(is_blank(it) || self.has(it) || (self.style.is_usual)(it)))
     }
 
     /// Whether a line is a row of a table, or its heading, though it has words in it.
@@ -78,7 +90,8 @@ impl<'a> Ink<'a> {
             || SEPARATORS.iter().zip(&self.fields).any(fills_table)
     }
 
-    /// Whether a title begins or ends with what could be a row as wide as `row`.
+    /// Whether a title begins or ends with what could be a row as wide as `row`, or is such a row but
+    /// for one slip.
     pub(super) fn may_hold_a_row(&self, title: &Line<'_>, row: &Line<'_>) -> bool {
         let is_drawn = |symbol: &char| {
             self.has(*symbol) || (self.style.is_usual)(*symbol) || is_blank(*symbol)
@@ -86,8 +99,19 @@ impl<'a> Ink<'a> {
         let (own, width) = (title.text.chars(), row.text.chars().count());
         let ends =
             [own.clone().take_while(is_drawn).count(), own.rev().take_while(is_drawn).count()];
-        width >= 3 && ends.iter().any(|&length| length > width)
+        let has_slip =
+            title.text.chars().count() == width && self.strangers(title.text).count() == 1;
+        width >= 3 && (has_slip || ends.iter().any(|&length| length > width))
     }
+}
+
+/// Such as `Goose`, whose letters could all be floor and marks, though no row has them so.
+fn is_capitalised(row: &str) -> bool {
+    let mut rest = start_of(row.trim());
+    let has_capital = !rest.is_empty() && rest.remove(0).is_uppercase();
+    rest.sort_unstable();
+    rest.dedup();
+    has_capital && rest.len() > 2 && rest.iter().all(|symbol| symbol.is_lowercase())
 }
 
 fn start_of(text: &str) -> Vec<char> {
@@ -103,12 +127,9 @@ fn fields<'a>(line: &Line<'a>, separator: char) -> impl Iterator<Item = &'a str>
     row_in(line).split(parts).take(SAMPLE)
 }
 
-/// Letters or digits that change from each to the next. Of three, all must be letters.
+/// Whether these are letters that change from each to the next.
 fn is_word(symbols: &[char]) -> bool {
-    let letters = symbols.iter().filter(|symbol| symbol.is_alphabetic()).count();
-    symbols.iter().all(|symbol| symbol.is_alphanumeric())
-        && symbols.windows(2).all(|pair| pair[0] != pair[1])
-        && letters >= if symbols.len() == 2 { 1 } else { 3 }
+    symbols.iter().all(|it| it.is_alphabetic()) && symbols.windows(2).all(|two| two[0] != two[1])
 }
 
 /// The character of a line such as `-----`, which may be a rule above or below a title.

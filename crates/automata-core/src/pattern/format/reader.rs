@@ -4,13 +4,13 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use gridlab_support::rows::{Page, Style};
+use gridlab_support::rows::{Page, Style, unfolded};
 use gridlab_support::{Fault, Line, Lines, is_fence};
 
 use super::coordinates::{self, Columns};
 use super::detect::{self, Syntax};
 use super::picture::{self, Named};
-use super::plaintext::{read_notes, with_live_cells};
+use super::plaintext::{read_notes, rule_in_title, with_live_cells};
 use super::rules::Rules;
 use super::several::Texts;
 use super::{Format, dblife, decode, is_comment, life_1, macrocell, mcell, rle};
@@ -208,7 +208,9 @@ impl PatternReader {
         let rules = Rules::new(&self.book, self.replacement_rule.is_some(), text, earlier_lines);
         let pattern = match detect::detect(lines.clone(), !self.named.is_empty())? {
             Some((syntax, first)) => read_syntax(syntax, first, lines, &rules, &mut notes),
-            None => self.read_rows(lines, &rules, &mut notes),
+            None => {
+                self.read_rows(Lines::new(&unfolded(text)).after(earlier_lines), &rules, &mut notes)
+            }
         }?;
         let pattern = Pattern { notes, ..pattern };
         let Some(text) = &self.replacement_rule else { return Ok(pattern) };
@@ -229,13 +231,14 @@ impl PatternReader {
             what: "pattern",
             forms: "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, dblife, an apgcode, a list \
                     of coordinates, and a picture or a matrix in two symbols",
-            is_usual: picture::is_usual,
+            is_usual: |symbol| picture::is_usual(symbol) || symbol == 'b',
             is_comment: is_comment_among_rows,
             named: &[&self.named.live, &self.named.dead],
             starts_exactly: self.skipped_lines.is_some(),
         };
         let page = Page::find(lines, &style)?;
-        let mut titles = page.notes.iter().filter(|note| !is_comment(note));
+        let mut titles =
+            page.notes.iter().filter(|it| !is_comment(it) && rule_in_title(it.text).is_none());
         titles.try_for_each(|title| detect::check_title(title, &page.first))?;
         let rule = read_notes(page.notes.iter().copied(), rules, notes)?;
         if let Some(columns) = Columns::of(&page).filter(|_| self.named.is_empty()) {

@@ -1,4 +1,4 @@
-//! A maze of equal square tiles, each a wall or floor. A grid may have been drawn between them.
+//! A maze of equal tiles, each a wall or floor. A grid may have been drawn between them.
 
 use std::ops::Range;
 
@@ -49,20 +49,37 @@ pub(super) fn find(ink: &Ink, strokes: &Strokes) -> Result<Option<Grid>, Error> 
     // Walls or passages that are many tiles wide show that those tiles are only pixels.
     let exactly =
         (passage > 0 && wall.max(passage) <= 2 * exact).then_some((rulers(exact as f64), 0.0));
-    let pitches = (2..).map(|count| bounds[0].len() as f64 / f64::from(count));
-    let nearly = (pitches.take_while(|&pitch| pitch >= LEAST_SCALED_PITCH))
+    let slack = |pitch: f64| (pitch / 10.0).max(1.0);
+    // The edge of a tile is a tile long. Shorter ones are left to the comparison.
+    let fits = |ruler: &Ruler, axis: usize| {
+        edges[axis].iter().all(|&(place, length)| {
+            f64::from(length) < 0.7 * ruler.pitch
+                || ruler.is_near_an_edge(place, slack(ruler.pitch) + 0.5)
+        })
+    };
+    let pitches = |axis: usize, fewest: u32| {
+        let pitches = (fewest..).map(move |count| bounds[axis].len() as f64 / f64::from(count));
+        pitches.take_while(|&pitch| pitch >= LEAST_SCALED_PITCH)
+    };
+    // Posts and cells by turns show the tiles even of a picture that has been stretched. An empty
+    // room passes for those, but has no post inside.
+    let widest = |axis| {
+        pitches(axis, 5).map(|it| Ruler::across(&bounds[axis], it)).find(|it| fits(it, axis))
+    };
+    if let Some((across, down)) = widest(0).zip(widest(1))
+        && let Some(grid) =
+            compare(ink, [across, down], slack(across.pitch.min(down.pitch)).round() as usize)?
+        && is_lattice(&grid.tiles)
+        && has_border(&grid.tiles)
+        && !grid.tiles.is_open((2, 2))
+    {
+        return Ok(Some(grid));
+    }
+    let nearly = pitches(0, 2)
         .filter(|&pitch| passage as f64 <= 1.5 * pitch || pitch >= 3.0 * LEAST_SCALED_PITCH)
-        .map(|pitch| (rulers(pitch), (pitch / 10.0).max(1.0)))
-        .filter(|(rulers, slack)| {
-            // The edge of a tile is a tile long. Shorter ones are left to the comparison.
-            let fits = |(ruler, edges): (&Ruler, &Vec<(usize, u32)>)| {
-                edges.iter().all(|&(place, length)| {
-                    f64::from(length) < 0.7 * ruler.pitch
-                        || ruler.is_near_an_edge(place, slack + 0.5)
-                })
-            };
-            (rulers[0].pitch - rulers[1].pitch).abs() <= *slack
-                && rulers.iter().zip(edges).all(fits)
+        .map(|pitch| (rulers(pitch), slack(pitch)))
+        .filter(|([across, down], slack)| {
+            (across.pitch - down.pitch).abs() <= *slack && fits(across, 0) && fits(down, 1)
         });
     let coarsely = (exact as f64 >= LEAST_SCALED_PITCH).then_some((rulers(exact as f64), 0.0));
     for (rulers, slack) in exactly.into_iter().chain(nearly.take(4)).chain(coarsely) {

@@ -9,6 +9,16 @@ pub(super) type Bounds = [Range<usize>; 2];
 /// Stretches of pixels along one side.
 pub(super) type Spans = Vec<Range<usize>>;
 
+/// What ink beside a maze is taken to be.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Clutter {
+    None,
+    /// Blank lines of pixels set it apart, and it has no stroke half as long as the maze's longest.
+    Caption,
+    /// Those of a plot touch the maze. They fill less than half of each line of pixels.
+    Ticks,
+}
+
 /// For each pixel, whether it has the colour of the walls.
 pub(super) struct Ink {
     pub(super) size: [usize; 2],
@@ -29,29 +39,63 @@ impl Ink {
         rows.map(|y| row(y).iter().filter(|&&is_ink| is_ink).count()).sum()
     }
 
-    /// Whether the outermost of these pixels are floor, so that any ink among them stands free.
-    pub(super) fn has_clear_rim(&self, columns: &Range<usize>, rows: &Range<usize>) -> bool {
-        columns.clone().all(|x| !self.at(x, rows.start) && !self.at(x, rows.end - 1))
-            && rows.clone().all(|y| !self.at(columns.start, y) && !self.at(columns.end - 1, y))
+    /// Whether the outermost of these pixels are all ink, or all floor.
+    pub(super) fn has_rim(
+        &self,
+        columns: &Range<usize>,
+        rows: &Range<usize>,
+        is_ink: bool,
+    ) -> bool {
+        let is_it = |x, y| self.at(x, y) == is_ink;
+        columns.clone().all(|x| is_it(x, rows.start) && is_it(x, rows.end - 1))
+            && rows.clone().all(|y| is_it(columns.start, y) && is_it(columns.end - 1, y))
     }
 
-    /// Around all the ink, or around what blank lines of pixels set apart from a caption. That has
-    /// no stroke half as long as the maze's longest.
-    pub(super) fn bounds(&self, has_caption: bool) -> Option<Bounds> {
+    /// Around the ink that may be the maze.
+    pub(super) fn bounds(&self, clutter: Clutter) -> Option<Bounds> {
         let span = |counts: Vec<u32>| {
-            let least = counts.iter().max().filter(|_| has_caption).map_or(0, |most| most / 2);
-            let mut bands = spans_in(&counts.iter().map(|&it| it > 0).collect::<Vec<_>>());
+            let least =
+                counts.iter().max().filter(|_| clutter != Clutter::None).map_or(0, |most| most / 2);
+            let apart = if clutter == Clutter::Ticks { least } else { 0 };
+            let mut bands = spans_in(&counts.iter().map(|&it| it > apart).collect::<Vec<_>>());
             bands.retain(|band| counts[band.clone()].iter().any(|&it| it > least));
             Some(bands.first()?.start..bands.last()?.end)
         };
         let lines = self.pixels.chunks(self.size[0]);
-        let strokes = |row: &[bool]| row.split(|&is_ink| !is_ink).map(|it| it.len() as u32).max();
-        let rows = span(lines.clone().filter_map(strokes).collect())?;
+        let measure = |row: &[bool]| {
+            let strokes = row.split(|&is_ink| !is_ink).map(|it| it.len() as u32);
+            if clutter == Clutter::Ticks { Some(strokes.sum()) } else { strokes.max() }
+        };
+        let rows = span(lines.clone().filter_map(measure).collect())?;
         let mut columns = vec![0; self.size[0]];
         for row in lines.take(rows.end).skip(rows.start) {
             columns.iter_mut().zip(row).for_each(|(count, &is_ink)| *count += u32::from(is_ink));
         }
         Some([span(columns)?, rows])
+    }
+
+    /// Only the ink within a frame, if all of it lies in one, and touches it nowhere.
+    pub(super) fn unframed(&self) -> Result<Option<Self>, Error> {
+        let Some(mut inside) = self.bounds(Clutter::Caption) else { return Ok(None) };
+        let shrunk = |bounds: &Bounds| bounds.clone().map(|span| span.start + 1..span.end - 1);
+        let (whole, has_room) =
+            (inside.clone(), |bounds: &Bounds| bounds.iter().all(|it| it.len() > 2));
+        while has_room(&inside) && self.has_rim(&inside[0], &inside[1], true) {
+            inside = shrunk(&inside);
+        }
+        if inside == whole || !has_room(&inside) {
+            return Ok(None);
+        }
+        // Scaling may have left its sides a pixel unequal.
+        let [columns, rows] = shrunk(&inside);
+        if !self.has_rim(&columns, &rows, false) {
+            return Ok(None);
+        }
+        let mut pixels = memory::filled(false, self.pixels.len())?;
+        for row in rows.map(|y| y * self.size[0] + columns.start..y * self.size[0] + columns.end) {
+            pixels[row.clone()].copy_from_slice(&self.pixels[row]);
+        }
+        Ok(Some(Self { pixels, ..*self }))
     }
 
     /// Shows `visit` each run of like pixels: its axis (0 is across), the row or column that it lies

@@ -142,8 +142,8 @@ fn compare(ink: &Ink, spans: [Spans; 2], wall: usize) -> Result<Option<Grid>, Er
             ),
             _ => {
                 // A wall that crossed the cell would touch this rim.
-                is_explained = ink.has_clear_rim(&inset(column), &inset(row))
-                    || ink.has_clear_rim(column, row);
+                is_explained = ink.has_rim(&inset(column), &inset(row), false)
+                    || ink.has_rim(column, row, false);
                 return true;
             }
         };

@@ -1,9 +1,12 @@
 //! The ends that a picture shows.
 
+use std::ops::Range;
+
 use super::Grid;
-use super::pixels::{Colour, Pixels, distance, eighths_along};
+use super::pixels::{Colour, Pixels, commonest, distance, eighths_along};
 use crate::format::ends::Ends;
-use crate::{Direction, Error, Position, memory};
+use crate::format::outline::gaps;
+use crate::{Direction, Error, Mask, Position, memory};
 
 /// How far JPEG moves a flat colour.
 const SAME_COLOUR: u32 = 48;
@@ -24,9 +27,71 @@ fn tint(colour: Colour) -> Option<Tint> {
     }
 }
 
+/// JPEG leaves specks beside a wall, but those differ from the floor only in their shade.
+fn stands_out(colour: Colour, floor: Colour) -> bool {
+    let [red, green, blue] = [0, 1, 2].map(|at| i32::from(colour[at]) - i32::from(floor[at]));
+    distance(colour, floor) > 3 * SAME_COLOUR
+        || red.abs_diff(green).max(green.abs_diff(blue)) > SAME_COLOUR
+}
+
+/// Marks in the usual colours, or else whatever else stands out on the floor.
+pub(super) fn find(pixels: &Pixels, grid: &Grid) -> Result<Ends, Error> {
+    let ends = by_colour(pixels, grid)?;
+    if ends.are_both_marked() || ends.is_empty() && gaps(&grid.tiles).len() == 2 {
+        return Ok(ends);
+    }
+    let known: Vec<_> = ends.places().take(2).collect();
+    let [start, goal] =
+        match (tips(pixels, grid)?, &known[..]) {
+            (Some(both), []) => both,
+            (Some([one, other] | [other, one]), &[known]) if one == known => {
+                if ends.start.is_some() { [one, other] } else { [other, one] }
+            }
+            _ => return Ok(ends),
+        };
+    Ok(Ends { start: Some(start), goals: vec![goal] })
+}
+
+/// Where what is drawn on the floor ends, if that is in just two cells. They are two marks of any
+/// colour or shape, or the ends of a route. The likelier start is first.
+fn tips(pixels: &Pixels, grid: &Grid) -> Result<Option<[Position; 2]>, Error> {
+    let Grid { tiles, spans: [columns, rows], .. } = grid;
+    let middle = |span: &Range<usize>| span.start + span.len() / 4..span.end - span.len() / 4;
+    let colours = |at: Position| {
+        middle(&rows[at.y]).flat_map(move |y| middle(&columns[at.x]).map(move |x| pixels.at(x, y)))
+    };
+    let open = (0..rows.len()).flat_map(|y| (0..columns.len()).map(move |x| Position::new(x, y)));
+    let open = open.filter(|&at| tiles.is_open(at));
+    let some =
+        open.clone().step_by(tiles.open_count() / 64 + 1).filter_map(|at| colours(at).next());
+    let Some(floor) = commonest(some) else { return Ok(None) };
+    let spot = |at| colours(at).find(|&it| it != floor && stands_out(it, floor));
+    let drawn = Mask::from_fn(columns.len(), rows.len(), |x, y| {
+        tiles.is_open((x, y)) && spot(Position::new(x, y)).is_some()
+    })?;
+    let ways = |at: Position| {
+        Direction::ALL
+            .iter()
+            .filter_map(|&way| at.step(way))
+            .filter(|&it| drawn.is_open(it))
+            .count()
+    };
+    let mut tips: Vec<_> = open.filter(|&at| drawn.is_open(at) && ways(at) < 2).take(3).collect();
+    tips.sort_by_key(|&at| spot(at).and_then(tint).map_or(1, |it| 2 * u8::from(it != Tint::Green)));
+    let (step, [right, bottom]) =
+        (1 + usize::from(grid.has_lines), [columns.len() - 1, rows.len() - 1]);
+    let cell = |at: Position| {
+        Position::new(at.x.min(right + 1 - step) / step, at.y.min(bottom + 1 - step) / step)
+    };
+    Ok(<[Position; 2]>::try_from(tips)
+        .ok()
+        .map(|both| both.map(cell))
+        .filter(|[one, other]| one != other))
+}
+
 /// A green cell is the start, and purple cells or a red one are the goals. A colour that runs on
 /// from one cell to the next is a route, and no mark.
-pub(super) fn find(pixels: &Pixels, grid: &Grid) -> Result<Ends, Error> {
+fn by_colour(pixels: &Pixels, grid: &Grid) -> Result<Ends, Error> {
     // The colour so many hundredths of the way across a tile and down it.
     let colour = |tile: Position, [across, down]: [usize; 2]| {
         let (column, row) = (&grid.spans[0][tile.x], &grid.spans[1][tile.y]);

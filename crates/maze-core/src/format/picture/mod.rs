@@ -17,7 +17,7 @@ mod pixels;
 use std::ops::Range;
 
 pub(super) use decode::{Decoder, decoder_for};
-use ink::{Ink, Spans, Strokes};
+use ink::{Clutter, Ink, Spans, Strokes};
 use pixels::{Pixels, Shade};
 
 use super::outline::{gaps, has_border, is_lattice, is_walled};
@@ -63,16 +63,28 @@ enum Proof {
 }
 
 impl Grid {
-    /// Tries all of the ink, and then the ink without a caption.
+    /// Tries the ink within a frame, then all of it, and then all but what may lie beside a maze.
     fn find(ink: &Ink) -> Result<Option<Self>, Error> {
-        for has_caption in [false, true] {
-            let Some(bounds) = ink.bounds(has_caption) else { break };
+        // With one gap, the wall around it is more likely the maze's own.
+        let is_whole = |grid: &Self| is_walled(&grid.tiles) && gaps(&grid.tiles).len() != 1;
+        if let Some(inside) = ink.unframed()?
+            && let Some(grid) = Self::find(&inside)?.filter(is_whole)
+        {
+            return Ok(Some(grid));
+        }
+        for clutter in [Clutter::None, Clutter::Caption, Clutter::Ticks] {
+            let Some(bounds) = ink.bounds(clutter) else { break };
             let strokes = Strokes::of(ink, bounds)?;
             let grid = match lines::find(ink, &strokes)? {
                 None => blocks::find(ink, &strokes)?,
                 found => found,
             };
-            if grid.as_ref().is_some_and(|grid| !has_caption || has_border(&grid.tiles)) {
+            let is_sound = |grid: &Self| match clutter {
+                Clutter::None => true,
+                Clutter::Caption => has_border(&grid.tiles),
+                Clutter::Ticks => is_walled(&grid.tiles) && !grid.has_lines,
+            };
+            if grid.as_ref().is_some_and(is_sound) {
                 return Ok(grid);
             }
         }
@@ -110,10 +122,10 @@ impl Grid {
 
 pub(super) fn read(pixels: &Pixels, told: Told) -> Result<Maze, ReadError> {
     let is_allowed = |shade: &Shade| told.has_light_walls.is_none_or(|it| it == shade.is_lighter());
-    let mut shades = pixels.shades().into_iter().flatten().filter(is_allowed);
-    if let Some(size) = told.tile_size {
-        let grid =
-            blocks::of_size(&pixels.ink(shades.next().unwrap_or(Shade::BLACK))?, size.max(1))?;
+    let shades = |pixels: &Pixels| pixels.shades().into_iter().flatten().filter(is_allowed);
+    if let Some(size) = told.tile_size.map(|size| size.max(1)) {
+        let shade = shades(&pixels.middles(size)?).next().unwrap_or(Shade::BLACK);
+        let grid = blocks::of_size(&pixels.ink(shade)?, size)?;
         return ends::tile_map(&grid.tiles, &marks::find(pixels, &grid)?);
     } else if let Some(maze) = own::read(pixels)? {
         return Ok(maze);
@@ -124,7 +136,7 @@ pub(super) fn read(pixels: &Pixels, told: Told) -> Result<Maze, ReadError> {
     };
     // The darker shade comes first, and the other needs better proof.
     let mut best = (None, Proof::None);
-    for shade in shades {
+    for shade in shades(pixels) {
         if best.1 < Proof::Walled
             && let Some(grid) = Grid::find(&pixels.ink(shade)?)?
         {
@@ -133,6 +145,16 @@ pub(super) fn read(pixels: &Pixels, told: Told) -> Result<Maze, ReadError> {
                 return Err(refuse("the walls may be dark or light"));
             }
             best = if proof > best.1 { (Some(grid), proof) } else { best };
+        }
+    }
+    // Under a grid, a guide or a plot's outline, the colours at the edge are not those of wall and floor.
+    let others = pixels.inner_shades().into_iter().flatten().chain([Shade::BLACKEST]);
+    for shade in others.filter(is_allowed) {
+        // Thin lines that scaling has made grey would be lost.
+        let is_sure =
+            |it: &Grid| (it.is_even() || !it.has_lines) && it.proof(shade, false) == Proof::Walled;
+        if best.0.is_none() {
+            best.0 = Grid::find(&pixels.ink(shade)?)?.filter(is_sure);
         }
     }
     let grid = best.0.ok_or_else(|| refuse(NO_GRID))?;

@@ -24,6 +24,9 @@ pub(super) struct Shade {
 impl Shade {
     pub(super) const BLACK: Self = Self { wall: [0; 3], paper: [255; 3], is_inside_margin: false };
 
+    /// It leaves out grey lines, which may be only a guide.
+    pub(super) const BLACKEST: Self = Self { paper: [128; 3], ..Self::BLACK };
+
     pub(super) fn is_dark(&self) -> bool {
         grey(self.wall) < 128
     }
@@ -42,6 +45,14 @@ impl Pixels {
     #[inline]
     pub(super) fn at(&self, x: usize, y: usize) -> Colour {
         self.colours[y * self.size[0] + x]
+    }
+
+    /// The middle pixel of each tile of this size.
+    pub(super) fn middles(&self, tile: usize) -> Result<Self, Error> {
+        let size = self.size.map(|side| side.div_ceil(tile));
+        let middle = |at: usize, axis: usize| (at * tile + tile / 2).min(self.size[axis] - 1);
+        let colour = |at: usize| self.at(middle(at % size[0], 0), middle(at / size[0], 1));
+        Ok(Self { size, colours: memory::collect((0..size[0] * size[1]).map(colour))? })
     }
 
     /// Open where the picture is light.
@@ -84,6 +95,21 @@ impl Pixels {
         Some(shades)
     }
 
+    /// Each of the two commonest colours in the middle of the picture, as the walls.
+    pub(super) fn inner_shades(&self) -> Option<[Shade; 2]> {
+        let some = |side: usize| (side / 4..side - side / 4).step_by(side / RAYS_A_SIDE + 1);
+        let colours = some(self.size[1])
+            .flat_map(|y| some(self.size[0]).map(move |x| self.at(x, y)))
+            .step_by(3);
+        let first = commonest(colours.clone())?;
+        let second = commonest(colours.filter(|&it| distance(it, first) > LEAST_CONTRAST))?;
+        Some([(first, second), (second, first)].map(|(wall, paper)| Shade {
+            wall,
+            paper,
+            is_inside_margin: true,
+        }))
+    }
+
     /// A pixel is ink if it is a blend with three eighths or more of wall in it, since a thin line
     /// may be spread over two pixels.
     pub(super) fn ink(&self, shade: Shade) -> Result<Ink, Error> {
@@ -98,7 +124,7 @@ impl Pixels {
 }
 
 /// The one of these that most others are near.
-fn commonest(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
+pub(super) fn commonest(colours: impl Iterator<Item = Colour>) -> Option<Colour> {
     let colours: Vec<_> = colours.collect();
     let nearness = |one, other| (LEAST_CONTRAST / 2 + 1).saturating_sub(distance(one, other));
     colours
