@@ -22,9 +22,14 @@ impl<'a> Lines<'a> {
         Self { number: earlier, ..self }
     }
 
-    /// How many bytes have not been read yet.
-    pub fn bytes_left(&self) -> usize {
-        self.rest.len()
+    /// The text that has not been read yet.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// How many lines of the file come before the [`rest`](Self::rest).
+    pub fn read_so_far(&self) -> usize {
+        self.number
     }
 
     /// Each line as it is in the file, after its number.

@@ -65,6 +65,14 @@ fn a_glider_is_a_glider_in_any_form() {
         "idx,a,b,c\n0,0,1,0\n1,0,0,1\n2,1,1,1",
         "20 20\n.O.\n..O\nOOO",
         "3 3\n0 1 0\n0 0 1\n\n1 1 1",
+        r#"{"name": "glider", "grid": [[0, 1, 0], [0, 0, 1], [1, 1, 1]], "steps": 4}"#,
+        "[\n [\n  0,\n  1,\n  0\n ],\n [0, 0,\n 1],\n [1, 1, 1]\n]",
+        "int g[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
+        r#"[".O.", "..O", "OOO"]"#,
+        "{(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
+        " *\n  *\n***\nEnd",
+        "\t1\t\n\t\t1\n1\t1\t1",
+        "20x20\n1 0\n2 1\n0 2\n1 2\n2 2",
         "0 X 0\n0 0 X\nX X X",
         ",1,\n,,1\n1,1,1",
         "[[0,1,0],[0,0,1],[1,1,1]]",
@@ -144,10 +152,16 @@ fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
 
 #[test]
 fn a_title_may_give_the_rule() {
-    let rule =
-        |title| format!("{title}\n.O.\n..O\nOOO").parse::<Pattern>().unwrap().rule().to_string();
-    assert_eq!(["B36/S23", "Rule: 23/36", "rule = b36/s23"].map(rule), ["B36/S23"; 3]);
-    assert_eq!(["Found 12/05", "Rules and/or notes"].map(rule), ["B3/S23"; 2]);
+    for cells in [".O.\n..O\nOOO", "bo$2bo$3o!", "x = 3, y = 3\nbo$2bo$3o!"] {
+        let rule =
+            |title| format!("{title}\n{cells}").parse::<Pattern>().unwrap().rule().to_string();
+        for title in
+            ["B36/S23", "Rule: 23/36", "Rules: HighLife", "Replicator (S23/B36), period 12"]
+        {
+            assert_eq!(rule(title), "B36/S23", "{title}\n{cells}");
+        }
+        assert_eq!(["Found 12/05", "Rules and/or notes"].map(rule), ["B3/S23"; 2]);
+    }
 }
 
 #[test]
@@ -161,6 +175,11 @@ fn nothing_is_dropped_in_silence() {
         ("3o! 2o$2o!", "line 1, column 5: a second pattern"),
         (".O\nOO\nx = 1, y = 1\no!", "line 3, column 1: a second pattern"),
         ("gen,x,y\n0,1,1\n0,2,1\n1,1,1", "several rows for one cell"),
+        (
+            "a = [[0, 1, 0], [1, 1, 1]]\nb = [[1, 1, 0], [1, 1, 0]]",
+            "line 2, column 1: a second list",
+        ),
+        ("[[[0, 1, 0], [1, 1, 1]], [[1, 1, 0], [1, 1, 0]]]", "a second list"),
         ("0 0\n0 1\n5", "expected two coordinates"),
         ("#MCell 4.20\n#GAME Margolus\n#L A", "Margolus"),
         (

@@ -42,10 +42,7 @@ impl Legend {
             _ if is_named(&self.walls) => Role::Wall,
             own if is_named(&self.floor) || is_floor(own) && own != '*' => Role::Floor,
             own if is_solid(own) && self.walls.is_empty() => Role::Wall,
-            'B' | 'b' if self.start.is_empty() && is_b_for_begin(table) => Role::Mark(Mark::Start),
-            own => {
-                Role::Mark(Mark::of(own.to_ascii_uppercase()).filter(|it| own_list(it).is_empty())?)
-            }
+            own => Role::Mark(mark_in(table, own).filter(|it| own_list(it).is_empty())?),
         })
     }
 
@@ -59,10 +56,15 @@ impl Legend {
     }
 }
 
-/// Whether a `B` is the only start, in a file that we did not write. In ours it is a goal as well.
-fn is_b_for_begin(table: &Table) -> bool {
+/// The mark that a letter stands for. Only in a file that we may have written is a lone `B` both ends.
+fn mark_in(table: &Table, letter: char) -> Option<Mark> {
     let has = |marks: &str| table.symbols.iter().any(|it| marks.contains(it.id));
-    !has("SsAa") && (has("EeFf") || table.page.spacing != Spacing::Packed)
+    Some(match Mark::of(letter.to_ascii_uppercase())? {
+        Mark::Both if has("SsAa") => Mark::Both,
+        Mark::Both if has("EeFf") => Mark::Start,
+        Mark::Both if table.page.spacing != Spacing::Packed && !has("Gg") => Mark::Goal,
+        mark => mark,
+    })
 }
 
 /// The roles of the symbols of a tile file.

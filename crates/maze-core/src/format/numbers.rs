@@ -26,12 +26,7 @@ pub(super) fn explain(page: &Page, maze: &mut Maze, is_marked: bool) -> Result<(
     let mut line = page.numbers.last().map(|it| it.1);
     for labels in [&START_LABELS[..], &GOAL_LABELS].into_iter().filter(|_| !is_marked) {
         for note in &page.notes {
-            let text = note.text.trim_start_matches(['#', ' ']).to_lowercase();
-            let place = text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<i64>);
-            // A place may also be given in halves, as `start_x = 4`.
-            let is_place =
-                matches!((place.clone().count(), text.contains('=')), (2, _) | (1, true));
-            if labels.iter().any(|label| text.starts_with(label)) && is_place {
+            for place in places_in(&note.text.to_lowercase(), labels) {
                 rest.extend(place);
                 line = Some(*note);
             }
@@ -73,4 +68,25 @@ pub(super) fn explain(page: &Page, maze: &mut Maze, is_marked: bool) -> Result<(
         )),
         _ => refuse(UNEXPLAINED),
     }
+}
+
+/// The numbers after each of these labels in a title, as far as the next label: two, or half of a
+/// place as in `start_x = 4`.
+fn places_in(title: &str, labels: &[&str]) -> Vec<Vec<i64>> {
+    let is_label = |at: &usize, labels: &[&str]| {
+        !title[..*at].ends_with(char::is_alphabetic)
+            && labels.iter().any(|it| title[*at..].starts_with(it))
+    };
+    let all = [&START_LABELS[..], &GOAL_LABELS].concat();
+    let starts = title.char_indices().map(|it| it.0).take(200).filter(|at| is_label(at, &all));
+    let starts: Vec<_> = starts.chain([title.len()]).collect();
+    let place = |pair: &[usize]| {
+        let text = &title[pair[0]..pair[1]];
+        let numbers: Vec<i64> =
+            text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).collect();
+        let is_stated = pair[0] == 0 || text.contains([':', '=', '(']);
+        (is_stated && matches!((numbers.len(), text.contains('=')), (2, _) | (1, true)))
+            .then_some(numbers)
+    };
+    starts.windows(2).filter(|pair| is_label(&pair[0], labels)).filter_map(place).collect()
 }

@@ -240,7 +240,10 @@ impl MazeReader {
         if let Some(json) = super::json::find(text) {
             return super::json::read(text, json);
         }
-        self.parse_squares(self.lines(&unfolded(text))?).map(AnyMaze::from)
+        let lines = self.lines(text)?;
+        let (list, earlier) = (unfolded(&lines)?, lines.read_so_far());
+        self.parse_squares(list.as_deref().map_or(lines, |it| Lines::new(it).after(earlier)))
+            .map(AnyMaze::from)
     }
 
     fn parse_squares(&self, lines: Lines) -> Result<Maze, ReadError> {

@@ -174,11 +174,8 @@ impl<'a> Sheet<'a> {
             }
             [one, other, ..] => {
                 let [first, second] = [reading(Role::First)?, reading(Role::Second)?];
-                // To Tiled, -1 is no tile, and 0 is one.
                 let is_customary = OTHER_WALLS.contains(one.id)
-                    || OTHER_FLOORS.contains(other.id)
-                        && !OTHER_FLOORS.contains(one.id)
-                        && one.text != "-1";
+                    || OTHER_FLOORS.contains(other.id) && !OTHER_FLOORS.contains(one.id);
                 let check = if is_customary { Reading::is_plausible } else { Reading::is_proved };
                 match [check(&first, &second)?, second.is_proved(&first)?] {
                     [true, false] => return Ok(Role::First),

@@ -41,6 +41,11 @@ fn other_forms_have_their_known_routes() {
         ("maze = [\n [0, 1, 0],\n [0, 1, 1],\n [0, 0, 0]]", 4),
         ("#S#####\n#+++# #\n###+# #\n#  +++#\n#####E#", 8),
         ("S**\n..G", 3),
+        ("Stage 1\n#######\n#S...G#\n#######\nEOF", 4),
+        ("#######\n#S...G#\n#######\n---", 4),
+        ("#####\n#S.G#\n#...#\n#####\nPath: [(1, 1), (1, 2), (1, 3), (1, 4), (1, 5)]", 2),
+        ("Start: (3, 1) End: (2, 1)\n#####\n#...#\n#####", 1),
+        ("start = (3, 1); goal = (2, 1)\n#####\n#...#\n#####", 1),
         ("sxe\noxo\nooo", 6),
         ("SOOO\nWOOO\nWOWE", 5),
         ("Maze\nSOOOO\nXXXXO\nEOOOO", 10),
@@ -165,6 +170,8 @@ fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
         let maze = chosen.read(text.as_bytes()).expect(text);
         assert_eq!(Solver::Bfs.solve(&maze).unwrap().length(), Some(route), "\n{text}");
     }
+    let error = "0 1 0 0\n0 1 0 1\n0 0 0 1\nS 2 0\nE 0 2".parse::<Maze>().unwrap_err();
+    assert!(error.to_string().contains("too many for a size"), "{error}");
     assert!(reader().with_floor(",").read(&b"{"[..]).is_err());
     let error = reader().with_goal_mark("Q").read(&b"###\n#S#\n###"[..]).unwrap_err();
     assert!(error.to_string().contains("no mark \"Q\""), "{error}");

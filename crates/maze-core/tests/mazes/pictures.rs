@@ -210,6 +210,26 @@ fn two_marks_of_any_colour_or_the_ends_of_a_route_are_the_ends() {
 }
 
 #[test]
+fn a_thin_route_across_tiles_has_no_mark_at_its_bends() {
+    let tiles = Kruskal::new().generate(6, 5, 4).unwrap().tiles().to_maze().unwrap();
+    let shade = |x: u32, y: u32| 255 * u8::from(tiles.is_open((x as usize / 20, y as usize / 20)));
+    let mut picture = RgbImage::from_fn(13 * 20, 11 * 20, |x, y| [shade(x, y); 3].into());
+    for step in Solver::Bfs.solve(&tiles).unwrap().route().windows(2) {
+        let span = |one: usize, other: usize| {
+            20 * one.min(other) as u32 + 10..=20 * one.max(other) as u32 + 10
+        };
+        for (x, y) in
+            span(step[0].x, step[1].x).flat_map(|x| span(step[0].y, step[1].y).map(move |y| (x, y)))
+        {
+            // Smoothing gives a line other shades going across than going down.
+            let paler = if step[0].x == step[1].x { 0 } else { 110 };
+            picture.put_pixel(x, y, [255, paler, paler].into());
+        }
+    }
+    assert_eq!(read(&picture), Ok(tiles));
+}
+
+#[test]
 fn tiles_may_be_stretched_or_ruled_or_in_a_plot() {
     let tiles = Kruskal::new().generate(7, 8, 1).unwrap().tiles().to_maze().unwrap();
     let shade =

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::SAMPLE;
-use crate::{Line, Lines, count_of, is_blank};
+use crate::{Line, is_blank};
 
 /// A comma comes last, because it may be the decimal mark between the others.
 pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
@@ -34,7 +34,9 @@ impl Spacing {
         let parts_most = |&separator: &char| {
             let parted = rows.iter().filter(|row| row.trim().contains(separator)).count();
             let count = |row: &&str| row.matches(separator).count();
-            let is_even = parted > 0 && rows.iter().all(|row| count(row) == count(&rows[0]));
+            let indent = |row: &&str| row.len() - row.trim_start_matches(separator).len();
+            let has_fields = parted > 0 || rows.iter().any(|row| indent(row) != indent(&rows[0]));
+            let is_even = has_fields && rows.iter().all(|row| count(row) == count(&rows[0]));
             (2 * parted >= rows.len() || is_even) && !is_cell(&separator.to_string())
         };
         let blanks = rows.iter().map(|row| row.chars().take_while(|&it| is_blank(it)).count());
@@ -139,28 +141,11 @@ pub(super) fn row_in<'a>(line: &Line<'a>) -> &'a str {
         return line.whole;
     }
     let named = text.split_once('=').or_else(|| text.split_once("array")).map(|(_, list)| list);
+    let named = named.filter(|list| !list.contains(" = "));
     let list = named.and_then(|list| Some(&list[list.find(OPENING)?..])).unwrap_or(text);
     let inner = list.trim_start_matches(['[', '{', '(', ' ']);
     let inner = inner.trim_end_matches([']', '}', ')', ',', ';', ' ']);
     unquoted(inner).or(list.starts_with(OPENING).then_some(inner)).unwrap_or(line.whole)
-}
-
-/// A text in which each row of a program's list of lists has a line of its own.
-pub fn unfolded(text: &str) -> Cow<'_, str> {
-    const JOINTS: [&str; 4] = ["], [", "],[", "), (", "),("];
-    let is_folded = |line: &Line<'_>| {
-        row_in(line) != line.whole && JOINTS.iter().any(|joint| line.text.contains(joint))
-    };
-    if count_of(b'[', text) == 0 || !Lines::new(text).any(|line| is_folded(&line)) {
-        return text.into();
-    }
-    let unfold = |line: Line<'_>| {
-        let joints = if is_folded(&line) { &JOINTS[..] } else { &[] };
-        joints.iter().fold(format!("{}\n", line.whole), |rows, joint| {
-            rows.replace(joint, &format!("{}\n{}", &joint[..2], &joint[joint.len() - 1..]))
-        })
-    };
-    Lines::new(text).map(unfold).collect()
 }
 
 fn unquoted(text: &str) -> Option<&str> {

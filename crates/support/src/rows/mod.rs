@@ -5,12 +5,14 @@
 //! and takes the one reading that explains them all.
 
 mod fields;
+mod lists;
 mod page;
 mod sample;
 mod table;
 mod titles;
 
-pub use fields::{Spacing, integers, is_bare, unfolded, whole_number, words};
+pub use fields::{Spacing, integers, is_bare, whole_number, words};
+pub use lists::unfolded;
 pub use page::{Page, Style};
 pub use table::{Row, Shape, Symbol, Table};
 

@@ -6,8 +6,10 @@ use super::{SAMPLE, Spacing, is_bare, whole_number};
 use crate::kinds::kind_of_text;
 use crate::{Fault, Line, Lines, Remedy, is_fence};
 
-/// More lines of words or numbers than this make the file something else.
+/// More lines of words than this make the file something else.
 const MAX_NOTES: usize = 1_000_000;
+/// A size, two places and a count or two. More are likely to be rows.
+const MAX_NUMBERS: usize = 8;
 
 /// What a core knows of its drawings before it has seen one.
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +107,11 @@ impl<'a> Page<'a> {
                 }
                 _ => page.notes.extend(Some(line).filter(|_| !is_fence(line.text))),
             }
-            let has_room = page.notes.len() + page.numbers.len() <= MAX_NOTES;
+            if page.numbers.len() > MAX_NUMBERS {
+                let cause = "these numbers are too many for a size, and are unlike the other rows";
+                return Err(line.doubt(Remedy::SkippedLines, cause));
+            }
+            let has_room = page.notes.len() <= MAX_NOTES;
             line.require(has_room, 0, "the file has more than a million lines of words")?;
             if first.is_none() {
                 page.body = rest.clone();

@@ -1,12 +1,14 @@
 //! What the first lines of a file show of how its rows are written, and so what each line is.
 
-use super::fields::row_in;
+use super::fields::{SEPARATORS, row_in};
 use super::titles::{Ink, rule_in};
 use super::{SAMPLE, Spacing, Style, commonest, is_bare, words};
 use crate::{Line, Lines, is_blank, is_fence};
 
 /// A size and two places fit on one line.
 const MAX_NUMBERS_IN_A_LINE: usize = 6;
+/// As in `20x10`.
+const TIMES: [char; 3] = ['x', 'X', '×'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -30,7 +32,7 @@ pub(super) fn numbers_in(line: &Line<'_>) -> Vec<i64> {
     };
     let side = |word: &str| number(word.trim()).filter(|&side| side > 1);
     let row = row_in(line);
-    let numbers: Option<Vec<i64>> = match row.split_once(['x', 'X', '×']) {
+    let numbers: Option<Vec<i64>> = match row.split_once(TIMES) {
         Some((width, height)) => [width, height].into_iter().map(side).collect(),
         None if has_empty_field(row) => None,
         None => words(row).take(MAX_NUMBERS_IN_A_LINE + 1).map(number).collect(),
@@ -40,8 +42,8 @@ pub(super) fn numbers_in(line: &Line<'_>) -> Vec<i64> {
 
 /// Whether a row leaves a field empty before its last, which a size line never does.
 fn has_empty_field(row: &str) -> bool {
-    let row = row.trim_end_matches([',', ';', ' ']);
-    row.split([',', ';']).take(MAX_NUMBERS_IN_A_LINE).any(|field| field.trim().is_empty())
+    let row = row.trim_end_matches([',', ';', '\t', ' ']);
+    row.split(SEPARATORS).take(MAX_NUMBERS_IN_A_LINE).any(|field| field.trim().is_empty())
 }
 
 /// What the first lines show of how the rows are written.
@@ -81,6 +83,7 @@ impl<'a, 's> Sample<'a, 's> {
         // only if it has the shape that most lines share.
         let shape = |line: &Line<'_>| match numbers_in(line).len() {
             1 => MAX_NUMBERS_IN_A_LINE + line.text.len(),
+            2 if line.text.contains(TIMES) => usize::MAX,
             count => count,
         };
         let shapes: Vec<_> = drawn.iter().map(shape).collect();
@@ -95,7 +98,7 @@ impl<'a, 's> Sample<'a, 's> {
         let rows: Vec<_> = lines.iter().map(|line| row_in(line)).collect();
         let margin = &rows[0][..rows[0].len() - rows[0].trim_start().len()];
         let tabs = margin.rfind('\t').map_or("", |last| &margin[..=last]);
-        let tabs = if rows.iter().all(|row| row.starts_with(tabs)) { tabs } else { "" };
+        let tabs = if drawn.iter().all(|line| line.whole.starts_with(tabs)) { tabs } else { "" };
         let untabbed: Vec<_> = rows.iter().map(|row| &row[tabs.len()..]).collect();
         let is_cell = |field: &str| {
             style.named.iter().any(|list| match field {
@@ -164,6 +167,7 @@ impl<'a, 's> Sample<'a, 's> {
         let is_foreign = |it: char| it.is_ascii_digit() && !self.digits.contains(it);
         let is_packed = self.spacing == Spacing::Packed;
         let is_unlike = match (self.width, is_packed) {
+            _ if line.text.contains(TIMES) => true,
             (Some(width), false) if numbers.len() == width => return self.digits.is_empty(),
             // A row of a spreadsheet may end in empty fields.
             _ if matches!(self.spacing, Spacing::Separated(it) if line.whole.matches(it).count() == self.model.matches(it).count())
@@ -202,7 +206,12 @@ fn rules_among(lines: &[(Line<'_>, bool)]) -> Vec<usize> {
             .map(|it| it.0)
             .next()
     };
-    let may_be_rule = |at: usize| rule_in(lines[at].0.text).zip(title_beside(at));
+    // A last line of dashes closes the drawing, even without a title.
+    let may_be_rule = |at: usize| {
+        let (symbol, title) = (rule_in(lines[at].0.text)?, title_beside(at));
+        (title.is_some() || at + 1 == lines.len() && "-=".contains(symbol))
+            .then_some((symbol, title))
+    };
     let rows: Vec<_> = (0..lines.len())
         .filter(|&at| !lines[at].1 && may_be_rule(at).is_none())
         .map(|at| lines[at].0)
@@ -215,7 +224,10 @@ fn rules_among(lines: &[(Line<'_>, bool)]) -> Vec<usize> {
         let is_apart = lines.get(at + 1).is_some_and(|(next, _)| next.number > line.number + 1);
         let is_foreign = rows.iter().all(|row| !row.text.contains(symbol));
         line.text.len() != row.text.len()
-            && (is_foreign || is_apart || line.text.len() == title.text.len() && symbol != '#')
+            && (is_foreign
+                || is_apart
+                || title.is_some_and(|it| it.text.len() == line.text.len())
+                    && !"#*".contains(symbol))
     };
     (0..lines.len()).filter(is_rule).map(|at| lines[at].0.number).collect()
 }

@@ -51,24 +51,35 @@ impl<'a> Ink<'a> {
             return false;
         }
         let row = row_in(line);
-        if self.strangers(row).all(|symbol| symbol.is_ascii_digit()) && !is_capitalised(row) {
-            // All that is left of `grid = [` is its name.
-            return is_bare(row);
+        // All that is left of `grid = [` is its name.
+        if is_bare(row) {
+            return true;
         }
-        let (own, is_foreign) = (start_of(row), |symbol: &char| !self.has(*symbol));
+        let own = start_of(row);
+        let is_foreign = |symbol: &char| !self.has(*symbol);
         let visible = own.iter().copied().filter(|&symbol| !is_blank(symbol));
-        let has_word = own.windows(3).any(|three| is_word(three) && three.iter().all(is_foreign));
+        let (all, foreign) = (visible.clone().count(), visible.filter(is_foreign).count());
+        let has_word =
+            |length| own.windows(length).any(|it| is_word(it) && it.iter().all(is_foreign));
         // Such as `P4`, or `n = 5`.
         let is_name = |two: &[char]| {
             two.iter().all(|it| it.is_alphanumeric())
                 && two.iter().any(|it| it.is_alphabetic())
                 && two[0] != two[1]
         };
-        let is_mostly_foreign = (own.windows(2).any(is_name) || row.contains(" = "))
-            && 2 * visible.clone().filter(is_foreign).count() > visible.count();
-        let is_one_word = is_capitalised(row)
-            && own.windows(2).any(|two| is_word(two) && two.iter().all(is_foreign));
-        (has_word || is_mostly_foreign || is_one_word) && !self.is_record(line)
+        let has_name = own.windows(2).any(is_name) || row.contains(" = ");
+        let is_words = match self.strangers(row).any(|symbol| !symbol.is_ascii_digit()) {
+            true => has_word(3) || has_name && 2 * foreign > all,
+            // Its letters could all be walls, floor and marks, as in `EOF`, but no row has any of them.
+            false => {
+                has_name
+                    && foreign == all
+                    && all > 2
+                    && !self.shared.is_empty()
+                    && !self.shared.iter().any(|it| it.is_alphabetic())
+            }
+        };
+        (is_words || is_capitalised(row) && has_word(2)) && !self.is_record(line)
     }
 
     /// The symbols of a row that neither other rows nor drawings in general have.
@@ -99,8 +110,9 @@ impl<'a> Ink<'a> {
         let (own, width) = (title.text.chars(), row.text.chars().count());
         let ends =
             [own.clone().take_while(is_drawn).count(), own.rev().take_while(is_drawn).count()];
-        let has_slip =
-            title.text.chars().count() == width && self.strangers(title.text).count() == 1;
+        let has_slip = title.text.chars().count() == width
+            && self.strangers(title.text).count() <= 1
+            && !title.text.split(' ').any(is_capitalised);
         width >= 3 && (has_slip || ends.iter().any(|&length| length > width))
     }
 }

@@ -2,7 +2,6 @@
 
 use gridlab_support::{Fault, Line, Lines, Remedy, is_blank, is_fence};
 
-use super::plaintext::rule_in_title;
 use super::rle_header::is_header;
 use super::{after, dblife, is_comment};
 use crate::error::{Error, Result};
@@ -108,8 +107,7 @@ pub(super) fn is_runs(line: &str) -> bool {
 pub(super) fn check_title(line: &Line<'_>, first: &Line<'_>) -> Result<(), Fault> {
     line.require_plain()?;
     let start: String = line.text.chars().filter(|&it| !is_blank(it)).take(200).collect();
-    let has_rule = start.to_lowercase().contains("rule=") || rule_in_title(line.text).is_some();
-    let is_title = !has_rule || is_header(first.text);
+    let is_title = !start.to_lowercase().contains("rule=") || is_header(first.text);
     line.require(is_title, 0, "this looks like an RLE header, which must start with \"x =\"")?;
     let cause = "this is a MovingAI map, and not a pattern";
     match line.text.eq_ignore_ascii_case("type octile") {

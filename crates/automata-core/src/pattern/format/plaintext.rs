@@ -27,22 +27,36 @@ pub(super) fn read_notes<'a>(
             Some((_, Some(text))) => rule = rules.parse(text)?,
             Some((comment, None)) => notes.add_labelled(comment)?,
             None if line.text.starts_with('#') => notes.add_tagged(line.text)?,
-            None => match rule_in_title(line.text) {
-                Some(text) => rule = rules.parse_leading(text)?,
-                None => notes.add_comment(line.text)?,
-            },
+            None => {
+                rule = rule_in_title(line.text, rules)?.unwrap_or(rule);
+                notes.add_comment(line.text)?;
+            }
         }
     }
     Ok(rule)
 }
 
-/// As in `Rule: 23/36`, or `B36/S23` alone. Digits alone may be a date.
-pub(super) fn rule_in_title(title: &str) -> Option<&str> {
-    let labelled = after(title, "rule").map(|rest| rest.trim_start_matches([':', '=', ' ']));
-    let (birth, survival) = labelled.unwrap_or(title).split_once('/')?;
-    let is_list = |text: &str| text.bytes().all(|digit| digit.is_ascii_digit());
-    let has_letters = after(birth, "B").is_some_and(is_list) && after(survival, "S").is_some();
-    (has_letters || labelled.is_some() && is_list(birth)).then_some(labelled.unwrap_or(title))
+/// The rule that a title names: as in `Rule: HighLife` or `Rule 23/36`, or anywhere as `B36/S23`.
+pub(super) fn rule_in_title(title: &str, rules: &Rules<'_>) -> Result<Option<RuleSpec>> {
+    let words = || {
+        title
+            .split([' ', '\t', ':', '=', ';', '(', ')', '"'])
+            .map(|it| it.trim_end_matches([',', '.']))
+            .filter(|it| !it.is_empty())
+    };
+    let has_both = |word: &&str| {
+        let word = word.to_ascii_uppercase();
+        word.contains(|it: char| it.is_ascii_digit())
+            && [("B", "/S"), ("S", "/B")]
+                .iter()
+                .any(|(start, middle)| word.starts_with(start) && word.contains(middle))
+    };
+    // What follows the label may be only a remark.
+    let labelled = after(title, "rule").and_then(|_| words().nth(1));
+    match words().find(has_both) {
+        Some(notation) => rules.parse(notation).map(Some),
+        None => Ok(labelled.and_then(|word| rules.parse(word).ok())),
+    }
 }
 
 /// Control characters count as spaces, because that is how they are written.

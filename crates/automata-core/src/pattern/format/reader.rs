@@ -13,9 +13,9 @@ use super::picture::{self, Named};
 use super::plaintext::{read_notes, rule_in_title, with_live_cells};
 use super::rules::Rules;
 use super::several::Texts;
-use super::{Format, dblife, decode, is_comment, life_1, macrocell, mcell, rle};
+use super::{Format, after, dblife, decode, is_comment, life_1, macrocell, mcell, rle};
 use crate::error::{Error, Result};
-use crate::life::RuleBook;
+use crate::life::{RuleBook, RuleSpec};
 use crate::pattern::tree::Builder;
 use crate::pattern::{Notes, Pattern};
 
@@ -209,7 +209,9 @@ impl PatternReader {
         let pattern = match detect::detect(lines.clone(), !self.named.is_empty())? {
             Some((syntax, first)) => read_syntax(syntax, first, lines, &rules, &mut notes),
             None => {
-                self.read_rows(Lines::new(&unfolded(text)).after(earlier_lines), &rules, &mut notes)
+                let list = unfolded(&lines)?;
+                let lines = list.as_deref().map_or(lines, |it| Lines::new(it).after(earlier_lines));
+                self.read_rows(lines, &rules, &mut notes)
             }
         }?;
         let pattern = Pattern { notes, ..pattern };
@@ -238,7 +240,7 @@ impl PatternReader {
         };
         let page = Page::find(lines, &style)?;
         let mut titles =
-            page.notes.iter().filter(|it| !is_comment(it) && rule_in_title(it.text).is_none());
+            page.notes.iter().filter(|it| !is_comment(it) && after(it.text, "rule").is_none());
         titles.try_for_each(|title| detect::check_title(title, &page.first))?;
         let rule = read_notes(page.notes.iter().copied(), rules, notes)?;
         if let Some(columns) = Columns::of(&page).filter(|_| self.named.is_empty()) {
@@ -277,13 +279,15 @@ fn read_syntax(
 ) -> Result<Pattern> {
     let is_title = move |line: &Line<'_>| line.number < first.number && !is_comment(line);
     let before = lines.clone().take_while(|line| line.number < first.number);
+    let mut named_rule = None;
     for title in before.filter(|line| is_title(line) && !is_fence(line.text)) {
         detect::check_title(&title, &first)?;
+        named_rule = rule_in_title(title.text, rules)?.or(named_rule);
         notes.add_comment(title.text)?;
     }
     let mut lines =
         lines.filter(move |line| !is_title(line)).take_while(|line| !is_fence(line.text));
-    match syntax {
+    let pattern = match syntax {
         Syntax::Rle => rle::read(lines, rules, notes),
         Syntax::Macrocell => macrocell::read(lines, rules, notes),
         Syntax::MCell => mcell::read(lines, rules, notes),
@@ -296,6 +300,11 @@ fn read_syntax(
             })?;
             Pattern::from_apgcode(first.text)
         }
+    }?;
+    match named_rule.filter(|_| !first.text.contains("rule") && pattern.rule == RuleSpec::default())
+    {
+        Some(rule) => pattern.with_rule(rule),
+        None => Ok(pattern),
     }
 }
 

@@ -90,9 +90,9 @@ impl Texts {
             return None;
         }
         let mut lines = Lines::new(unseen).after(self.next.lines);
-        let end = self.next.byte + lines.bytes_left();
+        let end = self.next.byte + lines.rest().len();
         while let Some(line) = lines.next() {
-            let after = Place { byte: end - lines.bytes_left(), lines: line.number };
+            let after = Place { byte: end - lines.rest().len(), lines: line.number };
             let here = std::mem::replace(&mut self.next, after);
             if line.number <= self.skipped_lines {
                 self.start = after;

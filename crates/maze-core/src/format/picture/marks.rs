@@ -34,6 +34,13 @@ fn stands_out(colour: Colour, floor: Colour) -> bool {
         || red.abs_diff(green).max(green.abs_diff(blue)) > SAME_COLOUR
 }
 
+/// The pixels of a tile that lie well clear of its edges.
+fn middle_of(pixels: &Pixels, grid: &Grid, tile: Position) -> impl Iterator<Item = Colour> + Clone {
+    let middle = |span: &Range<usize>| span.start + span.len() / 4..span.end - span.len() / 4;
+    let (columns, rows) = (middle(&grid.spans[0][tile.x]), middle(&grid.spans[1][tile.y]));
+    rows.flat_map(move |y| columns.clone().map(move |x| pixels.at(x, y)))
+}
+
 /// Marks in the usual colours, or else whatever else stands out on the floor.
 pub(super) fn find(pixels: &Pixels, grid: &Grid) -> Result<Ends, Error> {
     let ends = by_colour(pixels, grid)?;
@@ -56,10 +63,7 @@ pub(super) fn find(pixels: &Pixels, grid: &Grid) -> Result<Ends, Error> {
 /// colour or shape, or the ends of a route. The likelier start is first.
 fn tips(pixels: &Pixels, grid: &Grid) -> Result<Option<[Position; 2]>, Error> {
     let Grid { tiles, spans: [columns, rows], .. } = grid;
-    let middle = |span: &Range<usize>| span.start + span.len() / 4..span.end - span.len() / 4;
-    let colours = |at: Position| {
-        middle(&rows[at.y]).flat_map(move |y| middle(&columns[at.x]).map(move |x| pixels.at(x, y)))
-    };
+    let colours = |at| middle_of(pixels, grid, at);
     let open = (0..rows.len()).flat_map(|y| (0..columns.len()).map(move |x| Position::new(x, y)));
     let open = open.filter(|&at| tiles.is_open(at));
     let some =
@@ -102,6 +106,13 @@ fn by_colour(pixels: &Pixels, grid: &Grid) -> Result<Ends, Error> {
         let onward = |at: Position, _| at.step(way).filter(|&next| grid.tiles.is_open(next));
         let Some(next) = (0..step).try_fold(tile, onward) else { return false };
         let (own, ground) = (colour(tile, [50, 50]), colour(tile, [15, 15]));
+        // A line across tiles has its colour in only a part of each.
+        let tints = middle_of(pixels, grid, next).map(|it| tint(it) == tint(own));
+        if !grid.has_lines
+            && [true, false].iter().all(|is_same| tints.clone().any(|it| it == *is_same))
+        {
+            return true;
+        }
         // A thin route may have been blurred, and need not keep to the middle.
         let may_blend = grid.has_lines && tint(ground).is_none();
         (25..=75).step_by(2).any(|along| {

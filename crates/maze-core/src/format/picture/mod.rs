@@ -63,15 +63,21 @@ enum Proof {
 }
 
 impl Grid {
-    /// Tries the ink within a frame, then all of it, and then all but what may lie beside a maze.
+    /// Tries the ink within one frame or two, and then all of it.
     fn find(ink: &Ink) -> Result<Option<Self>, Error> {
         // With one gap, the wall around it is more likely the maze's own.
         let is_whole = |grid: &Self| is_walled(&grid.tiles) && gaps(&grid.tiles).len() != 1;
-        if let Some(inside) = ink.unframed()?
-            && let Some(grid) = Self::find(&inside)?.filter(is_whole)
-        {
-            return Ok(Some(grid));
+        let Some(inside) = ink.unframed()? else { return Self::find_bare(ink) };
+        for inside in inside.unframed()?.iter().chain([&inside]) {
+            if let Some(grid) = Self::find_bare(inside)?.filter(is_whole) {
+                return Ok(Some(grid));
+            }
         }
+        Self::find_bare(ink)
+    }
+
+    /// Tries all of the ink, and then all but what may lie beside a maze.
+    fn find_bare(ink: &Ink) -> Result<Option<Self>, Error> {
         for clutter in [Clutter::None, Clutter::Caption, Clutter::Ticks] {
             let Some(bounds) = ink.bounds(clutter) else { break };
             let strokes = Strokes::of(ink, bounds)?;
@@ -156,6 +162,14 @@ pub(super) fn read(pixels: &Pixels, told: Told) -> Result<Maze, ReadError> {
         if best.0.is_none() {
             best.0 = Grid::find(&pixels.ink(shade)?)?.filter(is_sure);
         }
+    }
+    // A grey route may have passed for walls, on a grid twice as fine.
+    if let Some(fine) =
+        best.0.as_ref().filter(|it| it.has_lines && !it.is_crisp && is_allowed(&Shade::BLACKEST))
+    {
+        let is_coarser =
+            |it: &Grid| it.tiles.width() == fine.tiles.width().div_ceil(2) && is_walled(&it.tiles);
+        best.0 = Grid::find(&pixels.ink(Shade::BLACKEST)?)?.filter(is_coarser).or(best.0);
     }
     let grid = best.0.ok_or_else(|| refuse(NO_GRID))?;
     let ends = marks::find(pixels, &grid)?;
