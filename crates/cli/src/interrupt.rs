@@ -22,7 +22,7 @@ const SIGNALS: &[i32] = &[SIGINT, SIGTERM];
 /// How long work gets to stop by itself. A second SIGINT within this time is no second press:
 /// `timeout` sends one to the program and another to its group.
 const GRACE: Duration = Duration::from_millis(600);
-const GLANCE: Duration = Duration::from_millis(50);
+pub(crate) const GLANCE: Duration = Duration::from_millis(50);
 
 static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 static HAS_WORK_TO_KEEP: AtomicBool = AtomicBool::new(false);

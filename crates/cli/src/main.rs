@@ -5,6 +5,7 @@ mod interrupt;
 mod life;
 mod maze;
 mod options;
+mod pipe;
 mod progress;
 mod report;
 

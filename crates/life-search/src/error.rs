@@ -24,6 +24,17 @@ pub enum Error {
         /// The most that it may be.
         limit: usize,
     },
+    /// A search for an ancestor has more cells, over all generations, than it can hold.
+    #[error(
+        "there are {cells} cells to work out, and the limit is {limit}; take a smaller pattern or \
+         margin, or fewer generations"
+    )]
+    TooManyCells {
+        /// How many there are.
+        cells: usize,
+        /// The most that there may be under this rule.
+        limit: usize,
+    },
     /// The box, the shift or the rule lacks the symmetry.
     #[error("the symmetry {symmetry} {reason}")]
     Asymmetric {

@@ -117,8 +117,9 @@ fn digits(code: usize) -> [u8; MEMBERS] {
 /// Steps all 512 blocks side by side.
 fn next_states(rule: &RuleSpec) -> Result<[bool; 512]> {
     let refusal = |reason| Error::Rule { rule: rule.to_string(), reason };
-    let life_rule =
-        rule.as_life_rule().ok_or_else(|| refusal("it is not a two-state rule of range 1"))?;
+    let life_rule = rule
+        .as_life_rule()
+        .ok_or_else(|| refusal("it is not a two-state rule in B/S or MAP notation"))?;
     if rule.topology() != Default::default() {
         return Err(refusal("its grid is bounded"));
     }

@@ -38,20 +38,20 @@ pub(crate) fn read(
     let refusal = |message: String| Err(Error::Saved(message));
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let mut lines = lines.map(|(at, line)| (at, line.split_once(' ').unwrap_or((line, ""))));
+    let Some((_, (SIGNATURE, version))) = lines.next() else {
+        return refusal("this is not a saved search".to_owned());
+    };
+    // Each kind of search has versions of its own, so the kind is checked first.
+    let is_known = version.parse().is_ok_and(|it| (1..=latest_version).contains(&it));
     match lines.next() {
-        Some((_, (SIGNATURE, version)))
-            if version.parse().is_ok_and(|it| (1..=latest_version).contains(&it)) => {}
-        Some((_, (SIGNATURE, version))) => {
+        Some((_, ("for", search))) if search != description => {
+            let search: String = search.chars().take(QUOTED_CHARACTERS).collect();
+            return refusal(format!("this is another search, for {search:?}"));
+        }
+        _ if !is_known => {
             return refusal(format!("a search of version {version:?} needs a later release"));
         }
-        _ => return refusal("this is not a saved search".to_owned()),
-    }
-    match lines.next() {
-        Some((_, ("for", search))) if search == description => {}
-        Some((_, ("for", search))) => {
-            let search: String = search.chars().take(QUOTED_CHARACTERS).collect();
-            return refusal(format!("this is another search: {search:?}"));
-        }
+        Some((_, ("for", _))) => {}
         _ => return refusal("the saved search does not say what it is for".to_owned()),
     }
     let mut lines: Vec<_> = lines.collect();

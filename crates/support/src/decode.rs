@@ -27,7 +27,7 @@ impl Default for TextDecoder {
 }
 
 impl TextDecoder {
-    /// Adds the next piece of `source` to `text`, and says whether to call again.
+    /// Adds what `source` has ready to `text`, and says whether to call again.
     ///
     /// # Errors
     ///
@@ -38,12 +38,14 @@ impl TextDecoder {
         text: &mut String,
         max_bytes: usize,
     ) -> Result<bool, TextError> {
-        let mut piece = Vec::with_capacity(PIECE_BYTES);
-        let count =
-            source.take(PIECE_BYTES as u64).read_to_end(&mut piece).map_err(TextError::Io)?;
+        let mut piece = [0; PIECE_BYTES];
+        let count = match source.read(&mut piece) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            other => other.map_err(TextError::Io)?,
+        };
         // The decoder touches all the room that it is given, so it gets a string of its own.
         let mut decoded = String::with_capacity(self.0.max_utf8_buffer_length(count).unwrap_or(0));
-        _ = self.0.decode_to_string(&piece, &mut decoded, count < PIECE_BYTES);
+        _ = self.0.decode_to_string(&piece[..count], &mut decoded, count == 0);
         let spare = max_bytes.checked_sub(text.len()).filter(|&spare| spare >= decoded.len());
         let spare = spare.ok_or(TextError::TooLong)?;
         if text.capacity() - text.len() < decoded.len() {
@@ -52,7 +54,7 @@ impl TextDecoder {
             text.try_reserve_exact(more).map_err(|_| TextError::OutOfMemory)?;
         }
         text.push_str(&decoded);
-        Ok(count == PIECE_BYTES)
+        Ok(count > 0)
     }
 }
 

@@ -107,7 +107,7 @@ impl Census {
     pub(super) fn from_text(text: &str) -> Result<Self> {
         if !is_of_format(text, FORMAT, MIRRORED)? {
             return Err(Error::Unsupported(format!(
-                "this is not a saved census of soups, which has \"format\": \"{FORMAT}\" and a version"
+                "this is not a saved census of apgsearch's soups, which has \"format\": \"{FORMAT}\" and a version"
             )));
         }
         let file: File = parse(text)?;

@@ -100,14 +100,18 @@ impl Lists {
     }
 
     fn describing(table: &Table, neighbours: Neighbours) -> Option<Self> {
-        let mut lists = Self { conditions: [[0; 9]; 2], neighbours };
-        for cells in (0..512).filter(|&cells| table.get(cells)) {
+        let mut by_outcome = [[[0; 9]; 2]; 2];
+        for cells in 0..512 {
             let (list, count, letters) = Self::entry(neighbours, cells);
-            lists.conditions[list][count] |= letters;
+            by_outcome[usize::from(table.get(cells))][list][count] |= letters;
         }
+        let [deaths, conditions] = by_outcome;
+        let mut pairs = deaths.as_flattened().iter().zip(conditions.as_flattened());
+        let (is_exact, lists) =
+            (pairs.all(|(dead, live)| dead & live == 0), Self { conditions, neighbours });
         // Golly has no hexagonal letters, so a rule that needs them prints as a map.
         let is_printable = neighbours != Neighbours::HEXAGONAL || !lists.has_letters();
-        (is_printable && lists.table() == *table).then_some(lists)
+        (is_exact && is_printable).then_some(lists)
     }
 
     fn has_letters(&self) -> bool {
@@ -253,12 +257,10 @@ fn parse_map(text: &str, has_mode: bool) -> Result<Parsed, String> {
 
 /// The canonical form: the plainest notation that can express the rule, as Golly spells it.
 pub(super) fn print(table: &Table, states: u16) -> String {
-    let [moore, hexagonal, von_neumann] =
-        [Neighbours::MOORE, Neighbours::HEXAGONAL, Neighbours::VON_NEUMANN]
-            .map(|neighbours| Lists::describing(table, neighbours));
-    let lists = match moore {
-        Some(lettered) if lettered.has_letters() => von_neumann.or(Some(lettered)),
-        moore => moore.or(hexagonal),
+    let on = |neighbours| Lists::describing(table, neighbours);
+    let lists = match on(Neighbours::MOORE) {
+        Some(lettered) if lettered.has_letters() => on(Neighbours::VON_NEUMANN).or(Some(lettered)),
+        moore => moore.or_else(|| on(Neighbours::HEXAGONAL)),
     };
     if let Some(lists) = lists {
         return print_lists(&lists, states);

@@ -138,19 +138,20 @@ pub(crate) fn looks_like_code(text: &str) -> bool {
             | [b'z', b'z', b'_', ..]
     );
     has_prefix && text.contains(&b'_') && !text.iter().any(u8::is_ascii_whitespace)
+        || text == b"PATHOLOGICAL"
 }
 
 /// The cells of a code, with the top left at the origin.
 pub(crate) fn cells_of(code: &str) -> Result<Vec<Cell>, String> {
     /// Far more than any code has. It keeps the coordinates within 32 bits.
     const MAX_LENGTH: usize = 1 << 24;
-    let code = code.trim().to_ascii_lowercase();
-    let Some((prefix, picture)) = code.split_once('_').filter(|_| looks_like_code(&code)) else {
+    if !looks_like_code(code) {
         return Err("it must begin with xs, xp or xq, a number and _".to_owned());
-    };
-    if !prefix.starts_with('x') {
-        return Err("it names a class of objects, and does not hold their cells".to_owned());
     }
+    let code = code.trim().to_ascii_lowercase();
+    let Some((prefix, picture)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
+        return Err("it names a class of objects, and does not hold their cells".to_owned());
+    };
     let number: usize = prefix[2..].parse().map_err(|_| "a number must come before the _")?;
     if picture.is_empty() || picture.len() > MAX_LENGTH {
         return Err(format!("it must have from 1 to {MAX_LENGTH} characters after the _"));

@@ -229,6 +229,30 @@ fn all_the_patterns_of_a_file_are_listed_and_a_faulty_one_loses_no_other() {
 }
 
 #[test]
+fn a_slip_in_a_list_is_a_fault_of_that_line_alone() {
+    /// A pipe from a slow script.
+    struct Trickle<'a>(&'a [u8]);
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+    for (text, populations) in [
+        ("3o!\n3o?!\n2o$2o!", [Some(3), None, Some(4)]),
+        ("3o?!\n3o!\nWow!\n2o$2o!", [None, Some(3), Some(4)]),
+        ("3o!\ny = 1, x = 3, rule = B36/S23\n3o!\n2o$2o!", [Some(3), None, Some(4)]),
+        ("xp2_7\nPATHOLOGICAL\nxq4_153", [Some(3), None, Some(5)]),
+        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac\nxs4_33\n3o!", [None, Some(4), Some(3)]),
+    ] {
+        let sources: [&mut dyn Read; 2] = [&mut text.as_bytes(), &mut Trickle(text.as_bytes())];
+        for source in sources {
+            let found = PatternReader::new().read_all(source).map(|it| Some(it.ok()?.population()));
+            assert_eq!(found.collect::<Vec<_>>(), populations, "{text}");
+        }
+    }
+}
+
+#[test]
 fn lines_are_counted_through_a_long_pattern() {
     for end in ["\n", "\r\n", "\r", "\r\r\n"] {
         let text =

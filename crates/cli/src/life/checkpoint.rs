@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::interrupt::{self, Interrupted};
 use crate::progress::Progress;
-use crate::{files, options, report};
+use crate::{files, interrupt, options, report};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -81,7 +80,7 @@ impl<'a, S> Checkpoint<'a, S> {
 
     /// The error of a search that was stopped with so much `done`. `flag` names the file.
     pub(super) fn stopped(&self, done: &str, flag: &str) -> anyhow::Error {
-        anyhow::Error::new(Interrupted).context(match self.path {
+        anyhow::Error::msg(match self.path {
             Some(path) => {
                 format!("stopped with {done}; the same command goes on from {}", path.display())
             }

@@ -5,24 +5,25 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use automata_core::{
     CensusStep, Error, Finds, Format, ObjectCount, Objects, Pattern, PatternCensus, PatternReader,
     RuleBook, RuleSpec,
 };
-use gridlab_support::is_same_file;
 use serde_json::{Value, json};
 
 use super::census::object_table;
 use super::info::pattern_files;
 use super::objects::object_json;
 use super::output::check_name;
-use crate::interrupt::{self, Interrupted};
 use crate::progress::Progress;
 use crate::report::Report;
-use crate::{files, options};
+use crate::{files, interrupt, options, pipe};
+
+/// How long the patterns that have been read may still take after a signal.
+const LAST_CALL: Duration = Duration::from_millis(300);
 
 #[derive(clap::Args)]
 #[group(id = "own")]
@@ -87,22 +88,30 @@ impl Arguments {
         let source = if self.soup.is_some() {
             Source::Soups(seeds)
         } else {
+            for path in self.patterns.iter().filter(|&path| path != Path::new("-")) {
+                path.metadata().with_context(|| format!("cannot open {}", path.display()))?;
+            }
             let paths: Result<Vec<_>> =
                 self.patterns.iter().map(|path| pattern_files(path)).collect();
             Source::Files(paths?.concat(), RefCell::default())
         };
-        let wanted = self.keep.iter().map(|name| apgcode_of(name)).collect::<Result<Vec<_>>>()?;
+        let spec: RuleSpec = rule.map(str::parse).transpose()?.unwrap_or_default();
+        let wanted: Result<Vec<_>> = self.keep.iter().map(|it| apgcode_of(it, &spec)).collect();
+        let mut keeper = Keeper { wanted: wanted?, count: 0 };
         let (mut census, started) = (PatternCensus::new(), Instant::now());
         output.map(|path| self.check_output(path, &source)).transpose()?;
         if let Some(path) = &self.keep_in {
             check_name(path, "a list of patterns", "rle")?;
             check_target("--keep-in", path, &source)?;
         }
-        let (mut finds, mut is_whole) = (output.map(|_| Finds::new()), false);
-        interrupt::deferred_to_save(output.is_some() || self.keep_in.is_some(), || {
+        let mut finds = output.map(|_| Finds::new());
+        let does_save = output.is_some() || self.keep_in.is_some();
+        interrupt::deferred_to_save(does_save, || {
             let mut count = |out: &mut dyn Write| -> Result<()> {
-                let patterns = self.patterns(&source, rule)?;
-                is_whole = count(&mut census, finds.as_mut(), patterns, &source, &wanted, out)?;
+                let patterns = self.patterns(&source, &spec, rule)?;
+                count(&mut census, finds.as_mut(), patterns, &source, &mut keeper, out)?;
+                // What an earlier run saved is worth more than an empty file.
+                ensure!(!does_save || census.patterns() > 0, "no pattern was counted");
                 Ok(())
             };
             match &self.keep_in {
@@ -112,10 +121,10 @@ impl Arguments {
             let Some((path, finds)) = output.zip(finds) else { return Ok(()) };
             files::save(path, |file| Ok(finds.write(file)?))
         })?;
-        print(&census, &source, started.elapsed().as_secs_f64(), is_json)?;
-        if !is_whole {
-            let context = format!("stopped after {} patterns", census.patterns());
-            return Err(anyhow::Error::new(Interrupted).context(context));
+        let kept = self.keep_in.as_ref().map(|_| keeper.count);
+        print(&census, &source, kept, started.elapsed().as_secs_f64(), is_json)?;
+        if interrupt::pressed() {
+            bail!("stopped after {} patterns", census.patterns());
         } else if census.faulty() > 0 {
             bail!(
                 "{} of {} patterns could not be counted",
@@ -143,8 +152,12 @@ impl Arguments {
         }
     }
 
-    fn patterns<'a>(&self, source: &'a Source, rule: Option<&'a str>) -> Result<Patterns<'a>> {
-        let spec: RuleSpec = rule.map(str::parse).transpose()?.unwrap_or_default();
+    fn patterns<'a>(
+        &self,
+        source: &'a Source,
+        spec: &'a RuleSpec,
+        rule: Option<&'a str>,
+    ) -> Result<Patterns<'a>> {
         // A rule that no census can have is one error, and not one for each pattern.
         Pattern::default().with_rule(spec.clone())?.objects()?;
         Ok(match source {
@@ -172,7 +185,7 @@ fn read(path: &Path, rule: Option<&str>) -> Patterns<'static> {
     let reader = PatternReader::new().with_rules(RuleBook::new().beside(path));
     let reader = rule.into_iter().fold(reader, PatternReader::with_replacement_rule);
     let file: io::Result<Box<dyn Read>> = match path == Path::new("-") {
-        true => Ok(Box::new(io::stdin())),
+        true => Ok(pipe::patterns_until_signal()),
         false => File::open(path).map(|file| Box::new(file) as _),
     };
     match file {
@@ -181,9 +194,27 @@ fn read(path: &Path, rule: Option<&str>) -> Patterns<'static> {
     }
 }
 
-fn apgcode_of(object: &str) -> Result<String> {
+/// Which patterns are written out, and how many have been.
+struct Keeper {
+    wanted: Vec<String>,
+    count: u64,
+}
+
+impl Keeper {
+    fn wants(&self, objects: &Objects) -> bool {
+        objects.counts().iter().any(|it| self.wanted.iter().any(|code| code == it.apgcode()))
+    }
+}
+
+/// The code under which a census lists an object, which may be given in any phase or orientation.
+fn apgcode_of(object: &str, rule: &RuleSpec) -> Result<String> {
     if object.contains('_') || object == "PATHOLOGICAL" {
-        return Ok(object.to_owned());
+        let usual = || -> Result<_, Error> {
+            let pattern = Pattern::from_apgcode(object)?.with_rule(rule.clone())?;
+            pattern.check_apgcode().and_then(|()| pattern.apgcode())
+        };
+        // The code may be of a class of objects, or belong to a rule that the patterns name.
+        return Ok(usual().ok().flatten().unwrap_or_else(|| object.to_owned()));
     }
     let objects = Pattern::named(object)?.objects()?;
     match objects.counts() {
@@ -197,7 +228,7 @@ fn check_target(flag: &str, path: &Path, source: &Source) -> Result<()> {
         return Err(options::usage_error(&format!(
             "{flag} takes a file, since the counts go to stdout"
         )));
-    } else if matches!(source, Source::Files(paths, _) if paths.iter().any(|it| is_same_file(it, path)))
+    } else if matches!(source, Source::Files(paths, _) if paths.iter().any(|it| files::is_over_input(path, it)))
     {
         return Err(options::usage_error(&format!(
             "{flag} would replace one of the files that are counted"
@@ -206,27 +237,31 @@ fn check_target(flag: &str, path: &Path, source: &Source) -> Result<()> {
     files::prepare(path)
 }
 
-/// Counts, with a progress bar, and says whether it came to the end.
+/// Counts, with a progress bar. A signal ends the patterns, and those that are in hand still count.
 fn count(
     census: &mut PatternCensus,
     mut finds: Option<&mut Finds>,
-    patterns: Patterns<'_>,
+    mut patterns: Patterns<'_>,
     source: &Source,
-    wanted: &[String],
+    keeper: &mut Keeper,
     out: &mut dyn Write,
-) -> Result<bool> {
+) -> Result<()> {
     let (mut bar, mut out, mut written) = (Progress::new(), BufWriter::new(out), Ok(()));
-    let is_wanted = |objects: &Objects| {
-        objects.counts().iter().any(|it| wanted.iter().any(|code| code == it.apgcode()))
-    };
-    let counted = census.count_with(patterns, |step| {
+    let mut signalled = None;
+    let patterns = std::iter::from_fn(|| match interrupt::pressed() {
+        true => None,
+        false => patterns.next().filter(|pattern| pattern.is_ok() || !interrupt::pressed()),
+    });
+    // It fails only when it is stopped below.
+    _ = census.count_with(patterns, |step| {
         match step {
             CensusStep::Counted(number, pattern, objects) => {
                 bar.show(source.share_done(number), || format!("{number} patterns"));
                 if let Some(finds) = &mut finds {
                     written = finds.add(&source.name(number), pattern, objects);
                 }
-                if is_wanted(objects) && written.is_ok() {
+                if keeper.wants(objects) && written.is_ok() {
+                    keeper.count += 1;
                     written = pattern
                         .clone()
                         .with_comment(&source.name(number))
@@ -238,14 +273,21 @@ fn count(
             }
             _ => {}
         }
-        if written.is_err() { ControlFlow::Break(()) } else { interrupt::go_on() }
+        let is_late = interrupt::pressed()
+            && signalled.get_or_insert_with(Instant::now).elapsed() > LAST_CALL;
+        if written.is_err() || is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     written?;
-    out.flush()?;
-    Ok(counted.is_ok())
+    Ok(out.flush()?)
 }
 
-fn print(census: &PatternCensus, source: &Source, seconds: f64, is_json: bool) -> Result<()> {
+fn print(
+    census: &PatternCensus,
+    source: &Source,
+    kept: Option<u64>,
+    seconds: f64,
+    is_json: bool,
+) -> Result<()> {
     let samples = |object: &ObjectCount| -> Vec<String> {
         object
             .samples()
@@ -259,6 +301,7 @@ fn print(census: &PatternCensus, source: &Source, seconds: f64, is_json: bool) -
         "rule": census.rule().map(ToString::to_string),
         "patterns": census.patterns(),
         "faulty": census.faulty(),
+        "kept": kept,
         "seconds": seconds,
     });
     if is_json {

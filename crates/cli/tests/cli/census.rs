@@ -136,6 +136,51 @@ fn a_census_of_patterns_names_the_faulty_and_keeps_the_wanted() {
 }
 
 #[test]
+fn a_slip_on_the_command_line_costs_no_earlier_finds() {
+    let shell = Shell::new("life");
+    shell.write("a.rle", "3o!\n2o$2o!\n");
+    shell.write("notes.rle", "x = 1, y = 1\n?!");
+    let keep = "--keep xp2_111 --keep-in kept.rle";
+    assert_eq!(shell.json(&format!("census --patterns a.rle {keep} -o own.json"))["kept"], 1);
+    let saved = || [shell.read("kept.rle"), shell.read("own.json")];
+    let before = saved();
+    for flags in [keep, "-o own.json"] {
+        shell.assert_fails(&format!("census --patterns a.rle b.rle {flags}"), 1, "open b.rle");
+        shell.assert_fails(&format!("census --patterns notes.rle {flags}"), 1, "no pattern");
+    }
+    if cfg!(unix) {
+        let input = std::fs::File::open(shell.0.path().join("kept.rle")).unwrap();
+        let mut command = shell.command(&format!("census --patterns - {keep}"));
+        assert_eq!(command.stdin(input).output().unwrap().status.code(), Some(2));
+    }
+    assert_eq!(saved(), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_keeps_all_that_a_slow_script_has_sent() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let shell = Shell::new("life");
+    for (last, count) in [("3o!\n", 3), ("x = 0, y = 0\n2o$2o$", 2)] {
+        let mut command =
+            shell.command("census --patterns - --keep blinker --keep-in k.rle --json");
+        let mut census = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut script = census.stdin.take().unwrap();
+        // More blank lines than any buffer holds show that the patterns before them have been read.
+        let text = format!("3o!\n3o!\n{last}{}", "\n".repeat(1 << 19));
+        script.write_all(text.as_bytes()).unwrap();
+        kill_process(Pid::from_child(&census), Signal::INT).unwrap();
+        let output = census.wait_with_output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!([&report["patterns"], &report["kept"], &report["faulty"]], [count, count, 0]);
+    }
+}
+
+#[test]
 fn a_census_of_patterns_is_saved_for_the_explorer_but_never_over_a_search() {
     let shell = Shell::new("life");
     shell.write("a.rle", "3o!\n2o$o!\n2o$2o!");

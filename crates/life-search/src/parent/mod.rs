@@ -14,6 +14,8 @@ pub use cases::ParentCases;
 use formula::{Formula, most_cells};
 
 const DEFAULT_MARGIN: usize = 2;
+/// The cells around even one cell would pass their limit before this.
+const MAX_GENERATIONS: usize = 32;
 
 /// What a [`ParentSearch`] found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +61,8 @@ impl ParentSearch {
     ///
     /// # Errors
     ///
-    /// [`Error::Rule`]; [`Error::OutOfRange`] if the problem is too large to hold.
+    /// [`Error::Rule`]; [`Error::OutOfRange`] unless the generations are from 1 to 32;
+    /// [`Error::TooManyCells`].
     pub fn run(&self) -> Result<Ancestry> {
         self.start()?.finish_with(|_| ControlFlow::Continue(()))
     }
@@ -71,10 +74,12 @@ impl ParentSearch {
     /// As [`run`](Self::run).
     pub fn start(&self) -> Result<ParentCases> {
         let violations = Logic::of(self.child.rule())?.violations();
-        check_range("the number of generations", self.generations, most_cells(&violations))?;
+        check_range("the number of generations", self.generations, MAX_GENERATIONS)?;
         let Some(bounds) = self.child.bounds() else { return Ok(ParentCases::new(self, None)) };
-        let what = "the number of cells to work out, over all generations,";
-        check_range(what, self.cells_to_work_out(bounds), most_cells(&violations))?;
+        let (cells, limit) = (self.cells_to_work_out(bounds), most_cells(&violations));
+        if cells > limit {
+            return Err(Error::TooManyCells { cells, limit });
+        }
         Ok(ParentCases::new(self, Some(Formula::new(&self.child, bounds, violations))))
     }
 

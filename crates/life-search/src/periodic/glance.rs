@@ -17,6 +17,8 @@ const LONGEST_STRIP: usize = 32;
 const MAX_CELLS: usize = 1 << 13;
 /// About a hundredth of a second.
 const BUDGET: u64 = 1 << 19;
+/// A box of up to so many cells gets four budgets, which is enough for a period 4 in 6x6.
+const SMALL_BOX: usize = 8 * 8;
 
 /// Squares and strips, with the first to try at the end. Each is at least two cells narrower than
 /// the box, which makes it far quicker to search.
@@ -47,8 +49,9 @@ pub(super) fn sizes(search: &Search) -> Vec<(usize, usize)> {
 pub(super) fn at((width, height): (usize, usize), search: &Search, logic: &Logic) -> Option<Cells> {
     let small = Search { width, height, ..search.clone() };
     let mut ground = Ground::new(&small, logic.clone(), Wanted::One, DEAD);
-    ground.memo.suit(BUDGET);
-    ground.budget = (BUDGET as i64).into();
+    let budget = if width * height <= SMALL_BOX { 4 * BUDGET } else { BUDGET };
+    ground.memo.suit(budget);
+    ground.budget = (budget as i64).into();
     let walk = Walker::new(Board::new(&ground.network)?).walk(&ground, &Part::default());
     let (left, top) = ((search.width - width) / 2, (search.height - height) / 2);
     let moved = |&cell: &u32| {

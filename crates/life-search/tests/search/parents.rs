@@ -70,14 +70,10 @@ fn a_garden_of_eden_is_proved() {
 #[test]
 fn absurd_sizes_are_refused() {
     let pair = |x| ParentSearch::new(&Pattern::from_cells([(0, 0), (x, 9)]).unwrap());
-    let searches = [
-        pair(1 << 60),
-        pair(1).with_margin(usize::MAX),
-        pair(1).with_generations(usize::MAX),
-        pair(1).with_generations(100),
-        pair(1).with_generations(0),
-    ];
-    for search in searches {
+    for search in [pair(1 << 60), pair(1).with_margin(usize::MAX), pair(1).with_generations(30)] {
+        assert!(matches!(search.run(), Err(Error::TooManyCells { .. })), "{search:?}");
+    }
+    for search in [usize::MAX, 100, 0].map(|count| pair(1).with_generations(count)) {
         assert!(matches!(search.run(), Err(Error::OutOfRange { .. })), "{search:?}");
     }
 }

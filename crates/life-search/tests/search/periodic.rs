@@ -120,6 +120,7 @@ fn a_roomy_box_gives_a_small_pattern() {
     let cells_of = |search: Search| search.first().unwrap().unwrap().population();
     assert!(cells_of(Search::new(64, 64, 1)) <= 8, "no still life in 4x4 has more");
     assert_eq!(cells_of(Search::new(40, 30, 4).with_shift(-1, 1)), 5);
+    assert!(cells_of(Search::new(20, 20, 4)) <= 36, "mold fits 6x6");
     let blinker = Search::new(41, 31, 2).with_symmetry(Symmetry::BothMirrors).first().unwrap();
     assert_eq!(blinker.map(|pattern| (pattern.population(), pattern.get(20, 15))), Some((3, 1)));
 }

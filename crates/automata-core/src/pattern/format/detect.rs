@@ -29,7 +29,7 @@ pub(super) fn announced_by(line: &str) -> Option<Syntax> {
         b'#' if after(line, "#MCell").is_some() => Some(Syntax::MCell),
         b'#' => after(line, "#Life 1.0").map(|_| Syntax::Life1),
         b'x' | b'X' if is_header(line) => Some(Syntax::Rle),
-        b'x' | b'X' => looks_like_code(line).then_some(Syntax::Apgcode),
+        b'x' | b'X' | b'y' | b'z' | b'o' | b'P' => looks_like_code(line).then_some(Syntax::Apgcode),
         _ => None,
     }
 }
@@ -97,17 +97,24 @@ fn is_of_runs(symbol: char) -> bool {
 /// a slip in it counts too, so that the slip is reported and the line is not taken for a title.
 pub(super) fn is_runs(line: &str) -> bool {
     let (runs, is_closed) = line.split_once('!').map_or((line, false), |(runs, _)| (runs, true));
+    let slips = || runs.chars().filter(|&symbol| !is_of_runs(symbol)).take(3).count();
+    let has_count = || runs.starts_with(is_of_runs) && runs.contains(char::is_numeric);
     runs.contains("o$") && !runs.contains(' ')
         || (is_closed || runs.contains('$'))
             && runs.contains(['o', 'O', 'A'])
-            && runs.chars().all(is_of_runs)
+            && (slips() == 0 || slips() <= 2 && has_count() && !runs.contains(' '))
+}
+
+/// Whether a line that is no header of RLE gives a rule as one does.
+pub(super) fn is_like_header(line: &str) -> bool {
+    let start: String = line.chars().filter(|&it| !is_blank(it)).take(200).collect();
+    start.to_lowercase().contains("rule=")
 }
 
 /// Checks that a line before a pattern's header is only a title.
 pub(super) fn check_title(line: &Line<'_>, first: &Line<'_>) -> Result<(), Fault> {
     line.require_plain()?;
-    let start: String = line.text.chars().filter(|&it| !is_blank(it)).take(200).collect();
-    let is_title = !start.to_lowercase().contains("rule=") || is_header(first.text);
+    let is_title = !is_like_header(line.text) || is_header(first.text);
     line.require(is_title, 0, "this looks like an RLE header, which must start with \"x =\"")?;
     let cause = "this is a MovingAI map, and not a pattern";
     match line.text.eq_ignore_ascii_case("type octile") {

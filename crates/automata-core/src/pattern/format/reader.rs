@@ -194,12 +194,13 @@ impl PatternReader {
     }
 
     fn read_only(&self, reader: &mut dyn Read) -> Result<Pattern> {
-        let mut texts = self.texts();
-        let pattern = self.next(&mut texts, &mut decode::open(reader)?)?;
-        texts.further_line().map_or(Ok(pattern), |line| {
-            let cause = "a second pattern begins here".to_owned();
-            Err(Error::Syntax { line, column: 1, cause, choices: &[Choice::Pattern] })
-        })
+        let (mut texts, mut source) = (self.texts(), decode::open(reader)?);
+        let pattern = self.next(&mut texts, &mut source)?;
+        let Some(line) = texts.further_line() else { return Ok(pattern) };
+        // If the source is damaged, that is the cause to name.
+        texts.next(&mut source)?;
+        let cause = "a second pattern begins here".to_owned();
+        Err(Error::Syntax { line, column: 1, cause, choices: &[Choice::Pattern] })
     }
 
     fn next(&self, texts: &mut Texts, source: &mut dyn Read) -> Result<Pattern> {

@@ -5,7 +5,7 @@ use std::io::Read;
 use gridlab_support::{Lines, TextDecoder, count_of};
 
 use super::decode::text_error;
-use super::detect::{Syntax, announced_by, is_runs};
+use super::detect::{Syntax, announced_by, is_like_header, is_runs};
 use super::{MAX_FILE_BYTES, MAX_LINES, after};
 use crate::error::{Error, Result};
 
@@ -26,7 +26,8 @@ pub(super) struct Texts {
     next: Place,
     /// How much of the text is whole lines.
     whole: usize,
-    /// Where the `#` lines before `next` begin. They belong to the next pattern, if one follows.
+    /// Where the `#` lines and any garbled header before `next` begin. They belong to the next
+    /// pattern, if one follows.
     comments: Option<Place>,
     progress: Progress,
     has_source_ended: bool,
@@ -98,7 +99,9 @@ impl Texts {
                 self.start = after;
             } else if self.progress.begins_another(line.text) {
                 return self.comments.take().or(Some(here));
-            } else if line.text.starts_with('#') && self.progress.has_ended {
+            } else if self.progress.has_ended
+                && (line.text.starts_with('#') || is_like_header(line.text))
+            {
                 self.comments.get_or_insert(here);
             } else if !line.text.is_empty() {
                 self.comments = None;
@@ -113,7 +116,7 @@ impl Texts {
 struct Progress {
     has_begun: bool,
     is_rle: bool,
-    /// Whether the `!` of an RLE has passed.
+    /// Whether the `!` of an RLE has passed, or an apgcode.
     has_ended: bool,
     /// The free text of a carried rule may quote a pattern.
     is_in_rule_text: bool,
@@ -129,7 +132,7 @@ impl Progress {
     /// long list. Counting them is much quicker than looking at each.
     fn dull_lines(&mut self, text: &str) -> Option<usize> {
         let has = |symbols: &str| symbols.bytes().any(|symbol| count_of(symbol, text) > 0);
-        if self.has_ended || text.is_empty() || has("#[xX!") || !self.has_begun && has("$O*") {
+        if self.has_ended || text.is_empty() || has("#[xX!") || !self.has_begun && has("$O*_") {
             return None;
         }
         let [feeds, returns] = [b'\n', b'\r'].map(|end| count_of(end, text));
@@ -164,7 +167,8 @@ impl Progress {
             let (has_label, follows_colon) = (follows_colon, self.follows_colon);
             *self = Self { has_begun, is_rle, has_label, follows_colon, ..Self::default() };
         }
-        self.has_ended |= self.is_rle && first != b'#' && line.contains('!');
+        self.has_ended |=
+            self.is_rle && first != b'#' && line.contains('!') || syntax == Some(Syntax::Apgcode);
         is_another
     }
 }
