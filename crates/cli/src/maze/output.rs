@@ -166,7 +166,8 @@ impl Target<'_> {
             let mut metered = Metered::new(out, (!self.is_stdout()).then(Progress::new), lines);
             fill(&mut metered).map(|()| bytes = metered.bytes)
         })?;
-        if !format.is_picture() && bytes > Maze::MAX_FILE_BYTES as u64 {
+        if !format.is_picture() && format != MazeFormat::Json && bytes > Maze::MAX_FILE_BYTES as u64
+        {
             report::warn(format_args!("gridlab cannot read this back: {}", ReadError::TooLong));
         }
         Ok(())

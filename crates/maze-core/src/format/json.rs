@@ -6,7 +6,7 @@ use gridlab_support::{Fault, Lines, is_blank, is_fence};
 use serde::Deserialize;
 
 use super::ReadError;
-use crate::graph_maze::document::{self, Cell, Document};
+use crate::graph_maze::document::{self, Document, ReadCells};
 use crate::{AnyMaze, GraphMaze, MazeLike};
 
 impl GraphMaze {
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, json: &str) -> Result<AnyMaze, ReadError> {
         let (line, column) = (lines_above + error.line(), error.column().max(1));
         Fault { line, column, cause, remedy: None }.into()
     };
-    let mut values = serde_json::Deserializer::from_str(json).into_iter::<Document<Vec<Cell>>>();
+    let mut values = serde_json::Deserializer::from_str(json).into_iter::<Document<ReadCells>>();
     let maze = match values.next().ok_or(crate::Error::Empty)? {
         Ok(document) => document.into_maze()?,
         Err(error) => {

@@ -43,7 +43,7 @@ pub enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The source is longer than [`Maze::MAX_FILE_BYTES`].
-    #[error("the file is too large: the limit is {} MiB", Maze::MAX_FILE_BYTES >> 20)]
+    #[error("the file is too large: the limit is 256 MiB, or 4 GiB for gridlab's own JSON")]
     TooLong,
     /// The text is ambiguous, cut short, or no maze at all.
     #[error("line {line}, column {column}: {cause}")]

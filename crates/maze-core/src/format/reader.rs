@@ -13,6 +13,10 @@ use super::picture::{self, Told};
 use super::{ReadError, art, cell_lists, glyphs, mask, moving_ai, numbers, require_room, tiles};
 use crate::{AnyMaze, Mask, Maze};
 
+/// How the JSON that we write begins. The largest mazes take gigabytes in it, and must open again.
+const OWN_JSON: &[u8] = br#"{"format": "gridlab-maze""#;
+const MAX_OWN_JSON_BYTES: usize = u32::MAX as usize;
+
 const MAZES: Style = Style {
     what: "maze",
     forms: "posts and walls, underscores and bars, tiles, matrices, MovingAI maps, micromouse \
@@ -37,6 +41,7 @@ const MASKS: Style = Style {
 
 impl Maze {
     /// The longest file that is read: 256 MiB. It may not describe more cells than that either.
+    /// The JSON that gridlab writes may have 4 GiB.
     pub const MAX_FILE_BYTES: usize = 1 << 28;
 
     /// Reads a maze in any of the formats. The content decides which:
@@ -301,6 +306,7 @@ impl Content {
             return Ok(Self::Maz(start));
         }
         let Some(kind) = kind_of_binary(&start) else {
+            let limit = if start.starts_with(OWN_JSON) { MAX_OWN_JSON_BYTES } else { limit };
             return Ok(Self::Text(read_text(start.as_slice().chain(source), limit)?));
         };
         #[cfg(feature = "image")]

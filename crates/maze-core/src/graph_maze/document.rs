@@ -1,12 +1,14 @@
 //! A maze as serde sees it. In JSON this is the `gridlab-maze` format.
 
-use serde::de::Error as _;
+use std::fmt;
+
+use serde::de::{Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::GraphMaze;
 use crate::lattice::Lattice;
 use crate::tiling::{SavedTiling, Span};
-use crate::{Error, MazeLike, Point};
+use crate::{Error, MazeLike, Point, memory};
 
 pub(crate) const FORMAT: &str = "gridlab-maze";
 const VERSION: u32 = 1;
@@ -54,6 +56,55 @@ impl Serialize for Cells<'_> {
     }
 }
 
+/// A file's cells as they are read, in one list, since there may be millions.
+#[derive(Default)]
+pub(crate) struct ReadCells {
+    /// The neighbours and then the passages of each cell.
+    numbers: Vec<usize>,
+    /// Where each of those lists ends.
+    ends: Vec<usize>,
+}
+
+impl ReadCells {
+    fn list(&self, index: usize) -> &[usize] {
+        &self.numbers[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
+    }
+
+    fn neighbours(&self, cell: usize) -> &[usize] {
+        self.list(2 * cell)
+    }
+
+    fn passages(&self, cell: usize) -> &[usize] {
+        self.list(2 * cell + 1)
+    }
+}
+
+impl<'de> Visitor<'de> for ReadCells {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of cells")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut cells: A) -> Result<Self, A::Error> {
+        let no_room = |cause| A::Error::custom(Error::from(cause));
+        while let Some(Cell { neighbours, passages }) = cells.next_element()? {
+            for list in [neighbours, passages] {
+                memory::make_room(&mut self.numbers, list.len()).map_err(no_room)?;
+                self.numbers.extend(list);
+                memory::push(&mut self.ends, self.numbers.len()).map_err(no_room)?;
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for ReadCells {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
 pub(crate) fn require_known(format: &str, version: u32) -> Result<(), Error> {
     match (format, version) {
         (FORMAT, VERSION) => Ok(()),
@@ -85,7 +136,7 @@ impl GraphMaze {
     }
 }
 
-impl Document<Vec<Cell>> {
+impl Document<ReadCells> {
     pub(crate) fn into_maze(self) -> Result<GraphMaze, Error> {
         require_known(&self.format, self.version)?;
         let Self {
@@ -101,16 +152,17 @@ impl Document<Vec<Cell>> {
             ..
         } = self;
         let saved = SavedTiling { name, size, rings, levels, stairs, positions, bridges, centres };
-        let tiling = saved.build(cells.iter().map(|cell| &cell.neighbours[..]))?;
+        let all = 0..cells.ends.len() / 2;
+        let tiling = saved.build(all.clone().map(|cell| cells.neighbours(cell)))?;
 
         let mut maze = GraphMaze::walled(&tiling)?;
-        for (cell, Cell { passages, .. }) in cells.iter().enumerate() {
+        for (cell, passages) in all.map(|cell| (cell, cells.passages(cell))) {
             for (index, &next) in passages.iter().enumerate() {
                 let wrong = if tiling.side_towards(cell, next).is_none() {
                     "which is not its neighbour"
                 } else if passages[..index].contains(&next) {
                     "twice"
-                } else if !cells[next].passages.contains(&cell) {
+                } else if !cells.passages(next).contains(&cell) {
                     "which has none back"
                 } else {
                     maze.carve(cell, next);

@@ -29,6 +29,18 @@ fn every_tiling_reads_back() {
 }
 
 #[test]
+fn our_own_json_opens_past_the_limit_of_other_files() {
+    use std::io::{Read, repeat};
+
+    let maze = Kruskal::new().generate_on(&Tiling::hex(4, 3).unwrap(), 1).unwrap();
+    let text = json(&maze);
+    let (heading, rest) = text.split_once('\n').unwrap();
+    let padding = repeat(b' ').take(Maze::MAX_FILE_BYTES as u64);
+    let file = heading.as_bytes().chain(padding).chain(rest.as_bytes());
+    assert_eq!(GraphMaze::read(file).unwrap(), maze);
+}
+
+#[test]
 fn a_file_with_no_size_is_a_graph_however_it_was_pasted() {
     let maze = GraphMaze::read(BARE.as_bytes()).unwrap();
     assert_eq!((maze.tiling().name(), maze.stats().unwrap().solution_length()), ("graph", Some(2)));

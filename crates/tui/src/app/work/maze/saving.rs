@@ -1,11 +1,11 @@
 //! Writing the maze in the format that a file's name asks for.
 
 use std::error::Error;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use maze_core::{Drawing, Loss, Maze, MazeFormat, ReadError};
+use maze_core::{Drawing, Loss, MazeFormat};
 
 use super::Board;
 
@@ -26,11 +26,7 @@ impl Board {
 
     /// Why the file that it was just written to would not open as this maze, if it would not.
     pub(crate) fn loss_in(&self, path: &Path) -> Option<String> {
-        let loss = MazeFormat::for_path(path, &**self).ok()?.loss(&**self);
-        let is_too_long = fs::metadata(path).is_ok_and(|it| it.len() > Maze::MAX_FILE_BYTES as u64);
-        let too_long =
-            is_too_long.then(|| format!("it will not open again: {}", ReadError::TooLong));
-        loss.map(|loss| loss.to_string()).or(too_long)
+        Some(MazeFormat::for_path(path, &**self).ok()?.loss(&**self)?.to_string())
     }
 }
 
