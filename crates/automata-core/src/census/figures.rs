@@ -79,8 +79,11 @@ fn range_of_rules(phases: &[Vec<Cell>], table: &Table) -> (LifeRule, LifeRule) {
         }
         met.extend(squares.into_values());
     }
-    let occurs = |cells| Turn::OF_SQUARE.iter().any(|turn| met.contains(&turn.of_square(cells)));
-    let least = Table::from_fn(|cells| table.get(cells) && occurs(cells));
-    let greatest = Table::from_fn(|cells| table.get(cells) || !occurs(cells));
+    let mut occurs = [false; 512];
+    for cells in met {
+        Turn::OF_SQUARE.iter().for_each(|turn| occurs[turn.of_square(cells)] = true);
+    }
+    let least = Table::from_fn(|cells| table.get(cells) && occurs[cells]);
+    let greatest = Table::from_fn(|cells| table.get(cells) || !occurs[cells]);
     (LifeRule::new(least), LifeRule::new(greatest))
 }

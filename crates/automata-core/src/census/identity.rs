@@ -120,6 +120,16 @@ impl Universe {
         generations: u64,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Identity> {
+        self.identity(generations, &mut watch, true)
+    }
+
+    /// The figures take several times as long as the name.
+    fn identity(
+        &self,
+        generations: u64,
+        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+        wants_figures: bool,
+    ) -> Result<Identity> {
         let plain = self.rule().without_trails().unwrap_or_else(|| self.rule().clone());
         let Ok(rule) = covered(&plain, "an apgcode") else {
             let analysis = self.analyse_with(generations, watch)?;
@@ -128,8 +138,10 @@ impl Universe {
         let namer = Namer::new(rule.table());
         let (mut picture, mut phases) = (None, Phases::default());
         let Examined { analysis, growth_code, rule: run_under } =
-            self.examine(generations, &mut watch, &mut |phase| {
-                phases.add(phase);
+            self.examine(generations, watch, &mut |phase| {
+                if wants_figures {
+                    phases.add(phase);
+                }
                 let small =
                     phase.bounds().filter(|it| apgcode::is_small_enough(it.width(), it.height()));
                 if let Some(bounds) = small {
@@ -172,6 +184,7 @@ impl Pattern {
     /// [`Universe::analyse`].
     pub fn apgcode(&self) -> Result<Option<String>> {
         covered(self.rule().without_trails().as_ref().unwrap_or(self.rule()), "an apgcode")?;
-        Ok(Universe::new(self)?.identify(Analysis::DEFAULT_GENERATIONS)?.apgcode)
+        let go_on = &mut |_| ControlFlow::Continue(());
+        Ok(Universe::new(self)?.identity(Analysis::DEFAULT_GENERATIONS, go_on, false)?.apgcode)
     }
 }

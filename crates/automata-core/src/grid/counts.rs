@@ -6,7 +6,11 @@ use crate::kernel::{self, Frame};
 impl Grid<bool> {
     /// The number of live cells.
     pub fn population(&self) -> usize {
-        self.iter().filter(|&&live| live).count()
+        // A sum that fits a byte takes a whole vector of cells at a time.
+        let sum =
+            |cells: &[bool]| cells.iter().fold(0_u8, |sum, &live| sum.wrapping_add(live.into()));
+        let (chunks, rest) = self.as_slice().as_chunks::<128>();
+        chunks.iter().map(|cells| usize::from(sum(cells))).sum::<usize>() + usize::from(sum(rest))
     }
 
     /// How many of the eight neighbours of `(x, y)` are live.

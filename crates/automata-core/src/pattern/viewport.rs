@@ -112,12 +112,19 @@ impl Viewport {
 
     pub(crate) fn draw(&self, dots: &mut Grid<u8>, patch: Patch<'_>) {
         let last_in_dot = ((1_u64 << self.zoom) - 1) as i64;
-        let mut cells = 0;
-        for y in 0..block::SIDE {
+        let Some(area) = self.area() else { return };
+        let within = |start: i64, first: i64, last: i64| {
+            let from_start = |at: i64| (i128::from(at) - i128::from(start)).clamp(-1, 32);
+            from_start(first).max(0) as usize..(from_start(last) + 1).min(32) as usize
+        };
+        let (columns, rows) =
+            (within(patch.left, area.left, area.right), within(patch.top, area.top, area.bottom));
+        let (in_view, mut cells) = (((1_u64 << columns.end) - (1 << columns.start)) as u32, 0);
+        for y in rows.clone() {
             // Rows of the same dot are drawn as one, and each dot for its first cell alone.
-            cells |= block::row(&patch.planes[0], y);
+            cells |= block::row(&patch.planes[0], y) & in_view;
             let row = patch.top + y as i64;
-            while cells != 0 && (row & last_in_dot == last_in_dot || y + 1 == block::SIDE) {
+            while cells != 0 && (row & last_in_dot == last_in_dot || y + 1 == rows.end) {
                 let x = cells.trailing_zeros() as usize;
                 let column = patch.left + x as i64;
                 self.plot(dots, column, row, if self.zoom == 0 { patch.state(x, y) } else { 1 });

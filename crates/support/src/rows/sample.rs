@@ -31,7 +31,10 @@ pub(super) fn numbers_in(line: &Line<'_>) -> Vec<i64> {
         word.parse().ok().filter(|_| word.len() < 8 && (word == "0" || !word.starts_with('0')))
     };
     let side = |word: &str| number(word.trim()).filter(|&side| side > 1);
-    let row = row_in(line);
+    let row = row_in(line).trim_end_matches([',', ';', '\t', ' ']);
+    if row.trim_start().len() > SAMPLE {
+        return Vec::new();
+    }
     let numbers: Option<Vec<i64>> = match row.split_once(TIMES) {
         Some((width, height)) => [width, height].into_iter().map(side).collect(),
         None if has_empty_field(row) => None,
@@ -42,7 +45,6 @@ pub(super) fn numbers_in(line: &Line<'_>) -> Vec<i64> {
 
 /// Whether a row leaves a field empty before its last, which a size line never does.
 fn has_empty_field(row: &str) -> bool {
-    let row = row.trim_end_matches([',', ';', '\t', ' ']);
     row.split(SEPARATORS).take(MAX_NUMBERS_IN_A_LINE).any(|field| field.trim().is_empty())
 }
 

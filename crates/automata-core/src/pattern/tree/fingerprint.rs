@@ -15,17 +15,20 @@ use crate::kernel::block::{self, SIDE};
 const PRIME: u64 = (1 << 61) - 1;
 /// Any two numbers without a simple relation will do.
 const BASES: [u64; 2] = [0x0243_F6A8_885A_308D, 0x1319_8A2E_0370_7344];
+const INVERSES: [u64; 2] = [power(BASES[0], PRIME - 2), power(BASES[1], PRIME - 2)];
 
-fn times(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
+const fn times(a: u64, b: u64) -> u64 {
+    let product = a as u128 * b as u128;
     ((product as u64 & PRIME) + (product >> 61) as u64) % PRIME
 }
 
-fn power(base: u64, exponent: i128) -> u64 {
-    let exponent = exponent.rem_euclid(i128::from(PRIME - 1));
-    (0..61).rfold(1, |result, bit| {
-        times(times(result, result), if exponent >> bit & 1 == 1 { base } else { 1 })
-    })
+const fn power(base: u64, exponent: u64) -> u64 {
+    match exponent {
+        0 => 1,
+        _ => {
+            times(power(times(base, base), exponent / 2), if exponent % 2 == 1 { base } else { 1 })
+        }
+    }
 }
 
 /// The polynomial at one `(u, v)`.
@@ -74,8 +77,9 @@ impl Tree {
         let Rect { left, top, right, bottom } = bounds.seen_from(corner, corner);
         let of_orientation = |orientation: usize| {
             let is_mirrored = |axis: usize| orientation >> axis & 1 == 1;
-            let bases: [u64; 2] = from_fn(|axis| {
-                power(BASES[axis ^ (orientation / 4)], if is_mirrored(axis) { -1 } else { 1 })
+            let [bases, inverses]: [[u64; 2]; 2] = [false, true].map(|is_inverse| {
+                let list = |axis| if is_mirrored(axis) == is_inverse { BASES } else { INVERSES };
+                from_fn(|axis| list(axis)[axis ^ (orientation / 4)])
             });
             let mut evaluator = Evaluator {
                 store: &self.store,
@@ -85,13 +89,8 @@ impl Tree {
             };
             // Measured from the side that this orientation has first.
             (0..2).fold(evaluator.value(self.root, self.level), |value, axis| {
-                times(
-                    value,
-                    power(
-                        bases[axis],
-                        -[[left, right], [top, bottom]][axis][usize::from(is_mirrored(axis))],
-                    ),
-                )
+                let first = [[left, right], [top, bottom]][axis][usize::from(is_mirrored(axis))];
+                times(value, power(inverses[axis], first as u64))
             })
         };
         // The least of eight is biased towards 0, and has only 61 bits, so it is spread out.
