@@ -200,7 +200,7 @@ impl<T, I: Into<Ink>, F: Fn(&T) -> I> Widget for &LifeView<'_, Grid<T>, F> {
         let ink = |cell: &T| (self.ink)(cell).into();
         let tally = screen.tally(self.cells, screen.viewport, ink);
         let dots = match &tally {
-            Some(tally) => tally.first_colours().map(|&colour| Ink::from(colour)),
+            Some(tally) => tally.first_inks(),
             None => cells::sample(self.cells, screen.viewport, ink, Ink::is_visible),
         };
         screen.paint(&dots, |&ink| ink, None, tally.and_then(Mosaic::new), buffer);

@@ -84,7 +84,7 @@ impl Mosaic {
         self.present.drain(..).for_each(|place| self.tallies[place] = [0; 8]);
         for dot in 0..8 {
             let (x, y) = (lefts[dot / 2].wrapping_add(dot % 2), top.wrapping_add(dot / 2));
-            for &(place, cells) in self.whole.of_dot(x, y) {
+            for (place, cells) in self.whole.of_dot(x, y) {
                 if self.tallies[place] == [0; 8] {
                     self.present.push(place);
                 }

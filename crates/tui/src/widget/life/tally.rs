@@ -7,6 +7,8 @@ use automata_core::Grid;
 use ratatui_core::style::Color;
 use rustc_hash::FxHashMap;
 
+use super::Ink;
+
 /// A dot with more colours than this is part of a smooth picture, and its first cells speak for it.
 const MAX_COLOURS: usize = 12;
 /// So many cells are looked at first. Later batches stay in the nearest cache.
@@ -17,10 +19,10 @@ const BATCH: usize = 1024;
 pub(super) struct Tally {
     /// Each with its number of cells.
     pub(super) colours: Vec<(Option<Color>, usize)>,
-    /// Each dot's part of `shares`.
-    dots: Grid<Range<usize>>,
-    /// A place, and how many of a dot's cells have it.
-    shares: Vec<(usize, usize)>,
+    /// Where each dot's part of `shares` ends. The next dot's begins there.
+    dots: Grid<u32>,
+    /// A place, and how many of a dot's cells have it. Each frame allocates these, so they are small.
+    shares: Vec<(u32, u32)>,
 }
 
 impl Tally {
@@ -30,51 +32,92 @@ impl Tally {
         [columns, rows]: [Vec<Range<usize>>; 2],
         colour: impl Fn(&T) -> Option<Color>,
     ) -> Self {
-        let (mut colours, mut shares) = (vec![(None, 0)], Vec::new());
-        let mut places = FxHashMap::from_iter([(number_of(None), 0)]);
-        let (mut numbers, mut counts) = (Vec::new(), Vec::new());
-        let dots = Grid::from_fn(columns.len(), rows.len(), |x, y| {
-            let (columns, rows, mut seen) = (&columns[x], &rows[y], 0);
-            counts.clear();
-            for y in rows.clone().filter(|_| !columns.is_empty()) {
-                let cells = &grid.as_slice()[y * grid.width()..][columns.clone()];
-                numbers.extend(cells.iter().map(|cell| number_of(colour(cell))));
-                if numbers.len() >= if seen == 0 { FIRST_BATCH } else { BATCH } || y + 1 == rows.end
-                {
-                    let is_complete = count(&numbers, &mut counts);
-                    seen += numbers.drain(..).len();
-                    if !is_complete {
-                        break;
+        let mut shares = Vec::with_capacity(columns.len() * rows.len());
+        let mut palette = Palette::new();
+        let dots = if columns.iter().chain(&rows).all(|span| span.len() <= 1) {
+            Grid::from_fn(columns.len(), rows.len(), |x, y| {
+                if !columns[x].is_empty() && !rows[y].is_empty() {
+                    let cell = &grid[(columns[x].start, rows[y].start)];
+                    shares.push(palette.add(number_of(colour(cell)), 1));
+                }
+                shares.len() as u32
+            })
+        } else {
+            let (mut numbers, mut counts) = (Vec::new(), Vec::new());
+            Grid::from_fn(columns.len(), rows.len(), |x, y| {
+                let (columns, rows, mut seen) = (&columns[x], &rows[y], 0);
+                counts.clear();
+                for y in rows.clone().filter(|_| !columns.is_empty()) {
+                    let cells = &grid.as_slice()[y * grid.width()..][columns.clone()];
+                    numbers.extend(cells.iter().map(|cell| number_of(colour(cell))));
+                    let batch = if seen == 0 { FIRST_BATCH } else { BATCH };
+                    if numbers.len() >= batch || y + 1 == rows.end {
+                        let is_complete = count(&numbers, &mut counts);
+                        seen += numbers.drain(..).len();
+                        if !is_complete {
+                            break;
+                        }
                     }
                 }
-            }
-            let (first, all) = (shares.len(), columns.len() * rows.len());
-            let counted: usize = counts.iter().map(|&(_, cells)| cells).sum();
-            for &(number, cells) in &counts {
-                let place = *places.entry(number).or_insert_with(|| {
-                    colours.push((colour_of(number), 0));
-                    colours.len() - 1
-                });
-                let cells = if counted == all { cells } else { cells * all / counted };
-                colours[place].1 += cells;
-                shares.push((place, cells));
-            }
-            first..shares.len()
-        });
-        Self { colours, dots, shares }
+                let all = columns.len() * rows.len();
+                let counted: usize = counts.iter().map(|&(_, cells)| cells).sum();
+                for &(number, cells) in &counts {
+                    let cells = if counted == all { cells } else { cells * all / counted };
+                    shares.push(palette.add(number, cells));
+                }
+                shares.len() as u32
+            })
+        };
+        Self { colours: palette.colours, dots, shares }
     }
 
     /// The places that a dot has, each with its number of cells.
-    pub(super) fn of_dot(&self, x: usize, y: usize) -> &[(usize, usize)] {
-        self.dots.get(x, y).map_or(&[], |part| &self.shares[part.clone()])
+    pub(super) fn of_dot(&self, x: usize, y: usize) -> impl Iterator<Item = (usize, usize)> {
+        let part = self.dots.get(x, y).map_or(0..0, |&end| {
+            let before = (y * self.dots.width() + x).checked_sub(1);
+            before.map_or(0, |dot| self.dots.as_slice()[dot] as usize)..end as usize
+        });
+        self.shares[part].iter().map(|&(place, cells)| (place as usize, cells as usize))
     }
 
     /// Each dot's first colour.
-    pub(super) fn first_colours(&self) -> Grid<Option<Color>> {
-        let first = |part: &Range<usize>| {
-            self.shares[part.clone()].iter().find_map(|&(place, _)| self.colours[place].0)
-        };
-        self.dots.map(first)
+    pub(super) fn first_inks(&self) -> Grid<Ink> {
+        let inks: Vec<Ink> = self.colours.iter().map(|&(colour, _)| colour.into()).collect();
+        let mut start = 0;
+        self.dots.map(|&end| {
+            // Only place 0 has no ink, so it is one of the first two. Noise must not make a branch.
+            let shares = &self.shares[std::mem::replace(&mut start, end) as usize..end as usize];
+            let [first, second] = [0, 1].map(|at| shares.get(at).map_or(0, |&(place, _)| place));
+            inks[select_unpredictable(first == 0, second, first) as usize]
+        })
+    }
+}
+
+/// The colours so far, and the place of each one's number among them.
+struct Palette {
+    colours: Vec<(Option<Color>, usize)>,
+    places: FxHashMap<u32, u32>,
+}
+
+impl Palette {
+    fn new() -> Self {
+        Self { colours: vec![(None, 0)], places: FxHashMap::from_iter([(number_of(None), 0)]) }
+    }
+
+    /// Counts so many cells of a colour, and gives their share.
+    #[inline]
+    fn add(&mut self, number: u32, cells: usize) -> (u32, u32) {
+        let place = self.places.get(&number).copied().unwrap_or_else(|| self.insert(number));
+        self.colours[place as usize].1 += cells;
+        (place, cells.try_into().unwrap_or(u32::MAX))
+    }
+
+    #[cold]
+    fn insert(&mut self, number: u32) -> u32 {
+        let place = self.colours.len() as u32;
+        self.colours.push((colour_of(number), 0));
+        self.places.insert(number, place);
+        place
     }
 }
 
@@ -162,10 +205,9 @@ mod tests {
                 let is_it = |&((across, down), &own): &(_, &Option<Color>)| {
                     spans[0][x].contains(&across) && spans[1][y].contains(&down) && own == colour
                 };
-                let share =
-                    tally.of_dot(x, y).iter().find(|(place, _)| tally.colours[*place].0 == colour);
+                let share = tally.of_dot(x, y).find(|(place, _)| tally.colours[*place].0 == colour);
                 assert_eq!(
-                    share.map_or(0, |&(_, cells)| cells),
+                    share.map_or(0, |(_, cells)| cells),
                     grid.enumerate().filter(is_it).count()
                 );
             }

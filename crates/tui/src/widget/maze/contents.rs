@@ -172,9 +172,10 @@ pub(super) fn sight<C: MazeCell>(view: &SquareView<C>, tile: Position) -> Sight 
         .unwrap_or(Sight::Hidden)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn ground<C: MazeCell>(view: &SquareView<C>, at: Position) -> TileContents {
-    let (maze, sight) = (view.maze, sight(view, at));
+    let maze = view.maze;
+    let sight = if view.layers.fog.is_some() { sight(view, at) } else { Sight::Visible };
     let tile = if sight == Sight::Hidden { Tile::Outside } else { maze.tiles().get(at) };
     let terrain_at = |cell| Some(view.layers.terrain?(view.cell(cell))?.themed(&view.scene.theme));
     if tile != Tile::Floor {
