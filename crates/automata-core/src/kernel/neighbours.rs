@@ -14,6 +14,9 @@ pub(crate) const MIN_WIDTH: usize = 16;
 pub(crate) const MAX_STEPPED_CELLS: usize = 1 << 14;
 /// So many rows stay in the first-level cache while one column of vectors after another is done.
 const BAND_ROWS: usize = 32;
+/// From this width on, the rows of a column compete for a few places in that cache, so fewer are taken.
+const WIDE: usize = 1024;
+const WIDE_BAND_ROWS: usize = 4;
 
 /// The size of a grid, and the columns and rows that show just beyond its edges, unless they are dead.
 #[derive(Clone, Copy)]
@@ -59,8 +62,9 @@ impl<const STEPS: bool> Job for Count<'_, STEPS> {
     fn run<V: Vector>(mut self) {
         let Frame { width, height, .. } = self.frame;
         let last = width.checked_sub(V::BYTES).expect("a row holds a vector");
-        for top in (0..height).step_by(BAND_ROWS) {
-            let rows = [top, height.min(top + BAND_ROWS)];
+        let band = if width < WIDE { BAND_ROWS } else { WIDE_BAND_ROWS };
+        for top in (0..height).step_by(band) {
+            let rows = [top, height.min(top + band)];
             if last == 0 {
                 self.column::<V>(0, rows, [true, true]);
                 continue;

@@ -249,7 +249,7 @@ fn text_reads_as_people_save_it_or_names_the_fault() {
 #[test]
 fn the_twin_of_counting_in_bytes() {
     let life = rule::from_fn(|around| Conway.next(around));
-    for width in [1, 2, 15, 16, 17, 31, 32, 33, 63, 64, 65, 128, 200] {
+    for width in [1, 2, 15, 16, 17, 31, 32, 33, 63, 64, 65, 128, 200, 1030] {
         for height in [1, 2, 32, 33, 70] {
             for edges in [Edges::Dead, Edges::Torus, Edges::Reflect, Edges::Clamp] {
                 let mut grid = Grid::random(width, height, 0.5, 3).with_edges(edges);
