@@ -134,17 +134,20 @@ impl<'a> Sheet<'a> {
         Ok(Reading { tiles, ends: self.ends.within(area) })
     }
 
-    /// The drawing, with each margin of spaces that does not lie outside a wall. That wall is
-    /// more than half of its side. It may have marks in it and one gap, or two gaps if they are the ends.
+    /// The drawing, with each margin of spaces that does not lie outside a wall. That wall is unbroken,
+    /// or one of three sides that are mostly wall. Then it may have marks in it and one gap, or two
+    /// gaps if they are the ends.
     fn area(&self, wall: Role) -> Result<Area, ReadError> {
         let Reading { mut tiles, ends } = self.reading(&self.drawn, wall)?;
-        let walls = sides(&tiles).map(|side| side.iter().filter(|&&is_open| !is_open).count());
+        let open = sides(&tiles).map(|side| side.iter().filter(|&&is_open| is_open).count());
         ends.places().for_each(|at| tiles.set_open(at, false));
         let sides = sides(&tiles);
+        let is_wall = |at: usize| 2 * open[at] < sides[at].len();
+        let is_enclosed = (0..4).filter(|&at| is_wall(at)).count() >= 3;
         let [top, right, bottom, left] = [0, 1, 2, 3].map(|at| {
             let side = &sides[at];
             let gaps = side.windows(2).filter(|&pair| pair == [false, true]).count();
-            2 * walls[at] > side.len()
+            (open[at] == 0 || is_enclosed && is_wall(at))
                 && gaps <= 1 + usize::from(ends.is_empty())
                 && !side[0]
                 && !side[side.len() - 1]

@@ -89,6 +89,15 @@ fn spaces_outside_a_wall_are_floor_only_if_nothing_else_joins_the_marks() {
 }
 
 #[test]
+fn spaces_beside_obstacles_are_floor_as_dots_would_be() {
+    for dotted in [".....\n#.#G#\n#....\n#..S.", "..#..G\n....#.\n..#...\n..#S.."] {
+        assert_eq!(read(&dotted.replace('.', " ")), read(dotted), "{dotted}");
+    }
+    let open_below = "#####\n#S  G\n#    ";
+    assert_eq!(read(&format!("  {}", open_below.replace('\n', "\n  "))), read(open_below));
+}
+
+#[test]
 fn what_is_not_explained_is_refused_with_the_choice_that_settles_it() {
     use Choice::{SkippedLines, Symbols};
     let reader = MazeReader::new;
