@@ -4,6 +4,10 @@ use super::Search;
 use crate::logic::{MEMBERS, offset};
 use crate::symmetry::Turn;
 
+/// With more free cells in a generation, trying them all would take hours. A sweep may be as slow, but
+/// it has partial results to show.
+const MAX_ONE_LINE: i32 = 36;
+
 /// A cell of some generation, in the box or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Site {
@@ -22,6 +26,8 @@ pub(super) struct Sweep {
     by_rows: bool,
     /// Whether the sweep starts at the bottom or the right.
     backwards: bool,
+    /// Whether the whole box is one line, whose first generation is guessed first and settles the others.
+    is_one_line: bool,
 }
 
 impl Sweep {
@@ -39,7 +45,13 @@ impl Sweep {
             _ => row < column || (row == column && shift.1.abs() >= shift.0.abs()),
         };
         let backwards = if by_rows { shift.1 > 0 } else { shift.0 > 0 };
-        Self { size, period: search.period as i32, shift, turns, by_rows, backwards }
+        // A sweep's time is exponential in a line's cells over all generations. Trying every first
+        // generation costs as much as sweeping lines of 7/4 times its free cells.
+        let is_free = |&cell: &_| turns.iter().all(|turn| turn.in_box(cell, size) >= cell);
+        let cells = (0..size.0).flat_map(|x| (0..size.1).map(move |y| (x, y))).filter(is_free);
+        let (period, cells) = (search.period as i32, cells.count() as i32);
+        let is_one_line = cells <= MAX_ONE_LINE && 4 * row.min(column) * period > 7 * cells;
+        Self { size, period, shift, turns, by_rows, backwards, is_one_line }
     }
 
     /// The sites of the box, and those within `margin` cells of it.
@@ -109,7 +121,7 @@ impl Sweep {
 
     /// The number of a site's line. A line has one row or column of each generation.
     pub(super) fn line(&self, site: Site) -> i32 {
-        self.moving_depth(site).div_euclid(self.period)
+        if self.is_one_line { 0 } else { self.moving_depth(site).div_euclid(self.period) }
     }
 
     /// The earliest line that holds this site, or one that the symmetry makes equal to it.
@@ -120,6 +132,10 @@ impl Sweep {
 
     /// Sites are guessed in the order of their ranks. Each line, too, starts from the nose.
     pub(super) fn rank(&self, site: Site) -> [i32; 4] {
+        if self.is_one_line {
+            let (depth, place) = self.depth_and_place(site);
+            return [0, site.generation, depth, place];
+        }
         let drift = self.drift().1;
         let moving_place = self.depth_and_place(site).1 * self.period - drift * site.generation;
         let from_nose = if drift < 0 { moving_place } else { -moving_place };

@@ -66,6 +66,24 @@ fn a_wide_box_agrees_with_the_twin() {
     agree_with_the_twin(7, 2, &RULES, &[Symmetry::None, Symmetry::HalfTurn]);
 }
 
+/// These are searched a generation at a time, and not a line at a time.
+#[test]
+fn long_periods_in_a_small_box_agree_with_the_twin() {
+    let mut total = 0;
+    for name in ["B3/S23", "B568/S12347", "B348/S0146"] {
+        let naive = Naive::new(4, 4, name);
+        for motion in [8, 10, 12, 30].into_iter().flat_map(|it| [(it, (0, 0)), (it, (1, 1))]) {
+            let all = naive.solutions(motion.0, motion.1);
+            for symmetry in [Symmetry::None, Symmetry::HalfTurn] {
+                let kept = all.iter().filter(|cells| naive.has(symmetry, cells)).cloned();
+                let search = search(4, 4, name, motion).with_symmetry(symmetry);
+                total += assert_finds(&search, kept.collect());
+            }
+        }
+    }
+    assert!(total > 300, "{total}");
+}
+
 #[test]
 fn fixed_cells_keep_just_the_solutions_that_have_them() {
     let naive = Naive::new(4, 4, "B34/S34");
