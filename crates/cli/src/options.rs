@@ -23,6 +23,11 @@ pub(crate) fn seed_or_fresh(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| rand::random::<u32>().into())
 }
 
+/// A count that cannot be 0. The standard message for that speaks of types.
+pub(crate) fn at_least_one(text: &str) -> Result<NonZeroUsize> {
+    NonZeroUsize::new(text.parse()?).ok_or_else(|| anyhow::anyhow!("it must be at least 1"))
+}
+
 /// Sizes the thread pool. More threads than cores would only wait on one another.
 pub(crate) fn use_threads(threads: Option<NonZeroUsize>) -> Result<()> {
     let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();

@@ -46,7 +46,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "S", default_value_t)]
     symmetry: Symmetry,
     /// The result is the same on any number [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::at_least_one)]
     threads: Option<NonZeroUsize>,
     /// Add up these saved censuses, in place of searching
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["root", "soups", "first", "rule", "symmetry", "threads"])]

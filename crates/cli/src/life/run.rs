@@ -32,7 +32,7 @@ pub(crate) struct Arguments {
     #[arg(short, long, value_name = "N", value_parser = values::generations::<u128>)]
     generations: u128,
     /// Threads for a large run [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::at_least_one)]
     threads: Option<NonZeroUsize>,
     /// Write the result to a .rle, .cells, .lif, .life or .mc file (.gz too) or a .png, or the
     /// whole run to a .gif; - is stdout

@@ -15,7 +15,7 @@ use crate::{files, options};
 #[derive(clap::Args)]
 pub(super) struct SearchOptions {
     /// The result is the same on any number [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::at_least_one)]
     threads: Option<NonZeroUsize>,
     /// Save the search every minute and on a signal; if the file exists, go on from it
     #[arg(long, value_name = "FILE")]

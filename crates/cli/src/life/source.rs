@@ -32,7 +32,7 @@ pub(super) struct Source {
     #[arg(long, value_name = "N", requires = "file")]
     skip_lines: Option<usize>,
     /// Which pattern to take from a file that has several, from 1
-    #[arg(long, value_name = "N", requires = "file")]
+    #[arg(long, value_name = "N", requires = "file", value_parser = options::at_least_one)]
     nth: Option<NonZeroUsize>,
     /// A built-in pattern (`gridlab life patterns` lists them), an object's name, or an apgcode
     #[arg(long, value_name = "NAME")]

@@ -40,7 +40,7 @@ pub(super) struct Input {
     #[arg(long, value_name = "SHADE", ignore_case = true)]
     wall_shade: Option<Shade>,
     /// Read a picture as tiles of so many pixels, whatever it shows
-    #[arg(long, value_name = "PIXELS")]
+    #[arg(long, value_name = "PIXELS", value_parser = crate::options::at_least_one)]
     tile_size: Option<NonZeroUsize>,
 }
 

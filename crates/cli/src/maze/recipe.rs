@@ -30,7 +30,7 @@ pub(super) struct Choices {
     #[arg(long, value_name = "N", conflicts_with = "size")]
     pub(super) rings: Option<usize>,
     /// Levels, joined by stairs
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::at_least_one)]
     levels: Option<NonZeroUsize>,
     /// The share of the cells, from 0 to 1, that may have stairs [default: 0.15]
     #[arg(long, value_name = "P", value_parser = options::share, requires = "levels")]
@@ -48,7 +48,7 @@ pub(super) struct Choices {
     #[arg(long, value_name = "D", value_parser = Named { choices: Difficulty::ALL, name: Difficulty::name })]
     pub(super) difficulty: Option<Difficulty>,
     /// Threads for sidewinder and binary-tree [default: one a core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::at_least_one)]
     pub(super) threads: Option<NonZeroUsize>,
     /// Remove this share of the dead ends, from 0 to 1, by making loops
     #[arg(long, value_name = "P", value_parser = options::share)]
