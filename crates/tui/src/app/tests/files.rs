@@ -53,6 +53,22 @@ fn an_old_file_is_replaced_only_on_request_and_only_by_a_whole_one() {
 }
 
 #[test]
+fn undo_brings_back_as_unsaved_what_a_save_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (pattern, maze) = (folder.path().join("p.rle"), folder.path().join("m.txt"));
+    fs::write(&pattern, "3o!").unwrap();
+    fs::write(&maze, SideWinder::new().generate(6, 4, 1).unwrap().to_string()).unwrap();
+    for (path, edit) in [(pattern, "c"), (maze, "m")] {
+        let mut app = open(Explorer::new().with_file(path), 80, 24);
+        app.press_for(&format!("{edit}w\ny"), "saved");
+        app.press_for("uq", "not saved");
+    }
+
+    let save = format!("w{}\n", folder.path().join("new.rle").display());
+    after(&format!("cd\n\x1b{save}dl\n\x1bw\nyuq")).expect("not saved");
+}
+
+#[test]
 fn a_failed_save_keeps_its_prompt_to_be_mended() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("né.rle");

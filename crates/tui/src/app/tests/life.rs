@@ -204,3 +204,8 @@ fn more_than_a_terminals_clipboard_takes_is_not_sent() {
     app.send(Event::Key(Key::Ctrl('a')));
     app.press_for("Y", "not sent");
 }
+
+#[test]
+fn a_figure_that_does_not_fit_ends_in_an_ellipsis() {
+    open(Explorer::new(), 40, 12).press_for(" pblock\n:100000\n", "generation 100,…");
+}

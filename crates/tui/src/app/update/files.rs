@@ -117,8 +117,7 @@ impl State {
                 self.outbox.notice =
                     Notice::of_remarks([format!("saved {}", save.name)].into_iter().chain(caveats));
                 if !save.holds_less() {
-                    self.saved(pane).revisions.insert(save.revision);
-                    self.saved(pane).file_name = Some(save.name);
+                    self.saved(pane).add(save.name, save.revision, save.may_replace);
                 }
                 // Quitting would take the caveats off the screen unread.
                 if (was_leaving || then_quits) && !has_caveats {

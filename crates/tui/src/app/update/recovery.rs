@@ -14,7 +14,8 @@ impl State {
     pub(super) fn unsaved_work(&self) -> Vec<Content> {
         let (life, maze) = (&self.life, &self.maze);
         let mut patterns = life.saved.unsaved_among(&life.snapshot.replaced_drawings);
-        patterns.extend(life.snapshot.drawing.as_ref().filter(|_| life.has_unsaved_drawing()));
+        let shown = life.snapshot.drawing.as_ref().unwrap_or(&life.snapshot.pattern);
+        patterns.extend(life.has_unsaved_drawing().then_some(shown));
         let mut mazes = maze.saved.unsaved_among(&maze.snapshot.replaced_drawings);
         mazes.extend(maze.has_unsaved_drawing().then_some(&maze.snapshot.maze));
         let patterns = patterns.into_iter().map(|pattern| Content::Pattern(pattern.clone(), None));

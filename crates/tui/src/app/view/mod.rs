@@ -124,7 +124,12 @@ fn draw_row(line: impl Into<Line<'static>>, area: Rect, row: u16, buffer: &mut B
     let line = line.into();
     let row = area.rows().nth(row.into()).unwrap_or_default();
     let used = row.width.min(line.width() as u16 + 1);
+    // A number that is cut short must not read as another.
+    let is_cut = !row.is_empty() && line.width() > row.width.into();
     line.render(row, buffer);
+    if is_cut {
+        buffer[(row.right() - 1, row.y)].set_symbol("…");
+    }
     Rect { x: row.x + used, width: row.width - used, ..row }
 }
 
