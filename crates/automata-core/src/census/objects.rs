@@ -178,7 +178,11 @@ impl Pattern {
         let counts = counts.into_iter().map(|(code, count)| {
             ObjectCount::new(settler.catalogue.apgcode(code), &rule, count, Vec::new())
         });
-        let (counts, generations) = (ObjectCount::ranked(counts), settler.generation());
+        let counts = ObjectCount::ranked(counts);
+        let generations = match fate {
+            Fate::Unsettled { generation } => generation,
+            _ => settler.generation(),
+        };
         if settler.catalogue.bytes() <= MAX_CATALOGUE_BYTES && settler.is_small() {
             _ = KEPT.try_with(|kept| kept.set(Some((rule, settler))));
         }

@@ -37,8 +37,8 @@ pub(super) enum Fate {
     Settled { generation: u64, period: u64 },
     /// Something grows linearly, and the rest is periodic.
     Grows,
-    /// A limit was met first.
-    Unsettled,
+    /// A limit was met first, at this generation. The last looks at the cells may have gone further.
+    Unsettled { generation: u64 },
 }
 
 /// When to give up. Each grows with the tiles that the cells begin in.
@@ -150,14 +150,15 @@ impl Settler {
             if is_last {
                 let name = name_of_growth(&self.samples);
                 // Objects of many periods have a population that takes too long to repeat.
-                for window in LAST_WINDOWS.into_iter().filter(|_| name == "PATHOLOGICAL") {
+                let is_tried = |&window: &u64| name == "PATHOLOGICAL" && window <= generations;
+                for window in LAST_WINDOWS.into_iter().filter(is_tried) {
                     self.flyers.land_all(&mut self.field)?;
                     if let Some(fate) = self.separate(window, false, watch)? {
                         return Ok(fate);
                     }
                 }
                 self.found = vec![self.catalogue.code(name)];
-                return Ok(Fate::Unsettled);
+                return Ok(Fate::Unsettled { generation });
             }
             watch()?;
         }

@@ -376,3 +376,13 @@ fn an_object_has_the_figures_of_its_wiki_page() {
     assert_eq!(there.apgcode().unwrap().as_deref(), Some("xq4_153"));
     assert!(greatest.to_string().ends_with("5678") && identity("acorn").modulus().is_none());
 }
+
+#[test]
+fn a_run_that_meets_its_limit_says_where() {
+    // An acorn settles at 5,206.
+    for (limit, reached) in [(10, 32), (100, 128), (4096, 4096)] {
+        let acorn = Pattern::named("acorn").unwrap();
+        let objects = acorn.objects_with(limit, |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!((objects.has_settled(), objects.generations()), (false, reached));
+    }
+}
