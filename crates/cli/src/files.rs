@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use gridlab_support::{check_replaceable, is_same_file, is_stream, replace_file};
 
 use crate::interrupt::{self, Interrupted};
+use crate::options::usage_error;
 
 pub(crate) const BUFFER_BYTES: usize = 1 << 16;
 /// A longer file that one reader refuses is not worth trying on the other.
@@ -48,10 +49,17 @@ pub(crate) fn read_or_advise<T>(
             return parse(&mut start.chain(source));
         }
         parse(&mut &start[..]).map_err(|error| match advise(&start) {
+            _ if is_census(&start) => {
+                anyhow!("this is a census; `gridlab {}` lists its finds", name(path))
+            }
             Some(advice) => anyhow!("{error:#}\n{advice}"),
             None => error,
         })
     })
+}
+
+fn is_census(bytes: &[u8]) -> bool {
+    automata_core::Finds::read(bytes).is_ok()
 }
 
 /// The error, followed by each piece of advice.
@@ -74,6 +82,16 @@ pub(crate) fn prepare(path: &Path) -> Result<()> {
 /// Whether writing to `output` would replace or spoil `input`.
 pub(crate) fn is_over_input(output: &Path, input: &Path) -> bool {
     is_same_file(or_device(output, "/dev/stdout"), or_device(input, "/dev/stdin"))
+}
+
+/// Refuses to put `what` in the place of a file that the command reads.
+pub(crate) fn spare_input(what: &str, output: &Path, input: Option<&Path>) -> Result<()> {
+    match input.filter(|input| is_over_input(output, input)) {
+        Some(input) => {
+            Err(usage_error(&format!("{what} would replace the input, {}", name(input))))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Whether two outputs go to one place, under whatever names.

@@ -25,6 +25,7 @@ pub(crate) fn kind_of_text(first_line: &str) -> &'static str {
         _ if line.contains(|symbol: char| symbol.is_control() && symbol != '\t') => {
             "binary data, or UTF-16 without a byte order mark (save it as UTF-8)"
         }
+        _ if line.starts_with("<svg") => "an SVG drawing, which is never read",
         [b'<', ..] => "a web page, or XML",
         [b'{', b'\\', b'r', b't', b'f', ..] => "rich text",
         [b'{' | b'[', ..] => "JSON",

@@ -125,14 +125,7 @@ impl Arguments {
             ("the picture", picture, self.source.file()),
             ("the result", output, self.series.earlier_rows()),
         ] {
-            if let Some((_, input)) =
-                path.zip(input).filter(|&(to, from)| files::is_over_input(to, from))
-            {
-                let input = files::name(input);
-                return Err(options::usage_error(&format!(
-                    "{what} would replace the input, {input}"
-                )));
-            }
+            path.map_or(Ok(()), |path| files::spare_input(what, path, input))?;
         }
         series.map_or(Ok(()), |path| check_name(path, "a series", "csv"))
     }

@@ -119,6 +119,12 @@ impl Source {
     }
 
     fn read(&self, path: &Path, book: &RuleBook) -> Result<Pattern> {
+        if let Some(name) = path.to_str().filter(|it| !path.exists() && Pattern::named(it).is_ok())
+        {
+            anyhow::bail!(
+                "there is no file {name}; for the pattern of that name, give --pattern {name}"
+            );
+        }
         let reader = PatternReader::new().with_rules(book.clone());
         let reader = self.live.as_deref().into_iter().fold(reader, PatternReader::with_live);
         let reader = self.dead.as_deref().into_iter().fold(reader, PatternReader::with_dead);

@@ -118,6 +118,7 @@ impl Book {
             return Err(usage_error("a book is a PDF; give -o a name that ends in .pdf"));
         }
         let report = Report::choose(self.json, is_stdout)?;
+        self.choices.spare_inputs(&self.output)?;
         files::prepare(&self.output).map(|()| report)
     }
 

@@ -20,7 +20,7 @@ enum Shade {
 pub(super) struct Input {
     /// A maze as text, a matrix, a picture, a MovingAI map, micromouse .maz or .num, or JSON; - is
     /// standard input
-    file: PathBuf,
+    pub(super) file: PathBuf,
     /// The symbols for walls, in a file of tiles; commas part longer ones, as in 37,258
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     walls: Option<String>,

@@ -50,6 +50,7 @@ impl New {
         self.choices.require_size()?;
         let target = self.output.target(!self.json)?;
         let report = Report::choose(self.json, target.as_ref().is_some_and(Target::is_stdout))?;
+        target.iter().try_for_each(|target| self.choices.spare_inputs(target.path()))?;
         options::use_threads(self.choices.threads)?;
 
         let recipe = self.choices.recipe(self.choices.read_mask(&self.choices.read_font()?)?)?;

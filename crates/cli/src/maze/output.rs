@@ -82,6 +82,10 @@ impl Target<'_> {
         files::is_stdout(self.path)
     }
 
+    pub(super) fn path(&self) -> &Path {
+        self.path
+    }
+
     /// The format that `--format` or the extension names.
     pub(super) fn named_format(&self) -> Option<MazeFormat> {
         self.format

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::io::Read;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use maze_core::{Algorithm, Difficulty, Error, Font, Mask, MazeReader, Recipe, Shape, Strategy};
@@ -141,6 +141,12 @@ impl Choices {
             source.take(MAX_FONT_BYTES).read_to_end(&mut bytes)?;
             Ok(Font::from_bytes(bytes)?)
         })
+    }
+
+    /// Refuses an output that would replace the mask or the font.
+    pub(super) fn spare_inputs(&self, output: &Path) -> Result<()> {
+        let inputs = [self.mask.as_deref(), self.font.as_deref()];
+        inputs.into_iter().try_for_each(|input| files::spare_input("the result", output, input))
     }
 
     /// The mask or the word, at its own size.

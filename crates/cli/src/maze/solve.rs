@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::Named;
 use super::input::Input;
 use super::output::{Output, Target};
+use crate::files;
 use crate::options::usage_error;
 use crate::progress::Progress;
 use crate::report::{Report, number};
@@ -133,6 +134,11 @@ impl Solve {
         let mut maze = self.input.read()?;
         self.place_ends(&mut maze)?;
         let format = target.as_ref().map(|to| to.format_for(&maze, true)).transpose()?;
+        if let Some((target, format)) = target.as_ref().zip(format)
+            && (format.is_picture() || format.loss(&maze).is_some())
+        {
+            files::spare_input("the drawing", target.path(), Some(&self.input.file))?;
+        }
 
         let started = Instant::now();
         let found = match &maze {

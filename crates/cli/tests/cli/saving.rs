@@ -70,6 +70,31 @@ fn an_output_takes_the_place_of_no_other_file_and_opens_as_its_name_says() {
 }
 
 #[test]
+fn a_maze_takes_the_place_of_neither_its_mask_nor_the_maze_in_its_picture() {
+    let shell = Shell::new("maze");
+    shell.write("in", "S.#\n..G");
+    shell.write("mask", "..#\n...");
+    for arguments in [
+        "new --mask mask -o ./mask",
+        "book --count 1 --mask mask -o mask",
+        "solve in --format svg -o in",
+    ] {
+        shell.assert_fails(arguments, 2, "would replace the input");
+    }
+    assert_eq!([shell.read("in"), shell.read("mask")], [b"S.#\n..G", b"..#\n..."]);
+}
+
+#[test]
+fn a_file_of_another_kind_is_called_what_it_is() {
+    let shell = Shell::new("life");
+    shell.run("census --root a --soups 9 -o a.json");
+    shell.write("a.svg", "<svg width=\"74\">\n</svg>");
+    shell.assert_fails("info a.json", 1, "this is a census");
+    shell.assert_fails("info a.svg", 1, "an SVG drawing");
+    shell.assert_fails("info glider", 1, "give --pattern glider");
+}
+
+#[test]
 fn a_series_that_nobody_reads_does_not_stop_the_run() {
     let shell = Shell::new("life");
     let (reader, writer) = std::io::pipe().unwrap();
