@@ -98,11 +98,12 @@ impl<C: MazeCell> CostField<C> {
 
     /// The cost from a cell to the nearest source, if it can reach one.
     pub fn cost(&self, from: impl IntoCell<C>) -> Option<f64> {
-        self.cheapest_state(from.into_cell()).map(|(_, cost)| cost)
+        self.cheapest_state(from.into_cell()).map(|(_, cost)| cost + self.offset)
     }
 
     /// The next cell on a cheapest route from a cell. A source has none, nor has a cell that cannot
-    /// reach one.
+    /// reach one. It does not know which way you face, so if turns have a cost, follow a
+    /// [`path`](Self::path).
     pub fn downhill(&self, from: impl IntoCell<C>) -> Option<C> {
         self.path(from).nth(1)
     }
@@ -110,18 +111,27 @@ impl<C: MazeCell> CostField<C> {
     /// The cells of a cheapest route from a cell to a source, both included; none if there is no route.
     pub fn path(&self, from: impl IntoCell<C>) -> impl Iterator<Item = C> {
         let first = self.cheapest_state(from.into_cell()).map(|(state, _)| state);
-        let onward =
-            |&state: &usize| Some(self.settled.get(state)?.1).filter(|&next| next != state);
-        iter::successors(first, onward)
-            .map(|state| C::from_number(state >> self.heading_bits, self.width))
+        self.states_from(first).map(|state| C::from_number(state >> self.heading_bits, self.width))
+    }
+
+    fn states_from(&self, first: Option<usize>) -> impl Iterator<Item = usize> {
+        iter::successors(first, |&state| {
+            Some(self.settled.get(state)?.1).filter(|&next| next != state)
+        })
     }
 
     fn cheapest_state(&self, from: C) -> Option<(usize, f64)> {
         let cell = Some(from.number(self.width)).filter(|&cell| cell < self.cell_count)?;
         let states = cell << self.heading_bits..(cell + 1) << self.heading_bits;
+        // Where one cost is so large that rounding hides the others, the state that is the fewest moves
+        // from a cheaper one wins. Otherwise `downhill` could go round in circles.
+        let level_moves = |(state, cost): (usize, f64)| {
+            let is_level = |&it: &usize| self.settled.get(it).is_some_and(|(own, _)| own == cost);
+            self.states_from(Some(state)).take_while(is_level).count()
+        };
         states
-            .filter_map(|state| Some((state, self.settled.get(state)?.0 + self.offset)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .filter_map(|state| Some((state, self.settled.get(state)?.0)))
+            .min_by(|&a, &b| a.1.total_cmp(&b.1).then_with(|| level_moves(a).cmp(&level_moves(b))))
     }
 }
 

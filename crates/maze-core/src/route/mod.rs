@@ -220,8 +220,8 @@ impl<C: MazeCell> Router<C> {
     ///
     /// # Errors
     ///
-    /// If there is no source, one is outside the maze or costs beyond ±10¹⁰⁰, the budget is NaN, or
-    /// memory runs out.
+    /// If there is no source, one is outside the maze or does not cost from -10⁹ to 10¹⁰⁰, the budget
+    /// is NaN, or memory runs out.
     pub fn field_within(
         &mut self,
         sources: impl IntoIterator<Item = (impl IntoCell<C>, f64)>,
@@ -229,9 +229,10 @@ impl<C: MazeCell> Router<C> {
     ) -> Result<CostField<C>, Error> {
         let mut numbered = Vec::new();
         for (cell, cost) in sources {
-            if !(-ground::MAX_COST..=ground::MAX_COST).contains(&cost) {
+            // All costs are counted from the least, and a lower one would round the others away.
+            if !(-1e9..=ground::MAX_COST).contains(&cost) {
                 return Err(Error::BadCost(format!(
-                    "a source costs from -1e100 to 1e100, not {cost}"
+                    "a source costs from -1e9 to 1e100, not {cost}"
                 )));
             }
             memory::push(&mut numbered, (self.ground.number(cell.into_cell())?, cost))?;

@@ -290,3 +290,16 @@ fn a_router_follows_a_tiling() -> Result<(), Error> {
     assert_eq!(router.update(&other, 1), Err(Error::OtherTiling));
     Ok(())
 }
+
+#[test]
+fn a_huge_cost_neither_traps_downhill_nor_hides_the_other_sources() {
+    let hall = Maze::from_fn(6, 3, |_, _| true).unwrap();
+    let router = Router::new(&hall).unwrap().with_turn_cost(0.5).unwrap();
+    let mut router = router.with_terrain(|at| if at.x == 4 { 1e100 } else { 1.0 }).unwrap();
+    let field = router.field([(5, 0)]).unwrap();
+    for from in (0..18).map(|at| Position::new(at % 6, at / 6)) {
+        let walk = std::iter::successors(Some(from), |&at| field.downhill(at));
+        assert_eq!(walk.take(18).last(), Some(Position::new(5, 0)), "{from}");
+    }
+    assert!(router.field_within([((0, 0), -1e17), ((5, 0), 0.0)], 3.0).is_err());
+}
