@@ -28,17 +28,33 @@ pub(crate) fn advance_bits(
 /// Puts right the outermost cells of `after`, which is the generation after `before`.
 pub(crate) fn mend(table: &Table, shape: Shape, edges: Edges, before: &[u64], after: &mut [u64]) {
     let (Shape { width, height, .. }, stride) = (shape, shape.stride());
+    if width == 0 || height == 0 {
+        return;
+    }
     let three = |at, length| [-1, 0, 1].map(|by| edges.moved(at, by, length).unwrap_or(at));
-    for y in 0..if width == 0 { 0 } else { height } {
-        let rows = three(y, height);
-        let apart = if y == 0 || y + 1 == height { 1 } else { (width - 1).max(1) };
-        for x in (0..width).step_by(apart) {
-            let (columns, mut cells) = (three(x, width), 0);
-            for (y, x) in rows.into_iter().flat_map(|y| columns.map(|x| (y, x))) {
-                cells = cells << 1 | (before[y * stride + x / 64] >> (x % 64) & 1) as usize;
-            }
-            let word = &mut after[y * stride + x / 64];
-            *word = *word & !(1 << (x % 64)) | u64::from(table.get(cells)) << (x % 64);
+    let cell = |x: usize, y: usize| (before[y * stride + x / 64] >> (x % 64) & 1) as usize;
+    let mut set = |x: usize, y: usize, block: usize| {
+        let word = &mut after[y * stride + x / 64];
+        *word = *word & !(1 << (x % 64)) | u64::from(table.get(block)) << (x % 64);
+    };
+    // A block of 3x3 cells, with an octal digit for each row, slides along each side.
+    for y in [0, height - 1] {
+        let [above, _, below] = three(y, height);
+        let column = |x| cell(x, above) << 6 | cell(x, y) << 3 | cell(x, below);
+        let mut block = column(0) << 1 | column(1 % width);
+        for x in 1..width - 1 {
+            block = block << 1 & 0o666 | column(x + 1);
+            set(x, y, block);
+        }
+    }
+    let ([top, ..], [.., bottom]) = (three(0, height), three(height - 1, height));
+    for x in [0, width - 1] {
+        let [left, _, right] = three(x, width);
+        let row = |y| cell(left, y) << 2 | cell(x, y) << 1 | cell(right, y);
+        let mut block = row(top) << 3 | row(0);
+        for (y, next) in (1..height).chain([bottom]).enumerate() {
+            block = block << 3 & 0o777 | row(next);
+            set(x, y, block);
         }
     }
 }
