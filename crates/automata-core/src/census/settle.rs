@@ -150,7 +150,8 @@ impl Settler {
             if is_last {
                 let name = name_of_growth(&self.samples);
                 // Objects of many periods have a population that takes too long to repeat.
-                let is_tried = |&window: &u64| name == "PATHOLOGICAL" && window <= generations;
+                let longest = generations.max(SAMPLING);
+                let is_tried = |&window: &u64| name == "PATHOLOGICAL" && window <= longest;
                 for window in LAST_WINDOWS.into_iter().filter(is_tried) {
                     self.flyers.land_all(&mut self.field)?;
                     if let Some(fate) = self.separate(window, false, watch)? {

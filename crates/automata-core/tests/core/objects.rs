@@ -385,4 +385,6 @@ fn a_run_that_meets_its_limit_says_where() {
         let objects = acorn.objects_with(limit, |_| ControlFlow::Continue(())).unwrap();
         assert_eq!((objects.has_settled(), objects.generations()), (false, reached));
     }
+    let glider = Pattern::named("glider").unwrap();
+    assert!(glider.objects_with(10, |_| ControlFlow::Continue(())).unwrap().has_settled());
 }

@@ -14,7 +14,8 @@ const MAX_GIF_SIDE: usize = 1024;
 /// What a picture shows, and how large.
 #[derive(clap::Args)]
 pub(super) struct Framing {
-    /// Show only these cells in a picture: the left, the top, the width and the height
+    /// Show only these cells in a picture: the left, the top, the width and the height. Where a pixel
+    /// stands for several cells, they are widened to whole pixels
     #[arg(long, value_name = "X,Y,W,H", requires = "output", allow_hyphen_values = true, value_parser = parse_crop)]
     crop: Option<Bounds>,
     /// Pixels to the side of a cell in a picture, such as 8, or 1/4 for a pixel to 4x4 cells

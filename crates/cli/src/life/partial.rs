@@ -28,6 +28,7 @@ pub(super) struct Run<'a> {
     /// The pattern's file and the earlier rows, which may be what an earlier run kept.
     pub(super) inputs: [Option<&'a Path>; 2],
     pub(super) last_generation: u128,
+    pub(super) is_gif: bool,
 }
 
 impl Run<'_> {
@@ -85,7 +86,8 @@ impl Run<'_> {
         });
         command.extend(kept_rows.map(|path| format!(" --earlier-rows {}", quoted(&path))));
         command.extend(self.output.map(|path| format!(" -o {}", quoted(path))));
-        Ok(format!("generation {generation} is kept in {kept}; to go on:\n  {command}"))
+        let caveat = if self.is_gif { ", with a GIF that begins there" } else { "" };
+        Ok(format!("generation {generation} is kept in {kept}; to go on{caveat}:\n  {command}"))
     }
 
     /// The name for what is kept of `output`. An earlier run that left a file of that name may have

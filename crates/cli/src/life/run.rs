@@ -104,7 +104,13 @@ impl Arguments {
         let result = match paths().find(|path| files::is_regular(path)) {
             Some(namesake) => {
                 let inputs = [self.source.file(), self.series.earlier_rows()];
-                let run = Run { namesake, output: self.output.as_deref(), inputs, last_generation };
+                let run = Run {
+                    namesake,
+                    output: self.output.as_deref(),
+                    inputs,
+                    last_generation,
+                    is_gif: first.is_some(),
+                };
                 run.keep_if_stopped(&mut universe, rows, work)
             }
             None => work(&mut universe, &mut rows),
