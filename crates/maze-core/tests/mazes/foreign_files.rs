@@ -224,3 +224,9 @@ fn contest_files_read_back_and_their_faults_are_named() {
     assert!(fault(&maz).contains("disagree"));
     assert!(Maze::new(3, 3).unwrap().write_maz(Vec::new()).is_err());
 }
+
+#[test]
+fn a_bracket_among_rows_that_are_indented_with_tabs_is_no_panic() {
+    let reader = MazeReader::new().with_floor(",");
+    assert!(reader.read("\t#S#G\n\t(,\n\t#..é".as_bytes()).is_err());
+}

@@ -101,7 +101,8 @@ impl<'a, 's> Sample<'a, 's> {
         let margin = &rows[0][..rows[0].len() - rows[0].trim_start().len()];
         let tabs = margin.rfind('\t').map_or("", |last| &margin[..=last]);
         let tabs = if drawn.iter().all(|line| line.whole.starts_with(tabs)) { tabs } else { "" };
-        let untabbed: Vec<_> = rows.iter().map(|row| &row[tabs.len()..]).collect();
+        let untabbed: Vec<_> =
+            rows.iter().map(|row| row.strip_prefix(tabs).unwrap_or(row)).collect();
         let is_cell = |field: &str| {
             style.named.iter().any(|list| match field {
                 " " => list.contains(' ') && !list.contains(", "),
