@@ -1,5 +1,7 @@
 //! Telling the words around a drawing from its rows, whatever symbols it is drawn in.
 
+use std::collections::BTreeSet;
+
 use super::fields::{SEPARATORS, row_in, token};
 use super::{SAMPLE, Style, commonest, is_bare, whole_number, words};
 use crate::{Line, is_blank};
@@ -71,10 +73,12 @@ impl<'a> Ink<'a> {
         let is_words = match self.strangers(row).any(|symbol| !symbol.is_ascii_digit()) {
             true => has_word(3) || has_name && 2 * foreign > all,
             // Its letters could all be walls, floor and marks, as in `EOF`, but no row has any of them.
+            // Two letters may be just the ends.
             false => {
                 has_name
                     && foreign == all
-                    && all > 2
+                    && own.iter().filter(|it| it.is_alphanumeric()).collect::<BTreeSet<_>>().len()
+                        > 2
                     && !self.shared.is_empty()
                     && !self.shared.iter().any(|it| it.is_alphabetic())
             }
