@@ -296,7 +296,7 @@ fn any_row_of_marks_reads_back_above_or_below_plain_floor() {
     for code in 0..4_usize.pow(4) {
         let row: String = (0..4).map(|at| b"#.SG"[code >> (2 * at) & 3] as char).collect();
         if row.matches('S').count() == 1 && row.contains('G') {
-            for text in [format!("{row}\n....\n....\n"), format!("....\n....\n{row}\n")] {
+            for text in [format!("{row}\n....\n...."), format!("....\n....\n{row}")] {
                 assert_eq!(text.parse::<Maze>().unwrap().to_string(), text);
             }
         }
