@@ -105,7 +105,8 @@ impl Solutions {
             "steps" => self.steps = rest.parse().ok()?,
             "partial" => {
                 let lines = words.next()?.parse().ok()?;
-                self.best = Partial { lines, cells: words.map(cell).collect::<Option<_>>()? };
+                let cells = words.map(cell).collect::<Option<_>>()?;
+                self.best = Partial { lines, known: 0, cells };
             }
             "solution" => {
                 let cells = words.map(cell).collect::<Option<_>>()?;

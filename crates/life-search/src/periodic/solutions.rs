@@ -118,6 +118,7 @@ impl Solutions {
     }
 
     /// The start of a generation 0 that has come furthest through the box before it broke the rule.
+    /// Until some row or column obeys the rule throughout, it is the try that settled the most cells.
     ///
     /// Unlike the solutions, it can depend on the number of threads.
     pub fn best_partial(&self) -> Option<Pattern> {
@@ -164,7 +165,7 @@ impl Solutions {
 
         self.steps = self.steps.saturating_add(work(&self.walkers) - work_before);
         for walker in &self.walkers {
-            if walker.best.lines > self.best.lines {
+            if walker.best.is_better_than(&self.best) {
                 self.best = walker.best.clone();
             }
         }

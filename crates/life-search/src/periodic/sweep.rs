@@ -5,7 +5,7 @@ use crate::logic::{MEMBERS, offset};
 use crate::symmetry::Turn;
 
 /// With more free cells in a generation, trying them all would take hours. A sweep may be as slow, but
-/// it has partial results to show.
+/// it can be lucky, and its partial results say more.
 const MAX_ONE_LINE: i32 = 36;
 
 /// A cell of some generation, in the box or not.

@@ -71,7 +71,15 @@ pub(super) struct Walk {
 #[derive(Clone, Default)]
 pub(super) struct Partial {
     pub(super) lines: usize,
+    /// How many variables were known. It ranks the tries of a search that has finished no line yet.
+    pub(super) known: usize,
     pub(super) cells: Cells,
+}
+
+impl Partial {
+    pub(super) fn is_better_than(&self, other: &Self) -> bool {
+        (self.lines, self.known) > (other.lines, other.known)
+    }
 }
 
 /// Walkers lie side by side, and the alignment keeps each thread's writes out of the others' caches.
@@ -92,6 +100,8 @@ pub(super) struct Walker {
     /// The work that has been taken from the budget.
     paid: u64,
     pub(super) best: Partial,
+    /// The board's work before which no other try is noted, so that copying them costs little.
+    next_note: u64,
 }
 
 impl Walker {
@@ -108,6 +118,7 @@ impl Walker {
             found: Vec::new(),
             steady_depth: 0,
             best: Partial::default(),
+            next_note: 0,
         }
     }
 
@@ -136,6 +147,9 @@ impl Walker {
             if !holds {
                 continue;
             }
+            if self.best.lines == 0 && self.board.work >= self.next_note {
+                self.note_try(ground);
+            }
             holds = match self.next_unknown(ground) {
                 Some(variable) => self.guess(
                     ground,
@@ -158,6 +172,18 @@ impl Walker {
     fn pay(&mut self, ground: &Ground) -> bool {
         let due = (self.board.work - std::mem::replace(&mut self.paid, self.board.work)) as i64;
         ground.budget.fetch_sub(due, Relaxed) > due
+    }
+
+    /// A search by generations, or one with a long period, can run for hours without finishing a line.
+    /// Until it does, the try that has settled the most variables is its best.
+    fn note_try(&mut self, ground: &Ground) {
+        if self.board.moment() > self.best.known {
+            self.next_note = self.board.work + ground.network.variables.len() as u64;
+            let this_try = partial(ground, &self.board, 0);
+            if !this_try.cells.is_empty() {
+                self.best = this_try;
+            }
+        }
     }
 
     fn guess(&mut self, ground: &Ground, guess: Guess) -> bool {
@@ -236,7 +262,7 @@ impl Walker {
             let has_key = has_key && last_guess < Some(cut.line.end);
             self.marks.push(Mark { facts, has_key, solutions_before: self.found.len() });
             if self.marks.len() > self.best.lines && facts.has_full_period() {
-                self.best = Partial { lines: self.marks.len(), cells: live_cells(ground, states) };
+                self.best = partial(ground, &self.board, self.marks.len());
             }
         }
         if facts.has_full_period() {
@@ -246,6 +272,10 @@ impl Walker {
         }
         None
     }
+}
+
+fn partial(ground: &Ground, board: &Board, lines: usize) -> Partial {
+    Partial { lines, known: board.moment(), cells: live_cells(ground, &board.states) }
 }
 
 fn live_cells(ground: &Ground, states: &[u8]) -> Cells {

@@ -81,6 +81,19 @@ fn a_stopped_search_has_a_partial_result_and_no_verdict() {
 }
 
 #[test]
+fn a_search_that_finishes_no_line_has_a_partial_result_too() {
+    let mirrored = Search::new(12, 12, 19).with_symmetry(Symmetry::BothMirrors);
+    for search in [Search::new(6, 6, 12), Search::new(6, 6, 300), mirrored] {
+        let search = search.with_cell(0, 1, 0, true);
+        for mut solutions in [search.one_solution().unwrap(), search.solutions().unwrap()] {
+            assert_eq!(run_for(&mut solutions, 300_000), (vec![], false));
+            let partial = cells(&solutions.best_partial().unwrap());
+            assert!(partial.contains(&(0, 1)) && partial.len() > 1, "{search:?}");
+        }
+    }
+}
+
+#[test]
 fn a_long_period_does_not_keep_the_watcher_waiting() {
     let mut solutions = Search::new(16, 16, 1024).one_solution().unwrap();
     on_threads(1, || run_for(&mut solutions, 5_000_000));
