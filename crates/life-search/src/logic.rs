@@ -47,7 +47,7 @@ pub(crate) fn offset(member: usize) -> (i32, i32) {
 #[derive(Clone)]
 pub(crate) struct Logic {
     /// The next state for each 3x3 block, in which bit `n` is member `n`.
-    next: [bool; 512],
+    pub(crate) next: [bool; 512],
     /// There is room for any `u16`, so that looking up a code needs no check of its range.
     pub(crate) verdicts: Box<[Verdict; 1 << 16]>,
 }

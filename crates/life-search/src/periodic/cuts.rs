@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::network::{Network, Variable};
-use super::sweep::{Site, Sweep};
+use super::sweep::{Order, Site, Sweep};
 use super::{Search, Wanted};
 use crate::logic::{LIVE, Logic, offset};
 use crate::symmetry::Turn;
@@ -58,6 +58,11 @@ pub(super) struct Cuts {
     /// One of these must be live. A pattern with none could be moved towards the start of the sweep,
     /// and is tried there.
     anchors: Vec<Variable>,
+    /// The variables that come before the last anchor's row, in a search by rows.
+    ///
+    /// Any spaceship can be placed so that it begins with that row, if the box is long enough. Such
+    /// places are tried first. If they all fail before they meet the end of the box, so would the rest.
+    pub(super) lead: Variable,
     /// Whether all lines obey the same rules, so that what completes a pattern after one cut would do
     /// so after an earlier one too.
     is_uniform: bool,
@@ -75,8 +80,7 @@ impl Cuts {
         let mut echoes = vec![vec![network.outside(); network.sites.len()]];
         for parts in primes_dividing(sweep) {
             let (dx, dy) = (sweep.shift.0 / parts, sweep.shift.1 / parts);
-            let moved = |site: Site| Site { x: site.x + dx, y: site.y + dy, ..site };
-            echoes.push(image(&|site| sweep.later(moved(site), sweep.period / parts)));
+            echoes.push(image(&|site| sweep.later(site.moved(dx, dy), sweep.period / parts)));
         }
         let is_free = search.fixed.is_empty();
         let (mut twins, mut anchors) = (Vec::new(), Vec::new());
@@ -89,6 +93,9 @@ impl Cuts {
             anchors = sites.map(|site| network.variable(site)).collect();
             anchors.sort_unstable();
         }
+        let last_row = sweep.site(-sweep.drift().0 - 1, 0, 0);
+        let has_lead =
+            sweep.order == Order::Rows && !anchors.is_empty() && sweep.index(last_row).is_some();
         let is_uniform = is_free && sweep.turns.iter().all(|&turn| turn == sweep.mirror());
         let mut cuts = Self {
             cuts: Vec::new(),
@@ -96,6 +103,7 @@ impl Cuts {
             echoes,
             twins,
             anchors,
+            lead: if has_lead { network.variable(last_row) } else { 0 },
             is_uniform,
             wanted,
             first_guess,
@@ -147,17 +155,18 @@ impl Cuts {
         Facts { echoes: (1 << self.echoes.len()) - 1, twins: (1 << self.twins.len()) - 1 }
     }
 
+    /// Whether the last anchor is among these variables, which are known, and no anchor is live.
+    pub(super) fn lacks_anchor(&self, passed: Range<usize>, states: &[u8]) -> bool {
+        self.anchors.last().is_some_and(|&last| passed.contains(&(last as usize)))
+            && !self.anchors.iter().any(|&anchor| states[anchor as usize] == LIVE)
+    }
+
     /// The facts after one more line, or `None` if there is no need to go on.
     pub(super) fn cross(&self, cut: &Cut, mut facts: Facts, states: &[u8]) -> Option<Facts> {
         let is_live = |variable: Variable| states[variable as usize] == LIVE;
         let first_difference = |image: &Image| {
             cut.line.clone().find(|&variable| states[variable] != states[image[variable] as usize])
         };
-        if self.anchors.last().is_some_and(|&last| cut.line.contains(&(last as usize)))
-            && !self.anchors.iter().any(|&anchor| is_live(anchor))
-        {
-            return None;
-        }
         for twin in bits(facts.twins) {
             match first_difference(&self.twins[twin]) {
                 Some(variable) if states[variable] != self.first_guess => return None,
@@ -234,7 +243,7 @@ fn is_anchor(sweep: &Sweep, site: Site) -> bool {
 
 /// The last line that shares a transition with this site, were the box endless.
 fn reach(sweep: &Sweep, site: Site) -> i32 {
-    let around = (0..9).map(offset).map(|(dx, dy)| Site { x: site.x + dx, y: site.y + dy, ..site });
+    let around = (0..9).map(offset).map(|(dx, dy)| site.moved(dx, dy));
     let members = around.chain([sweep.later(site, -1)]).flat_map(|centre| sweep.members(centre));
     members.map(|member| sweep.first_line(member)).max().unwrap_or_default()
 }

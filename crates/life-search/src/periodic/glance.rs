@@ -5,7 +5,9 @@
 //! always ends in the same way.
 
 use super::board::Board;
+use super::network::Network;
 use super::part::Part;
+use super::sweep::Sweep;
 use super::walker::{Ground, Walker};
 use super::{Cells, Search, Wanted};
 use crate::logic::{DEAD, Logic};
@@ -15,6 +17,8 @@ const SIDES: [usize; 8] = [4, 5, 6, 7, 8, 10, 12, 16];
 const LONGEST_STRIP: usize = 32;
 /// A box with more cells, over all generations, would take longer to set up than to glance at.
 const MAX_CELLS: usize = 1 << 13;
+/// The tables for wider rows would take longer to fill than a glance lasts.
+const WIDEST_ROW: i32 = 8;
 /// About a hundredth of a second.
 const BUDGET: u64 = 1 << 19;
 /// A box of up to so many cells gets four budgets, which is enough for a period 4 in 6x6.
@@ -48,7 +52,8 @@ pub(super) fn sizes(search: &Search) -> Vec<(usize, usize)> {
 /// A solution that fits a box of this size in the middle of the search's own.
 pub(super) fn at((width, height): (usize, usize), search: &Search, logic: &Logic) -> Option<Cells> {
     let small = Search { width, height, ..search.clone() };
-    let mut ground = Ground::new(&small, logic.clone(), Wanted::One, DEAD);
+    let network = Network::new(&small, Sweep::of(&small, WIDEST_ROW), logic.clone());
+    let mut ground = Ground::new(&small, network, Wanted::One, DEAD);
     let budget = if width * height <= SMALL_BOX { 4 * BUDGET } else { BUDGET };
     ground.memo.suit(budget);
     ground.budget = (budget as i64).into();

@@ -5,9 +5,10 @@
 //! have a fixed order too, which neither threads nor any pruning can change.
 
 mod board;
+mod by_cells;
+mod by_rows;
 mod cuts;
 mod glance;
-mod look_ahead;
 mod memo;
 mod network;
 mod part;

@@ -33,8 +33,7 @@ pub(super) struct Network {
 }
 
 impl Network {
-    pub(super) fn new(search: &Search, logic: Logic) -> Self {
-        let sweep = Sweep::of(search);
+    pub(super) fn new(search: &Search, sweep: Sweep, logic: Logic) -> Self {
         let mut sites: Vec<_> = sweep.sites(0).filter(|&site| sweep.leader(site) == site).collect();
         sites.sort_by_cached_key(|&site| sweep.rank(site));
         let mut variables = vec![0; search.width * search.height * search.period];

@@ -1,7 +1,7 @@
 //! A piece of the search that remains to be done.
 
 use super::network::Variable;
-use crate::logic::opposite;
+use crate::logic::{LIVE, opposite};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guess {
@@ -37,9 +37,15 @@ impl Part {
         Some(Self { guesses })
     }
 
-    /// Its share of the whole search, if each guess halves the work.
-    pub(super) fn share(&self) -> f64 {
+    /// Whether it has guessed that one of the first `lead` variables is live.
+    pub(super) fn is_past(&self, lead: Variable) -> bool {
+        self.guesses.iter().any(|guess| guess.variable < lead && guess.state == LIVE)
+    }
+
+    /// Its share of the search in which the first `lead` variables are dead, if each guess halves the work.
+    pub(super) fn share(&self, lead: Variable) -> f64 {
         let halve = |share, guess: &Guess| (share + f64::from(u8::from(guess.is_open))) / 2.0;
-        self.guesses.iter().rev().fold(1.0, halve)
+        let later = self.guesses.iter().filter(|guess| guess.variable >= lead);
+        if self.is_past(lead) { 0.0 } else { later.rev().fold(1.0, halve) }
     }
 }

@@ -14,6 +14,7 @@
 //! A cell is written as `(generation * height + y) * width + x`. `partial` has a number of lines,
 //! and then live cells. `solution` lines have live cells, and are mixed with the `part` lines in the
 //! order of the search. A part's guesses are dead (`b`) or live (`o`), and `?` marks the open ones.
+//! A `roomy` line says that nothing so far has met the far end of the box.
 //!
 //! Which copies of a solution are passed over depends on the order of the solutions. So a release that
 //! changes that order needs a new version, and has to keep this order for files of version 1.
@@ -23,6 +24,7 @@ use std::io::{Read, Write};
 
 use super::part::{Guess, Part};
 use super::solutions::{Pending, Solutions};
+use super::sweep::Order;
 use super::walker::Partial;
 use super::{Cells, Fixed, Search, Wanted};
 use crate::error::Result;
@@ -49,7 +51,7 @@ impl Solutions {
     /// [`Error::Io`](crate::Error::Io).
     pub fn resume(mut self, mut file: impl Read) -> Result<Self> {
         (self.pending, self.ready) = (VecDeque::new(), VecDeque::new());
-        (self.found, self.checked) = (Vec::new(), 0);
+        (self.found, self.checked, self.has_met_end) = (Vec::new(), 0, true);
         saved::read(&mut file, VERSION, &self.description(), &mut |kind, rest| {
             self.read_line(kind, rest)
         })?;
@@ -61,6 +63,9 @@ impl Solutions {
             |cells: &Cells| cells.iter().map(|cell| format!(" {cell}")).collect::<String>();
         writeln!(file, "steps {}", self.steps)?;
         writeln!(file, "partial {}{}", self.best.lines, listed(&self.best.cells))?;
+        if !self.has_met_end {
+            writeln!(file, "roomy")?;
+        }
         for cells in &self.found {
             writeln!(file, "solution{}", listed(cells))?;
         }
@@ -79,6 +84,7 @@ impl Solutions {
     fn description(&self) -> String {
         let Search { width, height, period, shift: (dx, dy), rule, symmetry, fixed } = &self.search;
         let wanted = if self.ground.wanted == Wanted::One { "one" } else { "all" };
+        let order = if self.ground.network.sweep.order == Order::Rows { " by rows" } else { "" };
         let mut fixed = fixed.clone();
         fixed.sort_unstable();
         let cell = |Fixed { x, y, generation, live }| {
@@ -86,7 +92,7 @@ impl Solutions {
         };
         let fixed: String = fixed.into_iter().map(cell).collect();
         format!(
-            "{wanted} {width}x{height} period {period} shift {dx},{dy} rule {rule} symmetry {symmetry}{fixed}"
+            "{wanted} {width}x{height} period {period} shift {dx},{dy} rule {rule} symmetry {symmetry}{order}{fixed}"
         )
     }
 
@@ -103,6 +109,7 @@ impl Solutions {
         let cell = |word: &str| word.parse().ok().filter(|&cell| cell < area);
         match kind {
             "steps" => self.steps = rest.parse().ok()?,
+            "roomy" => self.has_met_end = false,
             "partial" => {
                 let lines = words.next()?.parse().ok()?;
                 let cells = words.map(cell).collect::<Option<_>>()?;

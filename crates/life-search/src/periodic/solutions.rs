@@ -14,9 +14,11 @@ use gridlab_support::thread_count;
 use rayon::prelude::*;
 
 use super::board::Board;
+use super::network::Network;
 use super::part::Part;
+use super::sweep::{Order, Sweep};
 use super::walker::{Ground, Partial, Walk, Walker};
-use super::{Cells, Search, Wanted, glance};
+use super::{Cells, Search, Wanted, by_rows, glance};
 use crate::error::{Error, Result};
 use crate::logic::{DEAD, LIVE};
 
@@ -53,21 +55,27 @@ pub struct Solutions {
     pub(super) ready: VecDeque<Result<Pattern>>,
     pub(super) best: Partial,
     pub(super) steps: u64,
+    /// Whether anything so far might have gone otherwise in a longer box.
+    pub(super) has_met_end: bool,
 }
 
 impl Solutions {
     pub(super) fn new(search: &Search, wanted: Wanted) -> Result<Self> {
         let may_glance = wanted == Wanted::One && search.fixed.is_empty();
-        // Guessing live first is quicker, but guessing dead first gives sparser patterns. The glances
-        // look for sparse patterns, so the search that follows them need not.
-        let first_guess = if may_glance { LIVE } else { DEAD };
-        let ground = Ground::new(search, search.logic()?, wanted, first_guess);
+        let logic = search.logic()?;
+        let network = Network::new(search, Sweep::of(search, by_rows::MAX_WIDTH), logic);
+        // By cells, guessing live first is quicker, but guessing dead first gives sparser patterns. The
+        // glances look for sparse patterns, so the search that follows them need not.
+        let first_guess =
+            if may_glance && network.sweep.order != Order::Rows { LIVE } else { DEAD };
+        let ground = Ground::new(search, network, wanted, first_guess);
         let board = Board::new(&ground.network);
         Ok(Self {
             search: search.clone(),
             ground,
             glances: if may_glance { glance::sizes(search) } else { Vec::new() },
             pending: board.iter().map(|_| Pending::Part(Part::default())).collect(),
+            has_met_end: board.as_ref().is_none_or(|board| board.known.has_met_end),
             board,
             walkers: Vec::new(),
             found: Vec::new(),
@@ -106,7 +114,7 @@ impl Solutions {
     /// A rough guess at the share of the search that is done, from 0 to 1. It never falls.
     pub fn share(&self) -> f64 {
         let share = |pending: &Pending| match pending {
-            Pending::Part(part) => part.share(),
+            Pending::Part(part) => (part.share(0) + part.share(self.ground.cuts.lead)) / 2.0,
             Pending::Solution(_) => 0.0,
         };
         (1.0 - self.pending.iter().map(share).sum::<f64>()).clamp(0.0, 1.0)
@@ -168,6 +176,13 @@ impl Solutions {
             if walker.best.is_better_than(&self.best) {
                 self.best = walker.best.clone();
             }
+        }
+        self.has_met_end |= self.walkers.iter().any(Walker::has_met_end);
+        if let Some(Pending::Part(next)) = self.pending.front()
+            && next.is_past(self.ground.cuts.lead)
+            && !self.has_met_end
+        {
+            self.pending.clear();
         }
     }
 

@@ -9,11 +9,28 @@ use crate::symmetry::Turn;
 const MAX_ONE_LINE: i32 = 36;
 
 /// A cell of some generation, in the box or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Site {
     pub(super) x: i32,
     pub(super) y: i32,
     pub(super) generation: i32,
+}
+
+impl Site {
+    pub(super) fn moved(self, dx: i32, dy: i32) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+}
+
+/// The order in which cells are guessed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// Along each line, with all generations of one place together.
+    Lines,
+    /// Each line a whole row at a time. This is for a narrow spaceship that moves along the sweep.
+    Rows,
+    /// The whole box is one line, whose first generation is guessed first and settles the others.
+    Generations,
 }
 
 /// A box, swept in lines that cross it the short way.
@@ -26,12 +43,12 @@ pub(super) struct Sweep {
     by_rows: bool,
     /// Whether the sweep starts at the bottom or the right.
     backwards: bool,
-    /// Whether the whole box is one line, whose first generation is guessed first and settles the others.
-    is_one_line: bool,
+    pub(super) order: Order,
 }
 
 impl Sweep {
-    pub(super) fn of(search: &Search) -> Self {
+    /// A search goes by rows only if they have at most `widest_row` free cells.
+    pub(super) fn of(search: &Search, widest_row: i32) -> Self {
         let size = (search.width as i32, search.height as i32);
         let (shift, turns) = (search.small_shift(), search.symmetry.turns());
         let free = |side: i32, mirror| if turns.contains(&mirror) { (side + 1) / 2 } else { side };
@@ -50,8 +67,25 @@ impl Sweep {
         let is_free = |&cell: &_| turns.iter().all(|turn| turn.in_box(cell, size) >= cell);
         let cells = (0..size.0).flat_map(|x| (0..size.1).map(move |y| (x, y))).filter(is_free);
         let (period, cells) = (search.period as i32, cells.count() as i32);
-        let is_one_line = cells <= MAX_ONE_LINE && 4 * row.min(column) * period > 7 * cells;
-        Self { size, period, shift, turns, by_rows, backwards, is_one_line }
+        let mut sweep =
+            Self { size, period, shift, turns, by_rows, backwards, order: Order::Lines };
+        if cells <= MAX_ONE_LINE && 4 * row.min(column) * period > 7 * cells {
+            sweep.order = Order::Generations;
+        } else if sweep.suits_rows(if by_rows { row } else { column }, widest_row) {
+            sweep.order = Order::Rows;
+        }
+        sweep
+    }
+
+    /// Rows gain more, the more generations the spaceship takes to move by whole cells. They lose as
+    /// they widen, since the choices at a row's two ends multiply.
+    fn suits_rows(&self, width: i32, widest: i32) -> bool {
+        let (drift, sideways) = self.drift();
+        let generations = (1..self.period).find(|count| count * drift % self.period == 0);
+        sideways == 0
+            && (1..self.period).contains(&-drift)
+            && width <= widest.min(5 + generations.unwrap_or(self.period))
+            && self.turns.iter().all(|&turn| turn == self.mirror())
     }
 
     /// The sites of the box, and those within `margin` cells of it.
@@ -84,7 +118,7 @@ impl Sweep {
     pub(super) fn members(&self, centre: Site) -> [Site; MEMBERS] {
         std::array::from_fn(|member| match (member, offset(member)) {
             (9, _) => self.later(centre, 1),
-            (_, (dx, dy)) => Site { x: centre.x + dx, y: centre.y + dy, ..centre },
+            (_, (dx, dy)) => centre.moved(dx, dy),
         })
     }
 
@@ -106,6 +140,19 @@ impl Sweep {
         (if self.backwards { length - 1 - depth } else { depth }, place)
     }
 
+    /// The opposite of [`depth_and_place`](Self::depth_and_place).
+    pub(super) fn site(&self, depth: i32, place: i32, generation: i32) -> Site {
+        let length = if self.by_rows { self.size.1 } else { self.size.0 };
+        let depth = if self.backwards { length - 1 - depth } else { depth };
+        let (x, y) = if self.by_rows { (place, depth) } else { (depth, place) };
+        Site { x, y, generation }
+    }
+
+    /// How many lines of cells the box has, and how many places each has.
+    pub(super) fn length_and_width(&self) -> (i32, i32) {
+        if self.by_rows { (self.size.1, self.size.0) } else { self.size }
+    }
+
     /// The shift, as a change of depth and of place. The depth never grows, since the sweep starts
     /// at a spaceship's nose.
     pub(super) fn drift(&self) -> (i32, i32) {
@@ -121,7 +168,10 @@ impl Sweep {
 
     /// The number of a site's line. A line has one row or column of each generation.
     pub(super) fn line(&self, site: Site) -> i32 {
-        if self.is_one_line { 0 } else { self.moving_depth(site).div_euclid(self.period) }
+        match self.order {
+            Order::Generations => 0,
+            _ => self.moving_depth(site).div_euclid(self.period),
+        }
     }
 
     /// The earliest line that holds this site, or one that the symmetry makes equal to it.
@@ -132,14 +182,16 @@ impl Sweep {
 
     /// Sites are guessed in the order of their ranks. Each line, too, starts from the nose.
     pub(super) fn rank(&self, site: Site) -> [i32; 4] {
-        if self.is_one_line {
-            let (depth, place) = self.depth_and_place(site);
-            return [0, site.generation, depth, place];
+        let ((depth, place), drift) = (self.depth_and_place(site), self.drift().1);
+        match self.order {
+            Order::Generations => [0, site.generation, depth, place],
+            Order::Rows => [self.line(site), self.moving_depth(site), site.generation, place],
+            Order::Lines => {
+                let moving_place = place * self.period - drift * site.generation;
+                let from_nose = if drift < 0 { moving_place } else { -moving_place };
+                [self.line(site), from_nose, self.moving_depth(site), site.generation]
+            }
         }
-        let drift = self.drift().1;
-        let moving_place = self.depth_and_place(site).1 * self.period - drift * site.generation;
-        let from_nose = if drift < 0 { moving_place } else { -moving_place };
-        [self.line(site), from_nose, self.moving_depth(site), site.generation]
     }
 
     /// The mirror that leaves each line where it is.

@@ -5,12 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::board::Board;
 use super::cuts::{Cuts, Facts};
-use super::look_ahead::LookAhead;
 use super::memo::Memo;
 use super::network::{Network, Variable};
 use super::part::{Guess, Part};
 use super::{Cells, Search, Wanted};
-use crate::logic::{LIVE, Logic, UNKNOWN};
+use crate::logic::{LIVE, UNKNOWN};
 
 /// How much work a walker does between looks at the budget.
 const INSTALMENT: u64 = 1 << 12;
@@ -32,8 +31,7 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    pub(super) fn new(search: &Search, logic: Logic, wanted: Wanted, first_guess: u8) -> Self {
-        let network = Network::new(search, logic);
+    pub(super) fn new(search: &Search, network: Network, wanted: Wanted, first_guess: u8) -> Self {
         let cuts = Cuts::new(search, &network, wanted, first_guess);
         Self { network, memo: Memo::new(cuts.key_length), cuts, wanted, budget: 0.into() }
     }
@@ -86,7 +84,6 @@ impl Partial {
 #[repr(align(128))]
 pub(super) struct Walker {
     board: Board,
-    look_ahead: LookAhead,
     /// The moment before any guess.
     start: usize,
     frames: Vec<Frame>,
@@ -107,9 +104,8 @@ pub(super) struct Walker {
 impl Walker {
     pub(super) fn new(board: Board) -> Self {
         Self {
-            start: board.moment(),
-            paid: board.work,
-            look_ahead: LookAhead::new(&board),
+            start: board.known.moment(),
+            paid: board.known.work,
             board,
             frames: Vec::new(),
             marks: Vec::new(),
@@ -123,7 +119,11 @@ impl Walker {
     }
 
     pub(super) fn work(&self) -> u64 {
-        self.board.work
+        self.board.known.work
+    }
+
+    pub(super) fn has_met_end(&self) -> bool {
+        self.board.known.has_met_end
     }
 
     /// Works on a part until it is done, the budget is spent, or enough has been found.
@@ -135,19 +135,19 @@ impl Walker {
         (self.cursor, self.steady_depth) = (0, part.guesses.len());
         let mut holds = part.guesses.iter().all(|&guess| self.guess(ground, guess));
         // Repeating the part's guesses is not charged for, or a small budget might never get past them.
-        self.paid = self.board.work;
+        self.paid = self.board.known.work;
         let is_done = loop {
             if !holds {
                 let Some(other_holds) = self.backtrack(ground) else { break true };
                 holds = other_holds;
             }
-            if self.board.work >= self.paid + INSTALMENT && !self.pay(ground) {
+            if self.board.known.work >= self.paid + INSTALMENT && !self.pay(ground) {
                 break false;
             }
             if !holds {
                 continue;
             }
-            if self.best.lines == 0 && self.board.work >= self.next_note {
+            if self.best.lines == 0 && self.board.known.work >= self.next_note {
                 self.note_try(ground);
             }
             holds = match self.next_unknown(ground) {
@@ -170,15 +170,16 @@ impl Walker {
 
     /// Takes the latest work from the budget, and says whether any is left.
     fn pay(&mut self, ground: &Ground) -> bool {
-        let due = (self.board.work - std::mem::replace(&mut self.paid, self.board.work)) as i64;
+        let due = (self.board.known.work - std::mem::replace(&mut self.paid, self.board.known.work))
+            as i64;
         ground.budget.fetch_sub(due, Relaxed) > due
     }
 
     /// A search by generations, or one with a long period, can run for hours without finishing a line.
     /// Until it does, the try that has settled the most variables is its best.
     fn note_try(&mut self, ground: &Ground) {
-        if self.board.moment() > self.best.known {
-            self.next_note = self.board.work + ground.network.variables.len() as u64;
+        if self.board.known.moment() > self.best.known {
+            self.next_note = self.board.known.work + ground.network.variables.len() as u64;
             let this_try = partial(ground, &self.board, 0);
             if !this_try.cells.is_empty() {
                 self.best = this_try;
@@ -188,7 +189,8 @@ impl Walker {
 
     fn guess(&mut self, ground: &Ground, guess: Guess) -> bool {
         let furthest = self.frames.last().map_or(0, |frame| frame.furthest).max(guess.variable);
-        let (moment, marks, work) = (self.board.moment(), self.marks.len(), self.board.work);
+        let (moment, marks, work) =
+            (self.board.known.moment(), self.marks.len(), self.board.known.work);
         self.frames.push(Frame { guess, moment, marks, cursor: self.cursor, work, furthest });
         self.board.assume(&ground.network, guess.variable, guess.state)
     }
@@ -203,7 +205,7 @@ impl Walker {
             self.board.rewind(&ground.network, moment);
             self.cursor = cursor;
             self.steady_depth = self.steady_depth.min(self.frames.len());
-            let spent = (self.board.work - work).min(LONGEST_LOOK);
+            let spent = (self.board.known.work - work).min(LONGEST_LOOK);
             let holds = self.guess(ground, guess.other());
             let is_worth_a_look = holds && spent >= WORTH_LOOKING_AHEAD;
             return Some(if is_worth_a_look {
@@ -224,7 +226,7 @@ impl Walker {
     fn look_ahead(&mut self, ground: &Ground, from: Variable, spent: u64) -> bool {
         let count = ground.cuts.horizon().min(2 * spent as Variable);
         let variables = from..ground.network.outside().min(from + count);
-        self.look_ahead.narrow(&mut self.board, &ground.network, variables, spent)
+        self.board.look_ahead(&ground.network, variables, spent)
     }
 
     /// Goes back over all but the first `keep` cuts, and remembers those that led to no solution.
@@ -240,17 +242,20 @@ impl Walker {
 
     /// The variable to guess next. There is none at a solution, or where a cut says to turn back.
     fn next_unknown(&mut self, ground: &Ground) -> Option<Variable> {
-        let (cuts, states) = (&ground.cuts, &self.board.states);
+        let (cuts, states) = (&ground.cuts, &self.board.known.states);
         let mut facts = self.marks.last().map_or(cuts.first_facts(), |mark| mark.facts);
         while let Some(cut) = cuts.cuts.get(self.marks.len()) {
             let rest = &states[self.cursor..cut.line.end];
-            if let Some(ahead) = rest.iter().position(|&state| state == UNKNOWN) {
-                self.cursor += ahead;
-                self.board.work += ahead as u64 / READS_PER_STEP;
+            let ahead = rest.iter().position(|&state| state == UNKNOWN);
+            let passed = self.cursor..self.cursor + ahead.unwrap_or(rest.len());
+            self.cursor = passed.end;
+            self.board.known.work += passed.len() as u64 / READS_PER_STEP;
+            if cuts.lacks_anchor(passed, states) {
+                return None;
+            } else if ahead.is_some() {
                 return Some(self.cursor as Variable);
             }
-            self.cursor = cut.line.end;
-            self.board.work += cut.line.len() as u64 / READS_PER_STEP;
+            self.board.known.work += cut.line.len() as u64 / READS_PER_STEP;
             facts = cuts.cross(cut, facts, states)?;
             let key = &mut self.keys[self.marks.len() * cuts.key_length..][..cuts.key_length];
             let has_key = cut.write_key(facts, states, key);
@@ -267,7 +272,7 @@ impl Walker {
         }
         if facts.has_full_period() {
             let cells = live_cells(ground, states);
-            self.board.work += ground.network.variables.len() as u64;
+            self.board.known.work += ground.network.variables.len() as u64;
             self.found.push(cells);
         }
         None
@@ -275,7 +280,7 @@ impl Walker {
 }
 
 fn partial(ground: &Ground, board: &Board, lines: usize) -> Partial {
-    Partial { lines, known: board.moment(), cells: live_cells(ground, &board.states) }
+    Partial { lines, known: board.known.moment(), cells: live_cells(ground, &board.known.states) }
 }
 
 fn live_cells(ground: &Ground, states: &[u8]) -> Cells {
