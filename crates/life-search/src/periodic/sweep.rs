@@ -27,7 +27,7 @@ impl Site {
 pub(super) enum Order {
     /// Along each line, with all generations of one place together.
     Lines,
-    /// Each line a whole row at a time. This is for a narrow spaceship that moves along the sweep.
+    /// Each line a whole row at a time. This is for a narrow pattern that does not move sideways.
     Rows,
     /// The whole box is one line, whose first generation is guessed first and settles the others.
     Generations,
@@ -39,8 +39,8 @@ pub(super) struct Sweep {
     pub(super) period: i32,
     pub(super) shift: (i32, i32),
     pub(super) turns: &'static [Turn],
-    /// Whether the lines are rows, and not columns.
-    by_rows: bool,
+    /// Whether the sweep goes up or down, and not left or right. Either way, what lies across it is a *row*.
+    is_upright: bool,
     /// Whether the sweep starts at the bottom or the right.
     backwards: bool,
     pub(super) order: Order,
@@ -55,36 +55,40 @@ impl Sweep {
         let (row, column) = (free(size.0, Turn::LeftRight), free(size.1, Turn::TopBottom));
         // Sweeping a spaceship from nose to tail allows short cuts, which make up for lines that are
         // about two cells longer.
-        let by_rows = match shift {
+        let is_upright = match shift {
             (0, 0) => row < column,
             (0, _) => row <= column + 2,
             (_, 0) => row + 2 < column,
             _ => row < column || (row == column && shift.1.abs() >= shift.0.abs()),
         };
-        let backwards = if by_rows { shift.1 > 0 } else { shift.0 > 0 };
+        let backwards = if is_upright { shift.1 > 0 } else { shift.0 > 0 };
         // A sweep's time is exponential in a line's cells over all generations. Trying every first
         // generation costs as much as sweeping lines of 7/4 times its free cells.
         let is_free = |&cell: &_| turns.iter().all(|turn| turn.in_box(cell, size) >= cell);
         let cells = (0..size.0).flat_map(|x| (0..size.1).map(move |y| (x, y))).filter(is_free);
         let (period, cells) = (search.period as i32, cells.count() as i32);
         let mut sweep =
-            Self { size, period, shift, turns, by_rows, backwards, order: Order::Lines };
+            Self { size, period, shift, turns, is_upright, backwards, order: Order::Lines };
         if cells <= MAX_ONE_LINE && 4 * row.min(column) * period > 7 * cells {
             sweep.order = Order::Generations;
-        } else if sweep.suits_rows(if by_rows { row } else { column }, widest_row) {
+        } else if sweep.suits_rows(if is_upright { row } else { column }, widest_row) {
             sweep.order = Order::Rows;
         }
         sweep
     }
 
-    /// Rows gain more, the more generations the spaceship takes to move by whole cells. They lose as
-    /// they widen, since the choices at a row's two ends multiply.
+    /// Rows gain more, the more generations a pattern takes to move by whole cells. They lose as they
+    /// widen, since the choices at a row's two ends multiply. These limits were found by timing.
     fn suits_rows(&self, width: i32, widest: i32) -> bool {
-        let (drift, sideways) = self.drift();
-        let generations = (1..self.period).find(|count| count * drift % self.period == 0);
-        sideways == 0
-            && (1..self.period).contains(&-drift)
-            && width <= widest.min(5 + generations.unwrap_or(self.period))
+        let generations = |drift| (1..self.period).find(|count| count * drift % self.period == 0);
+        let widest_that_gains = match self.drift() {
+            (0, 0) if self.period >= 3 => 7,
+            (drift @ ..0, 0) if -drift < self.period => {
+                5 + generations(drift).unwrap_or(self.period)
+            }
+            _ => 0,
+        };
+        width <= widest.min(widest_that_gains)
             && self.turns.iter().all(|&turn| turn == self.mirror())
     }
 
@@ -135,29 +139,27 @@ impl Sweep {
 
     /// A cell's distance from the side where the sweep starts, and its place along its line.
     pub(super) fn depth_and_place(&self, Site { x, y, .. }: Site) -> (i32, i32) {
-        let (depth, length, place) =
-            if self.by_rows { (y, self.size.1, x) } else { (x, self.size.0, y) };
-        (if self.backwards { length - 1 - depth } else { depth }, place)
+        let (depth, place) = if self.is_upright { (y, x) } else { (x, y) };
+        (if self.backwards { self.length() - 1 - depth } else { depth }, place)
     }
 
     /// The opposite of [`depth_and_place`](Self::depth_and_place).
     pub(super) fn site(&self, depth: i32, place: i32, generation: i32) -> Site {
-        let length = if self.by_rows { self.size.1 } else { self.size.0 };
-        let depth = if self.backwards { length - 1 - depth } else { depth };
-        let (x, y) = if self.by_rows { (place, depth) } else { (depth, place) };
+        let depth = if self.backwards { self.length() - 1 - depth } else { depth };
+        let (x, y) = if self.is_upright { (place, depth) } else { (depth, place) };
         Site { x, y, generation }
     }
 
-    /// How many lines of cells the box has, and how many places each has.
-    pub(super) fn length_and_width(&self) -> (i32, i32) {
-        if self.by_rows { (self.size.1, self.size.0) } else { self.size }
+    /// The side of the box that the sweep goes along.
+    pub(super) fn length(&self) -> i32 {
+        if self.is_upright { self.size.1 } else { self.size.0 }
     }
 
     /// The shift, as a change of depth and of place. The depth never grows, since the sweep starts
     /// at a spaceship's nose.
     pub(super) fn drift(&self) -> (i32, i32) {
         let (dx, dy) = self.shift;
-        let (depth, place) = if self.by_rows { (dy, dx) } else { (dx, dy) };
+        let (depth, place) = if self.is_upright { (dy, dx) } else { (dx, dy) };
         (if self.backwards { -depth } else { depth }, place)
     }
 
@@ -196,6 +198,6 @@ impl Sweep {
 
     /// The mirror that leaves each line where it is.
     pub(super) fn mirror(&self) -> Turn {
-        if self.by_rows { Turn::LeftRight } else { Turn::TopBottom }
+        if self.is_upright { Turn::LeftRight } else { Turn::TopBottom }
     }
 }

@@ -10,8 +10,7 @@ use crate::logic::offset;
 use crate::periodic::network::Network;
 
 pub(super) struct Tables<const N: usize> {
-    /// How many variables a row has. Under a mirror, they are half of its cells.
-    pub(super) width: usize,
+    width: usize,
     padded: Vec<u16>,
     /// The next state, for three cells each of the upper, the middle and the lower row.
     next: [bool; 512],
