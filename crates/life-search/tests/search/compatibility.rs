@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use automata_core::Pattern;
-use life_search::{Ancestry, ParentSearch, Search};
+use life_search::{Ancestry, ParentSearch, Search, Symmetry};
 
-use crate::naive::listed;
+use crate::naive::{Cells, listed};
 
 #[test]
 fn a_search_for_one_solution_of_version_1_goes_on() {
@@ -13,6 +13,16 @@ fn a_search_for_one_solution_of_version_1_goes_on() {
     let solutions = start.resume(&include_bytes!("../files/one-1.search")[..]).unwrap();
     assert!(solutions.steps() > 0 && solutions.best_partial().is_some());
     assert_eq!(listed(solutions).len(), 1);
+}
+
+#[test]
+fn a_search_by_rows_of_version_1_goes_on() {
+    let search = Search::new(15, 30, 5).with_shift(0, 2).with_symmetry(Symmetry::LeftRight);
+    let saved = include_bytes!("../files/rows-1.search");
+    let resumed = search.one_solution().unwrap().resume(&saved[..]).unwrap();
+    assert!(resumed.steps() > 0);
+    let found = listed(resumed);
+    assert_eq!(found.iter().map(Cells::len).collect::<Vec<_>>(), [50]);
 }
 
 #[test]

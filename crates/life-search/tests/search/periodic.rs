@@ -8,9 +8,10 @@ const RULES: [&str; 7] =
     ["B3/S23", "B2/S", "B34/S34", "B2-a/S12", "B2ac3i/S01e", "B2ce3ai/S23", "B2/S34H"];
 
 #[rustfmt::skip]
-const MOTIONS: [(i64, (i64, i64)); 14] = [
+const MOTIONS: [(i64, (i64, i64)); 15] = [
     (1, (0, 0)), (2, (0, 0)), (3, (0, 0)), (4, (0, 0)), (6, (0, 0)), (1, (0, 1)), (1, (-1, 0)),
     (2, (0, -1)), (2, (2, 0)), (3, (1, 0)), (3, (-1, 1)), (4, (1, 1)), (4, (0, 2)), (5, (1, -2)),
+    (3, (0, 2)),
 ];
 
 fn search(width: i64, height: i64, name: &str, (period, (dx, dy)): (i64, (i64, i64))) -> Search {
@@ -84,6 +85,17 @@ fn long_periods_in_a_small_box_agree_with_the_twin() {
     assert!(total > 300, "{total}");
 }
 
+/// This is searched by whole rows, and the fixed cells lie beyond the first of them.
+#[test]
+fn fixed_cells_of_a_spaceship_keep_just_the_solutions_that_have_them() {
+    let search = search(6, 8, "B34/S34", (3, (0, 1)));
+    let mut expected = listed(search.solutions().unwrap());
+    let before = expected.len();
+    expected.retain(|cells| cells.contains(&(2, 3)) && !cells.contains(&(3, 4)));
+    let fixed = search.with_cell(2, 3, 0, true).with_cell(3, 4, 0, false);
+    assert!((1..before).contains(&assert_finds(&fixed, expected)));
+}
+
 #[test]
 fn fixed_cells_keep_just_the_solutions_that_have_them() {
     let naive = Naive::new(4, 4, "B34/S34");
@@ -115,6 +127,36 @@ fn short_cuts_lose_no_answer() {
         }
     }
     assert!(answers[0] > 30 && answers[1] > 30, "{answers:?}");
+}
+
+/// A spaceship that moves several cells in a period is first tried at only one distance from the side.
+/// In the shortest box that holds it, it may have to lie nearer.
+#[test]
+fn a_fast_spaceship_is_found_in_every_box_that_is_long_enough() {
+    for (name, width, symmetry, motion, shortest) in [
+        ("B2e3kainyqjr4cinwz5in6c7e8/S02an3yj4nr5a6e7e8", 5, Symmetry::None, (5, (0, 2)), 6),
+        (
+            "B2cki3ceainqj4eknw5ayjr6ci7c8/S1ce3i4ar5yr6ea7e",
+            7,
+            Symmetry::LeftRight,
+            (5, (0, -2)),
+            9,
+        ),
+        ("B2ack3ckqr4nr5c6k8/S03yj4cir5ir6ckn", 7, Symmetry::LeftRight, (3, (0, 2)), 14),
+        ("B2acn3njr4cyjrt5i6ki/S1c2k3einr4ckt5einjr6en", 9, Symmetry::LeftRight, (5, (0, 3)), 13),
+        (
+            "B2in3ekainyj4ckanqtz5e6n/S02cea3eaiyq4kj5ckaiyqj6ai7e",
+            8,
+            Symmetry::LeftRight,
+            (7, (0, 3)),
+            9,
+        ),
+    ] {
+        for length in (1..=shortest + 1).chain([40]) {
+            let search = search(width, length, name, motion).with_symmetry(symmetry);
+            assert_eq!(search.first().unwrap().is_some(), length >= shortest, "{search:?}");
+        }
+    }
 }
 
 #[test]

@@ -15,9 +15,11 @@ fn ship() -> Search {
 }
 
 /// Each takes many rounds of work.
-fn starts() -> [fn() -> Solutions; 3] {
+fn starts() -> [fn() -> Solutions; 5] {
     [
         || ship().one_solution().unwrap(),
+        || Search::new(6, 7, 4).one_solution().unwrap(),
+        || Search::new(6, 9, 4).with_shift(0, 2).solutions().unwrap(),
         || Search::new(6, 5, 2).solutions().unwrap(),
         || Search::new(10, 9, 2).with_symmetry(Symmetry::BothMirrors).solutions().unwrap(),
     ]
@@ -70,6 +72,24 @@ fn a_search_that_is_saved_again_and_again_ends_as_an_unbroken_one() {
         assert_eq!(found, listed(start()));
         assert!(stops > 0);
     }
+}
+
+#[test]
+fn a_search_that_never_meets_the_end_of_its_box_tries_one_place() {
+    let start = || Search::new(7, 40, 5).with_shift(0, 2).one_solution().unwrap();
+    let mut solutions = start();
+    on_threads(1, || run_for(&mut solutions, 1));
+    let steps_after = |file: &str| {
+        let (mut solutions, mut share) = (start().resume(file.as_bytes()).unwrap(), 0.0);
+        let watch = |now: &Solutions| {
+            assert!(now.share() >= std::mem::replace(&mut share, now.share()) - 1e-9);
+            Continue(())
+        };
+        assert_eq!(on_threads(1, || solutions.next_with(watch)).unwrap(), None);
+        solutions.steps()
+    };
+    let file = saved(&solutions);
+    assert!(3 * steps_after(&file) < 2 * steps_after(&file.replace("roomy\n", "")));
 }
 
 #[test]

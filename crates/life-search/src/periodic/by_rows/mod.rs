@@ -228,3 +228,46 @@ impl<const N: usize> Propagator for ByRows<N> {
         Box::new(self.clone())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use automata_core::RuleSpec;
+
+    use super::*;
+    use crate::Symmetry;
+    use crate::periodic::board::Board;
+    use crate::periodic::part::Part;
+    use crate::periodic::sweep::{Order, Sweep};
+    use crate::periodic::walker::{Ground, Walker};
+    use crate::periodic::{Cells, Search, Wanted};
+
+    fn all_solutions(search: &Search, order: Order) -> Vec<Cells> {
+        let mut sweep = Sweep::of(search, 0);
+        sweep.order = order;
+        let network = Network::new(search, sweep, search.logic().unwrap());
+        let mut ground = Ground::new(search, network, Wanted::All, DEAD);
+        ground.memo.suit(0);
+        ground.budget = i64::MAX.into();
+        let mut walker = Walker::new(Board::new(&ground.network).unwrap());
+        let mut found = walker.walk(&ground, &Part::default()).found;
+        found.sort();
+        found
+    }
+
+    /// Each size of set is code of its own, and most are too wide for the naive twin.
+    #[test]
+    fn rows_of_every_width_agree_with_cells() {
+        for width in 5..=MAX_WIDTH as usize {
+            let mirrored = |width| Search::new(width, 9, 2).with_symmetry(Symmetry::LeftRight);
+            for (search, rule) in [
+                (Search::new(width, 8, 3).with_shift(0, -1), "B34/S34"),
+                (mirrored(2 * width - width % 2).with_shift(0, 1), "B2ce3ai/S23"),
+            ] {
+                let search = search.with_rule(rule.parse::<RuleSpec>().unwrap());
+                let found = all_solutions(&search, Order::Rows);
+                assert!(!found.is_empty(), "{search:?}");
+                assert_eq!(found, all_solutions(&search, Order::Lines), "{search:?}");
+            }
+        }
+    }
+}
