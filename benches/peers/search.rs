@@ -14,7 +14,11 @@ type Case = ([i64; 5], (Symmetry, &'static str), &'static str, bool);
 
 const NONE: (Symmetry, &str) = (Symmetry::None, "C1");
 const LIFE: &str = "B3/S23";
-const EXHAUSTIVE: Case = ([13, 20, 5, 0, 1], (Symmetry::LeftRight, "D2|"), LIFE, false);
+/// Searches that take a second or two on one thread.
+const EXHAUSTIVE: [(&str, Case); 2] = [
+    ("rows", ([13, 64, 7, 0, 2], (Symmetry::LeftRight, "D2|"), LIFE, false)),
+    ("cells", ([8, 8, 5, 1, 1], NONE, LIFE, false)),
+];
 const CASES: [Case; 17] = [
     ([26, 8, 4, 0, 1], NONE, LIFE, true),
     ([7, 6, 4, 0, 0], NONE, LIFE, true),
@@ -25,8 +29,8 @@ const CASES: [Case; 17] = [
     ([9, 9, 4, 1, 1], NONE, "B36/S125", false),
     ([20, 7, 4, 0, 1], NONE, LIFE, false),
     ([8, 24, 5, 0, 2], NONE, LIFE, false),
-    EXHAUSTIVE,
-    // The rest played no part in tuning. They were picked by rlifesrc's times alone.
+    ([13, 20, 5, 0, 1], (Symmetry::LeftRight, "D2|"), LIFE, false),
+    // The rest were picked by rlifesrc's times alone.
     ([13, 13, 4, 1, 1], (Symmetry::Diagonal, "D2\\"), "B38/S23", true),
     ([10, 20, 3, 0, 1], NONE, "B35/S236", true),
     ([11, 20, 4, 0, 1], (Symmetry::LeftRight, "D2|"), "B368/S245", true),
@@ -38,9 +42,22 @@ const CASES: [Case; 17] = [
 
 /// Orthogonal spaceships that Life does not have: the width, the period, the shift, and whether the
 /// left half mirrors the right.
-const SHIPS: [(i64, i64, i64, bool); 5] =
-    [(8, 4, 1, false), (8, 5, 2, false), (9, 5, 2, false), (11, 5, 1, true), (13, 5, 1, true)];
-/// qfind allows any length. None of its partial results in these searches is half as long as this.
+const SHIPS: [(i64, i64, i64, bool); 12] = [
+    (8, 4, 1, false),
+    (8, 5, 2, false),
+    (11, 5, 1, true),
+    (13, 5, 1, true),
+    // The rest take qfind half a second or more.
+    (9, 4, 1, false),
+    (9, 5, 2, false),
+    (9, 5, 1, false),
+    (15, 5, 1, true),
+    (16, 5, 1, true),
+    (13, 6, 1, true),
+    (13, 7, 2, true),
+    (17, 7, 3, true),
+];
+/// qfind allows any length. None of its partial results in these searches is as long as this.
 const SHIP_LENGTH: i64 = 64;
 
 fn ours(case: Case, threads: usize) -> f64 {
@@ -66,12 +83,10 @@ fn finds_one(rlifesrc: &mut Command) -> bool {
 }
 
 pub(crate) fn contests(table: &mut Table) {
-    let one_thread = &mut || ours(EXHAUSTIVE, 1);
-    table.contest(
-        "search, two threads",
-        &mut || ours(EXHAUSTIVE, 2),
-        &mut [("one thread", one_thread)],
-    );
+    for (way, case) in EXHAUSTIVE {
+        let (work, one_thread) = (format!("search by {way}, two threads"), &mut || ours(case, 1));
+        table.contest(&work, &mut || ours(case, 2), &mut [("one thread", one_thread)]);
+    }
     against_rlifesrc(table);
     against_qfind(table);
 }

@@ -6,7 +6,7 @@ use crate::symmetry::Turn;
 
 /// With more free cells in a generation, trying them all would take hours. A sweep may be as slow, but
 /// it can be lucky, and its partial results say more.
-const MAX_ONE_LINE: i32 = 36;
+const MAX_BY_GENERATIONS: i32 = 36;
 
 /// A cell of some generation, in the box or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ pub(super) struct Sweep {
     pub(super) period: i32,
     pub(super) shift: (i32, i32),
     pub(super) turns: &'static [Turn],
-    /// Whether the sweep goes up or down, and not left or right. Either way, what lies across it is a *row*.
+    /// Whether the sweep goes up or down. If it goes left or right, its *rows* are the box's columns.
     is_upright: bool,
     /// Whether the sweep starts at the bottom or the right.
     backwards: bool,
@@ -69,7 +69,7 @@ impl Sweep {
         let (period, cells) = (search.period as i32, cells.count() as i32);
         let mut sweep =
             Self { size, period, shift, turns, is_upright, backwards, order: Order::Lines };
-        if cells <= MAX_ONE_LINE && 4 * row.min(column) * period > 7 * cells {
+        if cells <= MAX_BY_GENERATIONS && 4 * row.min(column) * period > 7 * cells {
             sweep.order = Order::Generations;
         } else if sweep.suits_rows(if is_upright { row } else { column }, widest_row) {
             sweep.order = Order::Rows;
