@@ -58,7 +58,7 @@ pub(super) struct Cuts {
     /// One of these must be live. A pattern with none could be moved towards the start of the sweep,
     /// and is tried there.
     anchors: Vec<Variable>,
-    /// The variables that come before the last anchor's row, in a search by rows.
+    /// How many variables come before the last anchor's row, in a search by rows.
     ///
     /// Any spaceship can be placed so that it begins with that row, if the box is long enough. Such
     /// places are tried first. If they all fail before they meet the end of the box, so would the rest.
@@ -93,9 +93,9 @@ impl Cuts {
             anchors = sites.map(|site| network.variable(site)).collect();
             anchors.sort_unstable();
         }
-        let last_row = sweep.site(-sweep.drift().0 - 1, 0, 0);
+        let anchor_row = sweep.site(-sweep.drift().0 - 1, 0, 0);
         let has_lead =
-            sweep.order == Order::Rows && !anchors.is_empty() && sweep.index(last_row).is_some();
+            sweep.order == Order::Rows && !anchors.is_empty() && sweep.index(anchor_row).is_some();
         let is_uniform = is_free && sweep.turns.iter().all(|&turn| turn == sweep.mirror());
         let mut cuts = Self {
             cuts: Vec::new(),
@@ -103,7 +103,7 @@ impl Cuts {
             echoes,
             twins,
             anchors,
-            lead: if has_lead { network.variable(last_row) } else { 0 },
+            lead: if has_lead { network.variable(anchor_row) } else { 0 },
             is_uniform,
             wanted,
             first_guess,

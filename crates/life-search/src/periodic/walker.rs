@@ -135,19 +135,19 @@ impl Walker {
         (self.cursor, self.steady_depth) = (0, part.guesses.len());
         let mut holds = part.guesses.iter().all(|&guess| self.guess(ground, guess));
         // Repeating the part's guesses is not charged for, or a small budget might never get past them.
-        self.paid = self.board.known.work;
+        self.paid = self.work();
         let is_done = loop {
             if !holds {
                 let Some(other_holds) = self.backtrack(ground) else { break true };
                 holds = other_holds;
             }
-            if self.board.known.work >= self.paid + INSTALMENT && !self.pay(ground) {
+            if self.work() >= self.paid + INSTALMENT && !self.pay(ground) {
                 break false;
             }
             if !holds {
                 continue;
             }
-            if self.best.lines == 0 && self.board.known.work >= self.next_note {
+            if self.best.lines == 0 && self.work() >= self.next_note {
                 self.note_try(ground);
             }
             holds = match self.next_unknown(ground) {
@@ -170,8 +170,8 @@ impl Walker {
 
     /// Takes the latest work from the budget, and says whether any is left.
     fn pay(&mut self, ground: &Ground) -> bool {
-        let due = (self.board.known.work - std::mem::replace(&mut self.paid, self.board.known.work))
-            as i64;
+        let due = (self.work() - self.paid) as i64;
+        self.paid = self.work();
         ground.budget.fetch_sub(due, Relaxed) > due
     }
 
@@ -179,7 +179,7 @@ impl Walker {
     /// Until it does, the try that has settled the most variables is its best.
     fn note_try(&mut self, ground: &Ground) {
         if self.board.known.moment() > self.best.known {
-            self.next_note = self.board.known.work + ground.network.variables.len() as u64;
+            self.next_note = self.work() + ground.network.variables.len() as u64;
             let this_try = partial(ground, &self.board, 0);
             if !this_try.cells.is_empty() {
                 self.best = this_try;
@@ -189,8 +189,7 @@ impl Walker {
 
     fn guess(&mut self, ground: &Ground, guess: Guess) -> bool {
         let furthest = self.frames.last().map_or(0, |frame| frame.furthest).max(guess.variable);
-        let (moment, marks, work) =
-            (self.board.known.moment(), self.marks.len(), self.board.known.work);
+        let (moment, marks, work) = (self.board.known.moment(), self.marks.len(), self.work());
         self.frames.push(Frame { guess, moment, marks, cursor: self.cursor, work, furthest });
         self.board.assume(&ground.network, guess.variable, guess.state)
     }
@@ -205,7 +204,7 @@ impl Walker {
             self.board.rewind(&ground.network, moment);
             self.cursor = cursor;
             self.steady_depth = self.steady_depth.min(self.frames.len());
-            let spent = (self.board.known.work - work).min(LONGEST_LOOK);
+            let spent = (self.work() - work).min(LONGEST_LOOK);
             let holds = self.guess(ground, guess.other());
             let is_worth_a_look = holds && spent >= WORTH_LOOKING_AHEAD;
             return Some(if is_worth_a_look {

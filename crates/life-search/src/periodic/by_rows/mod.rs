@@ -114,12 +114,10 @@ impl<const N: usize> ByRows<N> {
             return self.narrow(self.open, candidates);
         }
         let above = [self.values[upper], self.values[middle]];
-        let (lower_set, mut kept) = (self.reachable(known, lower), Set::EMPTY);
-        known.work += candidates.visit(|value| {
-            if !self.tables.giving(lower_set, above, value).is_empty() {
-                kept.insert(value);
-            }
-        });
+        let lower_set = self.reachable(known, lower);
+        let (kept, tried) =
+            candidates.filtered(|value| !self.tables.giving(lower_set, above, value).is_empty());
+        known.work += tried;
         self.narrow(self.open, kept)?;
         self.narrow(lower, lower_set)
     }
@@ -166,12 +164,8 @@ impl<const N: usize> ByRows<N> {
                 return Some(());
             }
             let (results, set) = (self.tables.results_under(self.values[upper]), self.sets[row]);
-            let mut kept = Set::EMPTY;
-            let tried = self.sets[middle].visit(|value| {
-                if !(results[value] & set).is_empty() {
-                    kept.insert(value);
-                }
-            });
+            let (kept, tried) =
+                self.sets[middle].filtered(|value| !(results[value] & set).is_empty());
             known.work += 1 + tried / VALUES_PER_STEP;
             if kept.is_same(&self.sets[middle]) {
                 return Some(());

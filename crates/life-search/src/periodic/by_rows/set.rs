@@ -18,7 +18,7 @@ impl<const N: usize> Set<N> {
         set
     }
 
-    pub(super) fn insert(&mut self, value: Value) {
+    fn insert(&mut self, value: Value) {
         self.0[value / 64 % N] |= 1 << (value % 64);
     }
 
@@ -51,6 +51,18 @@ impl<const N: usize> Set<N> {
             }
         }
         count
+    }
+
+    /// The values that pass a test, and how many were tried.
+    #[inline]
+    pub(super) fn filtered(&self, passes: impl Fn(Value) -> bool) -> (Self, u64) {
+        let mut kept = Self::EMPTY;
+        let tried = self.visit(|value| {
+            if passes(value) {
+                kept.insert(value);
+            }
+        });
+        (kept, tried)
     }
 }
 
