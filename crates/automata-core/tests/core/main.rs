@@ -4,6 +4,7 @@ mod algebra;
 mod analysis;
 mod compatibility;
 mod convolutions;
+mod dice;
 mod engines;
 mod families;
 mod foreign_files;
